@@ -1,0 +1,35 @@
+import * as alertDetails from './alert-details';
+import * as alertNotes from './alert-notes';
+import * as alerts from './alerts';
+import * as audit from './audit';
+import type { Call } from './call';
+import * as embed from './embed';
+import * as favorites from './favorites';
+import * as jobs from './jobs';
+import * as policies from './policies';
+import * as session from './session';
+import * as support from './support';
+import * as tenants from './tenants';
+
+const FAMILIES: object[] = [
+  alertDetails,
+  alertNotes,
+  alerts,
+  audit,
+  embed,
+  favorites,
+  jobs,
+  policies,
+  session,
+  support,
+  tenants,
+];
+
+function isCall(value: unknown): value is Call {
+  return typeof value === 'object' && value !== null && 'method' in value && 'path' in value;
+}
+
+/** Every declared call. Not for browser bundles, which import only the calls they make. */
+export const ALL_CALLS: Call[] = FAMILIES.flatMap((family): unknown[] => Object.values(family)).filter(
+  isCall,
+);

@@ -1,0 +1,38 @@
+/** Named as the vendor names an API key's rights, so that a refusal by the vendor can say which one to add. */
+const VIEWER = [
+  'org.alerts:READ',
+  'org.alerts.notes:READ',
+  'org.alerts.tags:READ',
+  'org.policies:READ',
+  'org.xdr.metadata:READ',
+  'script.deobfuscation:EXECUTE',
+  'jobs.status:READ',
+  'merlon.searches:USE',
+] as const;
+
+const ANALYST = [
+  ...VIEWER,
+  'org.alerts.close:EXECUTE',
+  'org.alerts.notes:CREATE',
+  'org.alerts.notes:DELETE',
+  'org.alerts.tags:CREATE',
+  'org.alerts.tags:DELETE',
+  'merlon.searches:SHARE',
+] as const;
+
+const ADMIN = [
+  ...ANALYST,
+  'org.audits:READ',
+  /** Remove other people's notes and shared searches. */
+  'merlon.content:MODERATE',
+] as const;
+
+export type Permission = (typeof ADMIN)[number];
+
+export const ROLE_NAMES = ['viewer', 'analyst', 'admin'] as const;
+export type Role = (typeof ROLE_NAMES)[number];
+export const ROLES: Record<Role, readonly Permission[]> = { viewer: VIEWER, analyst: ANALYST, admin: ADMIN };
+
+/** What a tenant is licensed for. */
+export const FEATURES = ['ENDPOINT_STANDARD', 'ENTERPRISE_EDR', 'XDR', 'CONTAINERS', 'FIREWALL'] as const;
+export type Feature = (typeof FEATURES)[number];

@@ -1,0 +1,51 @@
+/** Which tenants a caller has, and what the caller may do in one. */
+import { declareCall } from './call';
+import type { Feature } from './permissions';
+import type { Rights, TenantKind } from './rights';
+
+const reads = { method: 'GET', access: 'read', home: 'merlon' } as const;
+
+export interface TenantSummary {
+  org_key: string;
+  org_id: number;
+  name: string;
+  kind: TenantKind;
+  /** The MSSP that manages it, where the caller may know. */
+  parent_org_key?: string;
+  /** The vendor's console, on a linked tenant. */
+  vendor_url?: string;
+}
+
+export interface TenantContext {
+  tenant: TenantSummary;
+  rights: Rights;
+  actor: { id: string; name: string };
+  /** Set for embed tokens: the widgets they name. */
+  widgets?: string[];
+  /** Set for embed tokens that are confined to devices. */
+  device_ids?: number[];
+  read_only_mode: boolean;
+  server_time: string;
+}
+
+export const getContext = declareCall<{ answer: TenantContext }>({
+  ...reads,
+  path: '/merlon/v1/orgs/{org}/context',
+  scope: 'tenant',
+});
+
+export const listTenants = declareCall<{ answer: { results: TenantSummary[] } }>({
+  ...reads,
+  path: '/merlon/v1/tenants',
+  scope: 'tenants',
+});
+
+export const getFeatureFlags = declareCall<{
+  answer: { uifeatureData: { featureName: Feature; enabled: boolean }[] };
+  result: Feature[];
+}>({
+  ...reads,
+  path: '/appservices/v5/orgs/{orgId}/ui-feature-flags',
+  scope: 'tenant',
+  read: ({ uifeatureData }) => uifeatureData.filter((flag) => flag.enabled).map((flag) => flag.featureName),
+});

@@ -1,0 +1,119 @@
+import wretch, { type WretchError } from 'wretch';
+import {
+  ORG_HEADER,
+  pathOf,
+  type Call,
+  type ErrorAnswer,
+  type Input,
+  type Result,
+  type Shape,
+} from '../api/call';
+import { SECOND } from '../time/relative';
+import { kindOfStatus, MerlonError } from './errors';
+
+export interface TokenSource {
+  current(): Promise<string>;
+  /** Forgets a token that the server refused, so that `current` fetches another. */
+  discard(token: string): void;
+}
+
+export interface ClientOptions {
+  baseUrl: string;
+  org?: string;
+  orgId?: number;
+  locale?: string;
+  /** Without it, the session cookie is the credential. */
+  tokens?: TokenSource;
+  onError?: (error: MerlonError) => void;
+}
+
+export interface Client {
+  call<S extends Shape>(call: Call<S>, input: Input<S>, signal?: AbortSignal): Promise<Result<S>>;
+}
+
+/** The vendor's refusals to be called, by tenant. Every widget on the page waits them out together. */
+const pauses = new Map<string, MerlonError>();
+
+export function createClient(options: ClientOptions): Client {
+  const pauseKey = `${options.baseUrl} ${options.org}`;
+
+  async function exchange(call: Call, input: Input<Shape>, signal?: AbortSignal): Promise<unknown> {
+    const pause = call.home === 'tenant' ? pauses.get(pauseKey) : undefined;
+    if (pause && (pause.retryAt ?? 0) > Date.now()) throw pause;
+    const token = await options.tokens?.current();
+    const response = await send(options, call, input, token, signal).catch(async (error: unknown) => {
+      if (!token || !(error instanceof MerlonError) || error.kind !== 'auth') throw error;
+      // The gateway refused before acting, so sending again cannot do anything twice.
+      options.tokens?.discard(token);
+      return send(options, call, input, await options.tokens?.current(), signal);
+    });
+    return readAnswer(call, response);
+  }
+
+  return {
+    async call<S extends Shape>(call: Call<S>, input: Input<S>, signal?: AbortSignal): Promise<Result<S>> {
+      try {
+        return (await exchange(call, input, signal)) as Result<S>;
+      } catch (error) {
+        signal?.throwIfAborted();
+        if (error instanceof MerlonError) {
+          if (error.code === 'UPSTREAM_RATE_LIMITED') pauses.set(pauseKey, error);
+          options.onError?.(error);
+        }
+        throw error;
+      }
+    },
+  };
+}
+
+async function send(
+  { baseUrl, org, orgId, locale }: ClientOptions,
+  call: Call,
+  { params, query, body }: Input<Shape>,
+  token: string | undefined,
+  signal: AbortSignal | undefined,
+): Promise<Response> {
+  const headers: Record<string, string> = {};
+  if (token) headers.Authorization = `Bearer ${token}`;
+  if (locale) headers['Preferred-Locale'] = locale;
+  if (org && call.scope === 'tenant' && !call.path.includes('{org')) headers[ORG_HEADER] = org;
+  const request = wretch(baseUrl + pathOf(call, { org, orgId, ...params }, query))
+    .options({ signal, credentials: token ? 'omit' : 'same-origin' })
+    .headers(headers);
+  return (body === undefined ? request : request.json(body as object))
+    .fetch(call.method)
+    .res()
+    .catch((error: Partial<WretchError>) => {
+      if (error.response) throw errorOf(error.response, error.json as Partial<ErrorAnswer> | undefined);
+      throw new MerlonError('network', `No answer came from ${baseUrl}.`);
+    });
+}
+
+function errorOf({ status, headers }: Response, answer: Partial<ErrorAnswer> | undefined): MerlonError {
+  const wait = Number(headers.get('Retry-After'));
+  return new MerlonError(
+    kindOfStatus(status, answer?.error_code),
+    answer?.message ?? `The server answered with HTTP ${status}.`,
+    {
+      code: answer?.error_code,
+      field: answer?.field,
+      retryAt: wait ? Date.now() + wait * SECOND : undefined,
+    },
+  );
+}
+
+async function readAnswer(call: Call, response: Response): Promise<unknown> {
+  try {
+    if (call.download) return await response.blob();
+    const answer: unknown = response.status === 204 ? undefined : await response.json();
+    return call.read ? call.read(answer) : answer;
+  } catch {
+    throw new MerlonError(
+      'upstream',
+      'The answer was cut short, or is not in the form that Merlon expects.',
+      {
+        code: 'UNEXPECTED_ANSWER',
+      },
+    );
+  }
+}

@@ -1,0 +1,23 @@
+const SPECIAL = /[+\-&|!(){}[\]^"~*?:\\/\s]/g;
+const OPERATOR = /^(and|or|not|to)$/i;
+
+/** Writes any text so that a query takes it literally. */
+export function escapeValue(value: string): string {
+  if (value === '') return '""';
+  if (OPERATOR.test(value)) return `"${value}"`;
+  return value.replace(SPECIAL, '\\$&');
+}
+
+export function clause(field: string | undefined, value: string): string {
+  const escaped = escapeValue(value);
+  // A bare `name=value` would be taken for a mistyped field.
+  return field ? `${field}:${escaped}` : escaped.replaceAll('=', '\\=');
+}
+
+/** Adds a condition that must also hold. AND binds tighter than OR, so alternatives are bracketed first. */
+export function narrow(query: string, condition: string): string {
+  const existing = query.trimStart();
+  if (existing === '') return condition;
+  const hasAlternatives = /\bOR\b|\|\|/.test(existing);
+  return `${hasAlternatives ? `(${existing})` : existing} AND ${condition}`;
+}
