@@ -1,0 +1,93 @@
+/** What the commands do to the store. They run in whichever process has it open. */
+import * as v from 'valibot';
+import { ROLE_NAMES } from '../../shared/api/permissions';
+import type { Core } from '../core';
+import { ApiError, invalid } from '../errors';
+import { text } from '../gateway/contracts/schemas';
+import { validated } from '../gateway/read-input';
+import { importFile, type ImportSummary } from '../ingest/import-file';
+import { linkTenant, type LinkOutcome, type LinkRequest } from '../linked/link-tenant';
+import { resetLink } from '../services/links';
+
+export type Bytes = AsyncIterable<Uint8Array>;
+
+export interface Operations {
+  importFile(request: { org: string; name: string }, bytes: Bytes): Promise<ImportSummary>;
+  link(request: LinkRequest): Promise<LinkOutcome>;
+  createKey(request: { org: string; role: string; name: string }): Promise<{ token: string }>;
+  revokeKey(request: { id: string }): Promise<{ name: string }>;
+  resetPassword(request: { email: string }): Promise<{ link: string }>;
+}
+
+const keyRequest = v.object({
+  role: v.pipe(
+    v.string(),
+    v.toLowerCase(),
+    v.picklist(ROLE_NAMES, `It must be one of ${ROLE_NAMES.join(', ')}.`),
+  ),
+  name: text(100),
+});
+
+export function operationsOn(core: Core): Operations {
+  function audit(org: string | undefined, description: string): Promise<void> {
+    return core.auditTrail.record(org, {
+      actor: 'Command line',
+      actor_ip: '',
+      description,
+      request_url: '',
+      flagged: false,
+    });
+  }
+
+  function checkWritable(): void {
+    if (core.settings.readOnly) throw new ApiError(503, 'READ_ONLY_MODE', 'The server is in read-only mode.');
+  }
+
+  return {
+    async importFile({ org, name }, bytes) {
+      checkWritable();
+      const summary = await importFile(core, org, bytes);
+      const { added, updated } = summary;
+      if (added + updated > 0)
+        await audit(org, `Imported ${added} new and ${updated} updated alerts from ${name}`);
+      return summary;
+    },
+
+    async link(request) {
+      checkWritable();
+      const outcome = await linkTenant(core, request);
+      await audit(request.org, `Linked the tenant to ${core.tenants.get(request.org)?.link?.url}`);
+      return outcome;
+    },
+
+    async createKey(request) {
+      checkWritable();
+      const { role, name } = validated(keyRequest, request);
+      if (!core.tenants.get(request.org)) {
+        const known = core.tenants.all().map((tenant) => tenant.key);
+        throw invalid(`There is no tenant ${request.org}. Tenants here: ${known.join(', ') || 'none yet'}.`);
+      }
+      const token = await core.apiKeys.create(name, {
+        isOperator: false,
+        grants: [{ org: request.org, role }],
+      });
+      await audit(request.org, `Created the API key "${name}" with the role ${role}`);
+      return { token };
+    },
+
+    async revokeKey({ id }) {
+      const key = core.apiKeys.get(id);
+      if (!key) throw invalid('There is no such key. Its id is the part after the slash.');
+      await core.apiKeys.remove(id);
+      await audit(key.grants[0]?.org, `Revoked the API key "${key.name}"`);
+      return { name: key.name };
+    },
+
+    async resetPassword({ email }) {
+      const user = core.users.byEmail(email);
+      if (!user) throw invalid(`There is no account ${email}.`);
+      await audit(user.grants[0]?.org, `Made a password reset link for ${user.email}`);
+      return { link: await resetLink(core, user) };
+    },
+  };
+}

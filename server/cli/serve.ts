@@ -1,0 +1,116 @@
+import { getRequestListener } from '@hono/node-server';
+import { once } from 'node:events';
+import { readFile } from 'node:fs/promises';
+import { createServer as createHttpServer, type Server } from 'node:http';
+import { createServer as createHttpsServer } from 'node:https';
+import type { AddressInfo } from 'node:net';
+import { fileURLToPath } from 'node:url';
+import { SECOND } from '../../shared/time/relative';
+import { openCore, type Core } from '../core';
+import { seedDemo } from '../demo/seed';
+import { causeOf, codeOf } from '../errors';
+import { createApp } from '../gateway/app';
+import { Assets } from '../gateway/assets';
+import { HANDLERS } from '../handlers';
+import { ensureOperator, type FirstCredentials } from '../services/first-start';
+import { signInLink } from '../services/links';
+import { forgetControl, serveControl } from './control';
+import { operationsOn } from './operations';
+
+export interface ServeOptions {
+  data: string;
+  host: string;
+  port: number;
+  upstreamTimeout: number;
+  demo?: boolean;
+  tlsCert?: string;
+  tlsKey?: string;
+  json?: boolean;
+  publicUrl?: string;
+  adminEmail?: string;
+  readOnly?: boolean;
+  allowPrivateUpstreams?: boolean;
+}
+
+const SHUTDOWN_GRACE = 5 * SECOND;
+
+/** A console address holds the whole query, percent-encoded. */
+const LIMITS = { maxHeaderSize: 128 * 1024 };
+
+/** The same two steps up from this source file and from the built server. */
+const BUILD_FOLDER = fileURLToPath(new URL('../../dist', import.meta.url));
+
+async function createServer({ tlsCert, tlsKey }: ServeOptions): Promise<Server> {
+  if (!tlsCert && !tlsKey) return createHttpServer(LIMITS);
+  if (!tlsCert || !tlsKey) throw new Error('Give --tls-cert and --tls-key together.');
+  try {
+    return createHttpsServer({ ...LIMITS, cert: await readFile(tlsCert), key: await readFile(tlsKey) });
+  } catch (error) {
+    throw new Error(`The TLS certificate or key cannot be used: ${causeOf(error)}`, { cause: error });
+  }
+}
+
+async function listen(server: Server, { host, port, tlsCert }: ServeOptions): Promise<string> {
+  await once(server.listen(port, host), 'listening').catch((error: unknown) => {
+    throw codeOf(error) === 'EADDRINUSE'
+      ? new Error(`Port ${port} is in use. Choose another with --port.`)
+      : error;
+  });
+  const name = ['0.0.0.0', '::'].includes(host) ? 'localhost' : host.includes(':') ? `[${host}]` : host;
+  return `${tlsCert ? 'https' : 'http'}://${name}:${(server.address() as AddressInfo).port}`;
+}
+
+async function announce(
+  core: Core,
+  options: ServeOptions,
+  url: string,
+  first?: FirstCredentials,
+  org?: string,
+): Promise<void> {
+  if (options.json) return console.log(JSON.stringify({ url, ...first, ...(first && { org }) }));
+  console.log(`Merlon is running at ${url}${options.demo ? ', with demo data' : ''}.`);
+  const operator = core.users.operator();
+  if (operator && (first || process.stdout.isTTY)) {
+    console.log(
+      `\nSign in with this link. It works once, within an hour:\n  ${await signInLink(core, operator)}`,
+    );
+  }
+  if (first) {
+    console.log(
+      `\nKeep the operator's password. It is not shown again:\n  ${first.admin.email}  ${first.admin.password}`,
+    );
+  }
+}
+
+export async function serve(options: ServeOptions): Promise<void> {
+  const server = await createServer(options);
+  const { MERLON_SMTP_URL, MERLON_MAIL_FROM = 'merlon@localhost' } = process.env;
+  const core = await openCore({
+    dataFolder: options.data,
+    publicUrl: '',
+    readOnly: options.readOnly ?? false,
+    allowPrivateUpstreams: options.allowPrivateUpstreams ?? false,
+    upstreamTimeout: options.upstreamTimeout * SECOND,
+    smtp: MERLON_SMTP_URL ? { url: MERLON_SMTP_URL, from: MERLON_MAIL_FROM } : undefined,
+  });
+  await forgetControl(options.data);
+  const demoOrg = options.demo ? await seedDemo(core) : undefined;
+  const respond = getRequestListener(createApp(core, HANDLERS, await Assets.load(BUILD_FOLDER)).fetch);
+  server.on('request', (incoming, outgoing) => void respond(incoming, outgoing));
+  const url = await listen(server, options);
+  core.settings.publicUrl = options.publicUrl ?? url;
+  const closeControl = await serveControl(operationsOn(core), options.data);
+
+  async function stop(): Promise<void> {
+    const closed = once(server.close(), 'close');
+    setTimeout(() => server.closeAllConnections(), SHUTDOWN_GRACE).unref();
+    await Promise.all([closed, closeControl()]);
+    await core.close();
+    process.exit(0);
+  }
+  let stopping: Promise<void> | undefined;
+  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => void (stopping ??= stop()));
+
+  // Last, so that a start that fails for any other reason does not use up the one showing of the password.
+  await announce(core, options, url, await ensureOperator(core, options.adminEmail), demoOrg);
+}

@@ -1,0 +1,81 @@
+import { mkdir } from 'node:fs/promises';
+import type { Report } from '../shared/api/support';
+import { Upstream } from './linked/upstream';
+import { LocalJobs } from './local/jobs';
+import { ApiKeys } from './services/api-keys';
+import { AuditTrail } from './services/audit-trail';
+import type { StoredFavorite } from './services/favorite-calls';
+import { JobOwners } from './services/job-owners';
+import { createMailer, type SendMail } from './services/mail';
+import { Passes } from './services/passes';
+import { Tenants } from './services/tenants';
+import { Throttle } from './services/throttle';
+import { Users } from './services/users';
+import { Database } from './store/database';
+import { migrate } from './store/migrations';
+import { Records } from './store/records';
+import { Vault } from './store/vault';
+
+export interface Settings {
+  dataFolder: string;
+  /** The origin that people reach the server at. Links are built from it, never from a request's headers. */
+  publicUrl: string;
+  readOnly: boolean;
+  allowPrivateUpstreams: boolean;
+  upstreamTimeout: number;
+  smtp?: { url: string; from: string };
+}
+
+/** Everything that a request or a command can reach. */
+export interface Core {
+  settings: Settings;
+  database: Database;
+  vault: Vault;
+  tenants: Tenants;
+  users: Users;
+  passes: Passes;
+  apiKeys: ApiKeys;
+  auditTrail: AuditTrail;
+  jobOwners: JobOwners;
+  localJobs: LocalJobs;
+  favorites: Records<StoredFavorite>;
+  reports: Records<Report>;
+  throttle: Throttle;
+  upstream: Upstream;
+  sendMail: SendMail | undefined;
+  log: (line: string) => void;
+  close: () => Promise<void>;
+}
+
+export async function openCore(settings: Settings): Promise<Core> {
+  const sendMail = settings.smtp && createMailer(settings.smtp.url, settings.smtp.from);
+  await mkdir(settings.dataFolder, { recursive: true, mode: 0o700 });
+  const database = await Database.open(settings.dataFolder);
+  await migrate(database);
+  const load = <T>(collection: string): Promise<Records<T>> => Records.load<T>(database, collection);
+  const vault = await Vault.open(settings.dataFolder);
+  const upstream = new Upstream(vault, settings);
+  const localJobs = await LocalJobs.open(await load('jobs'), settings.dataFolder);
+  return {
+    settings,
+    database,
+    vault,
+    tenants: new Tenants(await load('tenants')),
+    users: new Users(await load('users')),
+    passes: new Passes(await load('passes')),
+    apiKeys: new ApiKeys(await load('api-keys')),
+    auditTrail: new AuditTrail(database),
+    jobOwners: new JobOwners(await load('job-owners')),
+    localJobs,
+    favorites: await load('favorites'),
+    reports: await load('reports'),
+    throttle: new Throttle(),
+    upstream,
+    sendMail,
+    log: (line) => console.error(`${new Date().toISOString()} ${line}`),
+    async close() {
+      await Promise.all([upstream.close(), localJobs.finish()]);
+      await database.close();
+    },
+  };
+}

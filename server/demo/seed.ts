@@ -1,0 +1,75 @@
+import { Readable } from 'node:stream';
+import { MINUTE } from '../../shared/time/relative';
+import type { Core } from '../core';
+import { importFile } from '../ingest/import-file';
+import { insertNotes } from '../local/alerts/notes';
+import { Records } from '../store/records';
+import { threatIdOf } from './alert-record';
+import { DEMO_ANALYST, demoAlerts } from './alerts';
+import { DEMO_TENANTS, MSSP, NORTHWIND, type Customer } from './customers';
+import { STORIES } from './stories';
+
+interface Seeding {
+  /** The first start, which every time in the demo is relative to. */
+  now: number;
+  isDone: boolean;
+}
+
+function* forwarderLines(customer: Customer, now: number): Generator<Buffer> {
+  for (const alert of demoAlerts(customer, now)) yield Buffer.from(`${JSON.stringify(alert)}\n`);
+}
+
+/** These accounts have no password. `merlon reset-password` lets someone try their roles. */
+async function addAccounts({ users }: Core): Promise<void> {
+  const analyst = DEMO_TENANTS.map(({ key }) => ({ org: key, role: 'analyst' }) as const);
+  const accounts = [
+    { email: DEMO_ANALYST, lastName: 'Analyst', grants: analyst },
+    {
+      email: 'viewer@northwind.example',
+      lastName: 'Viewer',
+      grants: [{ org: NORTHWIND.key, role: 'viewer' } as const],
+    },
+  ];
+  for (const account of accounts) {
+    if (!users.byEmail(account.email)) await users.add({ ...account, firstName: 'Demo', isOperator: false });
+  }
+}
+
+async function addNotes({ database, users }: Core, now: number): Promise<void> {
+  const author = { id: `user:${users.byEmail(DEMO_ANALYST)?.id}`, name: DEMO_ANALYST };
+  await database.write(async (transaction) => {
+    for (const { customer, steps } of STORIES) {
+      for (const { note, detection, minutesAgo } of steps) {
+        const time = now - (minutesAgo - 20) * MINUTE;
+        const threat = { org: customer.key, subject: 'threat' as const, ids: [threatIdOf(detection)] };
+        if (note) await insertNotes(transaction, { ...threat, author, text: note, time });
+      }
+    }
+  });
+}
+
+/** Fills the demo tenants once, through the importer. Gives the customer to look at first. */
+export async function seedDemo(core: Core): Promise<string> {
+  const state = await Records.load<Seeding>(core.database, 'demo');
+  const { now, isDone } =
+    state.get('seeding') ?? (await state.put('seeding', { now: Date.now(), isDone: false }));
+  if (isDone) return NORTHWIND.key;
+  for (const customer of DEMO_TENANTS) {
+    const { key, name, features } = customer;
+    if ((core.tenants.get(key)?.kind ?? 'demo') !== 'demo')
+      throw new Error(`The demo needs the org key ${key}, which is taken.`);
+    await core.tenants.save({
+      key,
+      name,
+      features,
+      kind: 'demo',
+      parentKey: customer === MSSP ? undefined : MSSP.key,
+    });
+    const { problems } = await importFile(core, key, Readable.from(forwarderLines(customer, now)));
+    if (problems[0]) throw new Error(`A demo alert was refused: ${problems[0].message}`);
+  }
+  await addAccounts(core);
+  await state.put('seeding', { now, isDone: true });
+  await addNotes(core, now);
+  return NORTHWIND.key;
+}

@@ -1,0 +1,132 @@
+/** Takes a request through every check, in the order that tells a stranger least. */
+import type { Context } from 'hono';
+import { callId, isPathSegment, ORG_HEADER, type Call, type Input, type Shape } from '../../shared/api/call';
+import type { Rights } from '../../shared/api/rights';
+import type { Core } from '../core';
+import { ApiError, invalid, notFound } from '../errors';
+import type { Tenant } from '../services/tenants';
+import { checkEntitlement, checkRights, checkScope, noAccess, rightsIn } from './authorize';
+import { checkOwnOrigin, identify, type Caller } from './callers';
+import { contractOf } from './contracts/all';
+import { parsed, type Dispatch } from './dispatch';
+import type { Exchange } from './exchange';
+import { readJson, validated } from './read-input';
+
+/** What is known of a request so far. The audit trail reads it even when a later check refuses. */
+export interface Passage {
+  ip: string;
+  headers: Record<string, string>;
+  caller?: Caller;
+  actor?: { name: string; org: string | undefined };
+  tenant?: Tenant;
+  rights?: Rights;
+  exchange?: Exchange;
+}
+
+export async function admit(
+  call: Call,
+  context: Context,
+  passage: Passage,
+  core: Core,
+  dispatch: Dispatch,
+): Promise<Exchange> {
+  const params: Record<string, string> = context.req.param();
+  const contract = contractOf(callId(call));
+  const caller = (passage.caller = await identify(context, core));
+
+  if (call.scope === 'anonymous') {
+    if (call.access === 'write') checkOwnOrigin(context, core.settings);
+  } else {
+    if (!caller) throw new ApiError(401, 'NOT_SIGNED_IN', 'Sign in, or send an API key or an embed token.');
+    if (call.scope === 'tenant') enterTenant(call, context, passage, core, caller);
+    checkScope(call, caller, params.loginId);
+  }
+  for (const [name, value] of Object.entries(params)) {
+    if (!isPathSegment(value) || value.length > 1000) throw invalid(`That cannot be used as ${name}.`, name);
+  }
+  if (core.settings.readOnly && call.access === 'write' && !contract.worksInReadOnlyMode) {
+    throw new ApiError(
+      503,
+      'READ_ONLY_MODE',
+      'The server is in read-only mode, so nothing can be changed now.',
+    );
+  }
+
+  const query = contract.query ? validated(contract.query, context.req.query()) : {};
+  const body = contract.body && validated(contract.body, await readJson(context));
+  const exchange = (passage.exchange = createExchange({ params, query, body }, passage, core, dispatch));
+
+  if (caller && passage.tenant && passage.rights) {
+    checkRights(passage.rights, call, body);
+    checkOrgsInBody(body, passage.tenant);
+    checkEntitlement(passage.tenant, call);
+    if (params.jobId && !core.jobOwners.owns(passage.tenant.key, params.jobId, jobOwnerOf(caller))) {
+      throw notFound('The job');
+    }
+  }
+  if (caller?.kind === 'embed' && caller.claims.device_ids && contract.confine) {
+    exchange.body = await contract.confine(exchange, caller.claims.device_ids);
+  }
+  return exchange;
+}
+
+/** A token confined to devices must not fetch what a wider token of the same person exported. */
+export function jobOwnerOf(caller: Caller): string {
+  const devices = caller.kind === 'embed' ? caller.claims.device_ids : undefined;
+  return devices ? JSON.stringify([caller.id, devices]) : caller.id;
+}
+
+function enterTenant(call: Call, context: Context, passage: Passage, core: Core, caller: Caller): void {
+  const { org, orgId }: Record<string, string> = context.req.param();
+  const header = context.req.header(ORG_HEADER);
+  if (!org && !orgId && !header) throw invalid(`Name the tenant in the ${ORG_HEADER} header.`);
+  const tenant = orgId ? core.tenants.byId(Number(orgId)) : core.tenants.get(org ?? header ?? '');
+  const rights = tenant && rightsIn(caller, tenant.key);
+  if (!tenant || !rights || (header && header !== tenant.key)) throw noAccess();
+  passage.tenant = tenant;
+  passage.rights = rights;
+  checkRights(rights, call);
+}
+
+function checkOrgsInBody(body: unknown, tenant: Tenant): void {
+  if (typeof body !== 'object' || body === null) return;
+  const named: unknown[] = 'org_key' in body ? [body.org_key].flat() : [];
+  if (named.some((key) => key !== null && key !== tenant.key)) throw noAccess();
+  if ('criteria' in body) checkOrgsInBody(body.criteria, tenant);
+}
+
+function provided<T>(value: T | undefined, name: string): T {
+  if (value === undefined) throw new Error(`This call's scope provides no ${name}.`);
+  return value;
+}
+
+function createExchange(input: Input<Shape>, passage: Passage, core: Core, dispatch: Dispatch): Exchange {
+  const { caller } = passage;
+  return {
+    core,
+    params: input.params ?? {},
+    query: input.query ?? {},
+    body: input.body,
+    ip: passage.ip,
+    possibleCaller: caller,
+    get caller() {
+      return provided(caller, 'caller');
+    },
+    get person() {
+      return provided(caller?.kind === 'session' ? caller : undefined, 'person');
+    },
+    get rights() {
+      return provided(passage.rights, 'rights');
+    },
+    get tenant() {
+      return {
+        ...provided(passage.tenant, 'tenant'),
+        async call<S extends Shape>(call: Call<S>, inner: Input<S>): Promise<S['answer']> {
+          return parsed(await dispatch(call, createExchange(inner, passage, core, dispatch)));
+        },
+      };
+    },
+    setHeader: (name, value) => (passage.headers[name] = value),
+    actAs: (user) => (passage.actor = { name: user.email, org: user.grants[0]?.org }),
+  };
+}

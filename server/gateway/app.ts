@@ -1,0 +1,82 @@
+import { getConnInfo } from '@hono/node-server/conninfo';
+import { Hono, type Context } from 'hono';
+import { ALL_CALLS } from '../../shared/api/all-calls';
+import { callId, type Call } from '../../shared/api/call';
+import type { Core } from '../core';
+import { ApiError, causeOf } from '../errors';
+import { admit, jobOwnerOf, type Passage } from './admit';
+import type { Assets } from './assets';
+import { contractOf } from './contracts/all';
+import { createDispatch, parsed, type Dispatch, type Handlers } from './dispatch';
+import { csvResponse, errorResponse, jsonResponse, preflight } from './respond';
+
+/** The first segments of declared paths. Under these, an unknown path is an API error and never a page. */
+const API_ROOTS = new Set([...ALL_CALLS.map((call) => call.path.split('/')[1]), 'console', 'widgets']);
+
+export function createApp(core: Core, handlers: Handlers, assets: Assets): Hono {
+  const app = new Hono();
+  const dispatch = createDispatch(handlers);
+
+  // The most literal path goes first, so that alerts/search_suggestions is never taken for an alert's id.
+  const parameters = (call: Call): number => call.path.split('{').length;
+  for (const call of ALL_CALLS.toSorted((a, b) => parameters(a) - parameters(b))) {
+    app.on(call.method, call.path.replace(/\{(\w+)\}/g, ':$1'), (context) =>
+      serve(call, context, core, dispatch),
+    );
+  }
+  app.options('*', preflight);
+
+  app.notFound(async (context) => {
+    const { path, method } = context.req;
+    const isPage = !API_ROOTS.has(path.split('/')[1]) && /html/.test(context.req.header('Accept') ?? '');
+    const file = isPage || /^\/[a-z-]*$/.test(path) ? '/console/index.html' : path;
+    const asset = method === 'GET' || method === 'HEAD' ? await assets.respond(context, file) : undefined;
+    return asset ?? errorResponse(new ApiError(404, 'NOT_FOUND', 'There is no such call.'));
+  });
+
+  app.onError((error, context) => {
+    if (error instanceof ApiError) return errorResponse(error);
+    core.log(`${context.req.method} ${JSON.stringify(context.req.path)} failed: ${error.stack}`);
+    return errorResponse(new ApiError(500, 'INTERNAL_ERROR', 'The server failed. Its log has the cause.'));
+  });
+  return app;
+}
+
+async function serve(call: Call, context: Context, core: Core, dispatch: Dispatch): Promise<Response> {
+  const passage: Passage = { ip: getConnInfo(context).remote.address ?? '', headers: {} };
+  const contract = contractOf(callId(call));
+
+  async function audit(failure?: unknown): Promise<void> {
+    const actor = passage.actor?.name ?? passage.caller?.name;
+    const isThrottled = failure instanceof ApiError && failure.code === 'TOO_MANY_ATTEMPTS';
+    // Strangers must not be able to fill the trail, so only their rate-limited attempts are kept.
+    if (!contract.audit || isThrottled || (!actor && !passage.exchange)) return;
+    const action = passage.exchange ? contract.audit(passage.exchange) : callId(call);
+    const ownOrg = passage.caller?.kind === 'session' ? passage.caller.user.grants[0]?.org : undefined;
+    await core.auditTrail.record(
+      passage.tenant?.key ?? (call.scope === 'tenant' ? undefined : (passage.actor?.org ?? ownOrg)),
+      {
+        actor: actor ?? 'Anonymous',
+        actor_ip: passage.ip,
+        description: failure ? `Not done (${causeOf(failure)}): ${action}` : action,
+        request_url: context.req.path,
+        flagged: failure !== undefined,
+      },
+    );
+  }
+
+  let answer: unknown;
+  try {
+    const exchange = await admit(call, context, passage, core, dispatch);
+    answer = await dispatch(call, exchange);
+    const jobId = contract.jobId?.(parsed(answer) ?? {});
+    if (jobId !== undefined)
+      await core.jobOwners.record(exchange.tenant.key, String(jobId), jobOwnerOf(exchange.caller));
+  } catch (error) {
+    await audit(error);
+    throw error;
+  }
+  await audit();
+  if (call.download) return csvResponse(answer as AsyncIterable<Uint8Array>, context.req.query('time_zone'));
+  return jsonResponse(context, answer, passage.headers);
+}

@@ -1,0 +1,80 @@
+/** The built console and widgets, compressed once and served from memory. */
+import type { Context } from 'hono';
+import { getMimeType } from 'hono/utils/mime';
+import { createHash } from 'node:crypto';
+import { readdir, readFile } from 'node:fs/promises';
+import { join, relative } from 'node:path';
+import { promisify } from 'node:util';
+import { brotliCompress, constants, gzip } from 'node:zlib';
+import { accepts } from './respond';
+
+interface Asset {
+  bytes: Buffer;
+  type: string;
+  tag: string;
+  encoded: Partial<Record<'br' | 'gzip', Promise<Buffer>>>;
+}
+
+const CONSOLE_POLICY = [
+  "default-src 'self'",
+  "base-uri 'none'",
+  "object-src 'none'",
+  "form-action 'self'",
+  "frame-ancestors 'none'",
+  "require-trusted-types-for 'script'",
+  "trusted-types 'none'",
+].join('; ');
+
+/** Files in these folders have their content's hash in their name. */
+const IMMUTABLE = /\/(chunks|static)\//;
+
+const ENCODERS = {
+  br: (bytes: Buffer) =>
+    promisify(brotliCompress)(bytes, { params: { [constants.BROTLI_PARAM_QUALITY]: 8 } }),
+  gzip: (bytes: Buffer) => promisify(gzip)(bytes, { level: 9 }),
+};
+
+export class Assets {
+  private constructor(private readonly byPath: Map<string, Asset>) {}
+
+  static async load(buildFolder: string): Promise<Assets> {
+    const byPath = new Map<string, Asset>();
+    for (const part of ['console', 'widgets']) {
+      for (const entry of await readdir(join(buildFolder, part), { recursive: true, withFileTypes: true })) {
+        if (!entry.isFile()) continue;
+        const file = join(entry.parentPath, entry.name);
+        const bytes = await readFile(file);
+        const tag = `W/"${createHash('sha256').update(bytes).digest('base64url')}"`;
+        const path = `/${relative(buildFolder, file).replaceAll('\\', '/')}`;
+        byPath.set(path, { bytes, tag, type: getMimeType(file) ?? 'text/plain', encoded: {} });
+      }
+    }
+    return new Assets(byPath);
+  }
+
+  async respond(context: Context, path: string): Promise<Response | undefined> {
+    const asset = this.byPath.get(path);
+    if (!asset) return undefined;
+    const headers: Record<string, string> = {
+      'Cache-Control': IMMUTABLE.test(path) ? 'public, max-age=31536000, immutable' : 'no-cache',
+      'Content-Security-Policy': CONSOLE_POLICY,
+      'Content-Type': asset.type,
+      ETag: asset.tag,
+      'Referrer-Policy': 'no-referrer',
+      Vary: 'Accept-Encoding',
+      'X-Content-Type-Options': 'nosniff',
+    };
+    if (path.startsWith('/widgets/')) headers['Access-Control-Allow-Origin'] = '*';
+    if (context.req.header('If-None-Match') === asset.tag)
+      return new Response(null, { status: 304, headers });
+
+    const encoding = (['br', 'gzip'] as const).find(
+      (name) => !asset.type.startsWith('font/') && accepts(context, name),
+    );
+    if (encoding) headers['Content-Encoding'] = encoding;
+    const bytes = encoding
+      ? await (asset.encoded[encoding] ??= ENCODERS[encoding](asset.bytes))
+      : asset.bytes;
+    return new Response(bytes as Uint8Array<ArrayBuffer>, { headers });
+  }
+}

@@ -1,0 +1,69 @@
+/** May they? */
+import { callId, type Call } from '../../shared/api/call';
+import { ROLES } from '../../shared/api/permissions';
+import { refusalOf, type Rights } from '../../shared/api/rights';
+import { getContext, getFeatureFlags } from '../../shared/api/tenants';
+import { WIDGET_CALLS } from '../../shared/api/widget-calls.generated';
+import { ApiError } from '../errors';
+import { featuresOf, type Tenant } from '../services/tenants';
+import { roleIn } from '../services/users';
+import type { Caller } from './callers';
+import { contractOf } from './contracts/all';
+import type { EmbedClaims } from './embed-tokens';
+
+/** What every widget's frame asks, whichever widget it is. */
+const FRAME_CALLS = [getContext, getFeatureFlags].map(callId);
+
+/** The same for a tenant that does not exist, so that nobody learns which do. */
+export function noAccess(): ApiError {
+  return new ApiError(403, 'WRONG_TENANT', 'You have no access to this tenant, or it does not exist.');
+}
+
+function callsOf({ widgets, device_ids }: EmbedClaims): string[] {
+  const ids = [...FRAME_CALLS, ...widgets.flatMap((widget) => WIDGET_CALLS[widget] ?? [])];
+  return device_ids ? ids.filter((id) => contractOf(id).confine) : ids;
+}
+
+export function rightsIn(caller: Caller, org: string): Rights | undefined {
+  const role = roleIn(caller.kind === 'session' ? caller.user : caller.key, org);
+  if (!role) return undefined;
+  if (caller.kind !== 'embed') return { permissions: ROLES[role], access: 'write' };
+  if (caller.claims.org !== org) return undefined;
+  return { permissions: ROLES[role], access: caller.claims.access, calls: callsOf(caller.claims) };
+}
+
+export function checkRights(rights: Rights, call: Call, body?: unknown): void {
+  const refusal = refusalOf(rights, call, body);
+  if (!refusal) return;
+  if (refusal.code === 'MISSING_PERMISSION') {
+    throw new ApiError(403, refusal.code, `Your role lacks the permission ${refusal.permission}.`);
+  }
+  if (refusal.code === 'READ_ONLY_TOKEN') throw new ApiError(403, refusal.code, 'This token may only read.');
+  throw outsideToken();
+}
+
+function outsideToken(): ApiError {
+  return new ApiError(403, 'WIDGET_NOT_LISTED', 'The token’s widgets and devices do not cover this call.');
+}
+
+/** The checks for every scope that involve no particular tenant. */
+export function checkScope(call: Call, caller: Caller, loginId: string | undefined): void {
+  if (call.scope !== 'tenant' && caller.kind === 'embed') throw outsideToken();
+  if (call.scope === 'server' && !(caller.kind === 'session' ? caller.user : caller.key).isOperator) {
+    throw new ApiError(403, 'NEEDS_OPERATOR', 'Only the server’s operator may do this.');
+  }
+  if (call.scope !== 'self' && loginId === undefined) return;
+  if (caller.kind !== 'session' || (loginId !== undefined && loginId !== String(caller.user.id))) {
+    throw new ApiError(
+      403,
+      'NOT_YOUR_ACCOUNT',
+      'Only a signed-in person may do this, for their own account.',
+    );
+  }
+}
+
+export function checkEntitlement(tenant: Tenant, { entitlement }: Call): void {
+  if (entitlement && !featuresOf(tenant).includes(entitlement)) {
+    throw new ApiError(501, 'NOT_ENTITLED', `${tenant.name} is not licensed for ${entitlement}.`);
+  }
+}

@@ -1,0 +1,17 @@
+import { callId } from '../../../shared/api/call';
+import { alertNoteContracts } from './alert-notes';
+import { alertContracts } from './alerts';
+import type { Contract } from './contract';
+import { platformContracts } from './platform';
+import { sessionContracts } from './session';
+
+const CONTRACTS = new Map(
+  [...alertContracts, ...alertNoteContracts, ...platformContracts, ...sessionContracts].map((contract) => {
+    return [callId(contract.call), contract];
+  }),
+);
+
+/** A call without a contract takes no body and no query, and is refused to a confined token. */
+export function contractOf(id: string): Omit<Contract, 'call'> {
+  return CONTRACTS.get(id) ?? {};
+}

@@ -1,0 +1,31 @@
+import type { GenericSchema } from 'valibot';
+import type { Call, Shape } from '../../../shared/api/call';
+import type { Exchange } from '../exchange';
+
+/** The half of a call's declaration that stays on the server. It applies on every kind of tenant. */
+export interface Contract<S extends Shape = Shape> {
+  call: Call<S>;
+  body?: GenericSchema<unknown, S['body']>;
+  query?: GenericSchema<unknown, S['query']>;
+  /** The audit trail's words. Every write has them, and it must never include a secret. */
+  audit?(exchange: Exchange<S>): string;
+  /** Keeps a request within an embed token's devices, and gives the body to use. Without it the call is refused. */
+  confine?(exchange: Exchange<S>, deviceIds: number[]): S['body'] | Promise<S['body']>;
+  /** The id of the job that the call started, which only its caller may follow. */
+  jobId?(answer: S['answer']): string | number;
+  /** Adjusts the body for the vendor. */
+  forVendor?(exchange: Exchange<S>): S['body'];
+  worksInReadOnlyMode?: boolean;
+}
+
+export function contract<S extends Shape>(
+  call: Call<S>,
+  terms: NoInfer<Omit<Contract<S>, 'call'>>,
+): Contract<S> {
+  return { call, ...terms };
+}
+
+/** For calls that touch no device's data. */
+export function needsNoConfining<S extends Shape>({ body }: Exchange<S>): S['body'] {
+  return body;
+}

@@ -1,0 +1,46 @@
+import type { Context } from 'hono';
+import * as v from 'valibot';
+import { ApiError, invalid } from '../errors';
+
+export const MAX_BODY_BYTES = 1024 * 1024;
+
+export function validated<T>(schema: v.GenericSchema<unknown, T>, input: unknown): T {
+  const { success, output, issues } = v.safeParse(schema, input, { abortEarly: true });
+  if (success) return output;
+  const [issue] = issues;
+  const field = v.getDotPath(issue) ?? undefined;
+  throw invalid(field ? `${field}: ${explain(issue)}` : issue.message, field);
+}
+
+function explain({ type, expected, received, message }: v.BaseIssue<unknown>): string {
+  if (!type.endsWith('object')) return message;
+  if (expected === 'never') return 'There is no such member.';
+  return received === 'undefined' ? 'It is required.' : message;
+}
+
+function tooLarge(): ApiError {
+  return new ApiError(413, 'BODY_TOO_LARGE', `A request body can be at most ${MAX_BODY_BYTES} bytes.`);
+}
+
+export async function readJson(context: Context): Promise<unknown> {
+  const declared = context.req.header('Content-Length');
+  if (Number(declared) > MAX_BODY_BYTES) throw tooLarge();
+  const text = declared === undefined ? await readUnsized(context.req.raw) : await context.req.text();
+  try {
+    return JSON.parse(text || '{}');
+  } catch {
+    throw new ApiError(400, 'MALFORMED_JSON', 'The request body is not valid JSON.');
+  }
+}
+
+async function readUnsized({ body }: Request): Promise<string> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  const reader = body?.getReader();
+  for (let next = await reader?.read(); next?.value; next = await reader?.read()) {
+    size += next.value.length;
+    if (size > MAX_BODY_BYTES) throw tooLarge();
+    chunks.push(next.value);
+  }
+  return Buffer.concat(chunks).toString();
+}

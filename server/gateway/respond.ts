@@ -1,0 +1,69 @@
+import type { Context } from 'hono';
+import { Readable } from 'node:stream';
+import { promisify } from 'node:util';
+import { gzip } from 'node:zlib';
+import { ORG_HEADER } from '../../shared/api/call';
+import { READ_ONLY_HEADER } from '../../shared/api/support';
+import type { ApiError } from '../errors';
+import { JsonBytes } from './dispatch';
+import { safeCsv } from './spreadsheet';
+
+const MIN_COMPRESSED_BYTES = 4096;
+const compress = promisify(gzip);
+
+/** Any page may call with a token. Credentials are never allowed, so no page can use another's cookie. */
+const API_HEADERS = {
+  'Access-Control-Allow-Origin': '*',
+  'Access-Control-Expose-Headers': `Retry-After, ${READ_ONLY_HEADER}`,
+  'Cache-Control': 'no-store',
+  'Content-Security-Policy': "default-src 'none'; frame-ancestors 'none'",
+  'X-Content-Type-Options': 'nosniff',
+};
+const JSON_HEADERS = { ...API_HEADERS, 'Content-Type': 'application/json' };
+
+export function preflight(): Response {
+  const headers = {
+    ...API_HEADERS,
+    'Access-Control-Allow-Methods': 'GET, POST, PUT, PATCH, DELETE',
+    'Access-Control-Allow-Headers': `Authorization, Content-Type, Preferred-Locale, X-Auth-Token, ${ORG_HEADER}`,
+    'Access-Control-Max-Age': '7200',
+  };
+  return new Response(null, { status: 204, headers });
+}
+
+export function accepts(context: Context, encoding: 'gzip' | 'br'): boolean {
+  const offers = context.req.header('Accept-Encoding')?.split(',') ?? [];
+  return offers.some((offer) => offer.split(';')[0]?.trim() === encoding && !/q=0(\.0*)?\s*$/.test(offer));
+}
+
+export async function jsonResponse(
+  context: Context,
+  answer: unknown,
+  extra: Record<string, string>,
+): Promise<Response> {
+  if (answer === undefined) return new Response(null, { status: 204, headers: { ...API_HEADERS, ...extra } });
+  const bytes = answer instanceof JsonBytes ? answer.bytes : Buffer.from(JSON.stringify(answer));
+  const headers = { ...JSON_HEADERS, ...extra };
+  if (bytes.length < MIN_COMPRESSED_BYTES || !accepts(context, 'gzip')) {
+    return new Response(bytes as Uint8Array<ArrayBuffer>, { headers });
+  }
+  return new Response(await compress(bytes, { level: 1 }), {
+    headers: { ...headers, 'Content-Encoding': 'gzip' },
+  });
+}
+
+export function csvResponse(source: AsyncIterable<Uint8Array | string>, zone: string | undefined): Response {
+  const bytes = Readable.from(safeCsv(source, zone), { objectMode: false });
+  const headers = {
+    ...API_HEADERS,
+    'Content-Type': 'text/csv; charset=utf-8',
+    'Content-Disposition': 'attachment',
+  };
+  return new Response(Readable.toWeb(bytes) as ReadableStream, { headers });
+}
+
+export function errorResponse({ status, code, message, extra }: ApiError): Response {
+  const retry = extra.retryAfterSeconds ? { 'Retry-After': String(extra.retryAfterSeconds) } : undefined;
+  const body = JSON.stringify({ ...extra.members, error_code: code, message });
+  return new Response(body, { status, headers: { ...JSON_HEADERS, ...retry } });
+}

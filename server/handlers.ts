@@ -1,0 +1,40 @@
+import { demoHandlers } from './demo/cloud-calls';
+import type { Handlers } from './gateway/dispatch';
+import { alertExportHandlers } from './local/alerts/export';
+import { alertHistoryHandlers } from './local/alerts/history';
+import { alertNoteHandlers } from './local/alerts/notes';
+import { alertSearchHandlers } from './local/alerts/search';
+import { threatTagHandlers } from './local/alerts/tags';
+import { alertWorkflowHandlers } from './local/alerts/workflow';
+import { jobHandlers } from './local/job-calls';
+import { policyHandlers } from './local/policy-calls';
+import { revealHandlers } from './local/powershell/reveal';
+import { favoriteHandlers } from './services/favorite-calls';
+import { indicatorHandlers } from './services/indicator-calls';
+import { noteReadHandlers } from './services/note-read-calls';
+import { sessionHandlers } from './services/session-calls';
+import { supportHandlers } from './services/support-calls';
+import { tenantHandlers } from './services/tenant-calls';
+
+export const HANDLERS: Handlers = {
+  merlon: [
+    ...favoriteHandlers,
+    ...indicatorHandlers,
+    ...noteReadHandlers,
+    ...sessionHandlers,
+    ...supportHandlers,
+    ...tenantHandlers,
+  ],
+  local: [
+    ...alertExportHandlers,
+    ...alertHistoryHandlers,
+    ...alertNoteHandlers,
+    ...alertSearchHandlers,
+    ...alertWorkflowHandlers,
+    ...jobHandlers,
+    ...policyHandlers,
+    ...revealHandlers,
+    ...threatTagHandlers,
+  ],
+  demo: demoHandlers,
+};

@@ -1,0 +1,138 @@
+/** Finds the records in JSON Lines, in a JSON array, or in indented objects one after another. */
+import { causeOf } from '../errors';
+import { UnreadableFileError } from './text';
+
+export const MAX_RECORD_LENGTH = 1_000_000;
+
+/** `line` is where the record starts, counting from 1. */
+export type Found = { line: number; value: unknown } | { line: number; fault: string };
+
+interface Splitter {
+  push(text: string): Found[];
+  end(): Found[];
+}
+
+/** The start of a record, which stops growing at the limit so that one endless line cannot fill memory. */
+class Pending {
+  text = '';
+
+  add(text: string): void {
+    if (this.text.length <= MAX_RECORD_LENGTH) this.text += text;
+  }
+
+  take(line: number): Found[] {
+    const { text } = this;
+    this.text = '';
+    if (text.length > MAX_RECORD_LENGTH)
+      return [{ line, fault: `The record is over ${MAX_RECORD_LENGTH} characters long.` }];
+    if (text.trim() === '') return [];
+    try {
+      // Half a surrogate pair is legal in JSON but cannot be stored.
+      const mend = /\\ud[89a-f]/i.test(text) ? wellFormed : undefined;
+      return [{ line, value: JSON.parse(text.trim(), mend) as unknown }];
+    } catch (error) {
+      return [{ line, fault: `This is not valid JSON (${causeOf(error).slice(0, 120)}).` }];
+    }
+  }
+}
+
+function wellFormed(_: string, value: unknown): unknown {
+  return typeof value === 'string' ? value.toWellFormed() : value;
+}
+
+/** A broken line costs only itself. */
+class LineSplitter implements Splitter {
+  private readonly pending = new Pending();
+  private line = 1;
+
+  push(text: string): Found[] {
+    const [first = '', ...rest] = text.split('\n');
+    this.pending.add(first);
+    return rest.flatMap((part) => {
+      const found = this.pending.take(this.line++);
+      this.pending.add(part);
+      return found;
+    });
+  }
+
+  end(): Found[] {
+    return this.pending.take(this.line);
+  }
+}
+
+/** Follows braces to cut out each outermost object, so that an array of any size is streamed. */
+class BraceSplitter implements Splitter {
+  private readonly pending = new Pending();
+  private line = 1;
+  private startLine = 1;
+  private faultLine = 0;
+  private depth = 0;
+  private inString = false;
+  private isEscaped = false;
+
+  push(text: string): Found[] {
+    const found: Found[] = [];
+    let start = 0;
+    for (let index = 0; index < text.length; index++) {
+      const character = text.charAt(index);
+      if (character === '\n') {
+        this.line++;
+        // A JSON string never spans lines, so a lost quotation mark stops mattering here.
+        this.inString = this.isEscaped = false;
+      } else if (this.isEscaped) {
+        this.isEscaped = false;
+      } else if (this.inString) {
+        this.isEscaped = character === '\\';
+        this.inString = character !== '"';
+      } else if (character === '{') {
+        if (this.depth++ === 0) [start, this.startLine] = [index, this.line];
+      } else if (this.depth === 0) {
+        if (/[\s,[\]]/.test(character) || this.faultLine === this.line) continue;
+        this.faultLine = this.line;
+        found.push({ line: this.line, fault: 'There is text here that is not part of a JSON object.' });
+      } else if (character === '"') {
+        this.inString = true;
+      } else if (character === '}' && --this.depth === 0) {
+        this.pending.add(text.slice(start, index + 1));
+        found.push(...this.pending.take(this.startLine));
+      }
+    }
+    if (this.depth > 0) this.pending.add(text.slice(start));
+    return found;
+  }
+
+  end(): Found[] {
+    return this.depth > 0
+      ? [{ line: this.startLine, fault: 'The record that starts here is never closed.' }]
+      : [];
+  }
+}
+
+const SNIFFED_LENGTH = 4096;
+
+function splitterFor(start: string): Splitter {
+  if (/^\s*(\[\s*[{\]]|\{[ \t\r]*\n(?!\{))/.test(start)) return new BraceSplitter();
+  if (start.includes('\0') || (start.trim() !== '' && !start.includes('{'))) {
+    throw new UnreadableFileError('This is not JSON Lines or JSON, in plain text or gzip.');
+  }
+  return new LineSplitter();
+}
+
+export async function* jsonRecords(texts: AsyncIterable<string>): AsyncGenerator<Found[]> {
+  let splitter: Splitter | undefined;
+  let start = '';
+  let failure: unknown;
+  try {
+    for await (const text of texts) {
+      if (splitter) yield splitter.push(text);
+      else if ((start += text).length >= SNIFFED_LENGTH)
+        yield (splitter = splitterFor(start.slice(0, SNIFFED_LENGTH))).push(start);
+    }
+  } catch (error) {
+    if (!(error instanceof UnreadableFileError) || start === '') throw error;
+    failure = error;
+  }
+  if (!splitter) yield (splitter = splitterFor(start)).push(start);
+  if (failure instanceof Error) throw failure;
+  yield splitter.end();
+}

@@ -1,0 +1,69 @@
+/** Names each way in which the vendor can fail. None is a 401, which would sign the person out of Merlon. */
+import type { Call } from '../../shared/api/call';
+import { SECOND } from '../../shared/time/relative';
+import { ApiError, codeOf } from '../errors';
+
+const MAX_QUOTED_LENGTH = 500;
+
+function vendorWords(body: Buffer): { code?: string; message?: string } {
+  try {
+    const { error_code, errorCode, message, reason } = JSON.parse(body.toString()) as Record<string, unknown>;
+    const firstText = (...values: unknown[]): string | undefined => {
+      return values.find((value) => typeof value === 'string')?.slice(0, MAX_QUOTED_LENGTH);
+    };
+    return { code: firstText(error_code, errorCode), message: firstText(message, reason) };
+  } catch {
+    return {};
+  }
+}
+
+export function refusalByVendor(call: Call, status: number, body: Buffer): ApiError {
+  const { code, message } = vendorWords(body);
+  if (status === 401) {
+    return new ApiError(502, 'UPSTREAM_UNAUTHORIZED', 'The vendor does not recognise this tenant’s API key.');
+  }
+  if (status === 403) {
+    const hint = call.permission ? ` The tenant’s API key may lack the right ${call.permission}.` : '';
+    return new ApiError(502, 'UPSTREAM_FORBIDDEN', `The vendor refused this call.${hint}`);
+  }
+  if (status === 404)
+    return new ApiError(404, 'NOT_FOUND', `The vendor found nothing. ${message ?? ''}`.trim());
+  if (status >= 400 && status < 500) {
+    return new ApiError(
+      status,
+      code ?? 'UPSTREAM_REFUSED',
+      `The vendor refused the request: ${message ?? `HTTP ${status}`}`,
+    );
+  }
+  if (status < 400) {
+    return new ApiError(
+      502,
+      'UPSTREAM_REDIRECT',
+      'The vendor answered with a redirect. Check the tenant’s URL.',
+    );
+  }
+  return new ApiError(
+    502,
+    'UPSTREAM_ERROR',
+    `The vendor failed with HTTP ${status}. ${message ?? ''}`.trim(),
+  );
+}
+
+export function unexpectedPage(): ApiError {
+  const message =
+    'The vendor answered with a web page or nothing, not with data. It may be under maintenance.';
+  return new ApiError(502, 'UPSTREAM_NOT_JSON', message);
+}
+
+export function failureToReach(error: unknown, host: string, timeout: number): ApiError {
+  if (error instanceof ApiError) return error;
+  const code = codeOf(error) ?? 'connection failed';
+  if (code.includes('TIMEOUT')) {
+    return new ApiError(
+      504,
+      'UPSTREAM_TIMEOUT',
+      `The vendor at ${host} did not answer within ${timeout / SECOND} s.`,
+    );
+  }
+  return new ApiError(502, 'UPSTREAM_UNREACHABLE', `The vendor at ${host} could not be reached (${code}).`);
+}

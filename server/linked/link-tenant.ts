@@ -1,0 +1,71 @@
+import { getThreatTags, listAlertNotes } from '../../shared/api/alert-notes';
+import { searchAlerts } from '../../shared/api/alerts';
+import { pathOf, type Call } from '../../shared/api/call';
+import { getJob } from '../../shared/api/jobs';
+import { ROLES, type Permission } from '../../shared/api/permissions';
+import { listPolicies } from '../../shared/api/policies';
+import type { Core } from '../core';
+import { ApiError, invalid } from '../errors';
+import type { Tenant } from '../services/tenants';
+import { vendorOrigin } from './addresses';
+
+export interface LinkRequest {
+  org: string;
+  url: string;
+  token: string;
+  name?: string;
+}
+
+export interface LinkOutcome {
+  missing: Permission[];
+  /** Rights that cannot be tried without changing something, or whose trial failed for another reason. */
+  unchecked: Permission[];
+}
+
+/** Asked about things that do not exist: 404 shows that the right is there, and 403 that it is not. */
+const PROBES: Call[] = [listAlertNotes, getThreatTags, listPolicies, getJob];
+const NOTHING = { alertId: '0', threatId: '0', jobId: '0' };
+
+export async function linkTenant(core: Core, { org, url, token, name }: LinkRequest): Promise<LinkOutcome> {
+  core.tenants.checkKind(org, true);
+  if (!/^[!-~]{6,}\/[!-.0-~]+$/.test(token))
+    throw invalid('The API key must have the form <secret>/<id>.', 'token');
+  const existing = core.tenants.get(org);
+  const link = { url: vendorOrigin(url), sealedKey: core.vault.seal(token) };
+  const tenant = {
+    ...existing,
+    key: org,
+    name: name ?? existing?.name ?? org,
+    kind: 'linked',
+    link,
+  } as const;
+
+  const held = new Map<Permission | undefined, boolean>();
+  for (const call of [searchAlerts, ...PROBES]) {
+    const verdict = await tryRight(core, tenant, call);
+    if (verdict !== undefined) held.set(call.permission, verdict);
+  }
+  const rights = ROLES.analyst.filter((right) => !right.startsWith('merlon.'));
+  const missing = rights.filter((right) => held.get(right) === false);
+  if (!held.get(searchAlerts.permission)) {
+    const message = `The key lacks ${missing.join(', ')} in ${org}, or ${org} is not its org key. Nothing was saved.`;
+    throw new ApiError(400, 'MISSING_RIGHTS', message);
+  }
+  await core.tenants.save(tenant);
+  return { missing, unchecked: rights.filter((right) => !held.has(right)) };
+}
+
+/** The alert search must answer properly. The other probes may fail without stopping the link. */
+async function tryRight(core: Core, tenant: Omit<Tenant, 'id'>, call: Call): Promise<boolean | undefined> {
+  const isEssential = call === searchAlerts;
+  const path = pathOf(call, { ...NOTHING, org: tenant.key });
+  try {
+    await core.upstream.exchange(tenant, { call, path, body: isEssential ? { rows: 1 } : undefined });
+    return true;
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    if (error.code === 'UPSTREAM_FORBIDDEN') return false;
+    if (isEssential) throw new ApiError(error.status, error.code, `${error.message} Nothing was saved.`);
+    return error.status === 404 || error.status === 400 ? true : undefined;
+  }
+}

@@ -1,0 +1,159 @@
+import { Agent, type Dispatcher } from 'undici';
+import type { Call } from '../../shared/api/call';
+
+import type { Tenant } from '../services/tenants';
+import type { Vault } from '../store/vault';
+import { checkPublic, isLoopback, publicLookup } from './addresses';
+import { failureToReach, refusalByVendor, unexpectedPage } from './failures';
+import { Limiter, type Priority } from './limiter';
+
+export interface VendorRequest {
+  call: Call;
+  path: string;
+  body?: unknown;
+  priority?: Priority;
+}
+
+interface Options {
+  upstreamTimeout: number;
+  allowPrivateUpstreams: boolean;
+}
+
+type Target = Pick<Tenant, 'key' | 'link'>;
+
+interface Line {
+  origin: string;
+  apiKey: string;
+  limiter: Limiter;
+}
+
+const MAX_ANSWER_BYTES = 128 * 1024 * 1024;
+const MAX_REDIRECTS = 3;
+const WITHHELD = '[withheld]';
+
+/** The only code that sees a vendor key in clear. */
+export class Upstream {
+  private readonly pool: Agent;
+  private readonly publicPool: Agent;
+  private readonly limiters = new Map<string, Limiter>();
+  private readonly keys = new WeakMap<object, string>();
+
+  constructor(
+    private readonly vault: Vault,
+    private readonly options: Options,
+  ) {
+    const timeout = options.upstreamTimeout;
+    const limits = { headersTimeout: timeout, bodyTimeout: timeout, connectTimeout: timeout };
+    this.pool = new Agent({ ...limits, maxResponseSize: MAX_ANSWER_BYTES });
+    this.publicPool = new Agent({ ...limits, connect: { lookup: publicLookup } });
+  }
+
+  /** Gives the vendor's JSON as it came, or nothing for an empty answer to a change. */
+  exchange(tenant: Target, request: VendorRequest): Promise<Buffer | undefined> {
+    const line = this.lineTo(tenant);
+    const { call, path, body, priority = 'person' } = request;
+    const send = (): Promise<Buffer | undefined> => {
+      return this.naming(
+        line,
+        line.limiter.run(priority, () => this.readJson(line, request)),
+      );
+    };
+    if (call.access === 'write') return send().finally(() => line.limiter.forgetReads(tenant.key));
+    if (call.startsWork) return send();
+    return line.limiter.merge(tenant.key, `${call.method} ${path} ${JSON.stringify(body)}`, send);
+  }
+
+  async download(tenant: Target, request: VendorRequest): Promise<AsyncIterable<Uint8Array>> {
+    const line = this.lineTo(tenant);
+    const first = line.limiter.run('person', () => this.send(line, request));
+    let response = await this.naming(line, first);
+    let url = new URL(request.path, line.origin);
+    for (
+      let hops = 0;
+      response.statusCode >= 300 && response.statusCode < 400 && hops < MAX_REDIRECTS;
+      hops++
+    ) {
+      await response.body.dump();
+      url = new URL(String(response.headers.location), url);
+      response = await this.naming(line, this.follow(line, request, url));
+    }
+    if (response.statusCode >= 300) {
+      throw refusalByVendor(
+        request.call,
+        response.statusCode,
+        await this.naming(line, this.bytesOf(line, response)),
+      );
+    }
+    if (String(response.headers['content-type']).includes('html')) {
+      await response.body.dump();
+      throw unexpectedPage();
+    }
+    return response.body;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.pool.destroy(), this.publicPool.destroy()]);
+  }
+
+  private lineTo({ key, link }: Target): Line {
+    if (!link) throw new Error(`${key} is not linked.`);
+    const apiKey = this.keys.get(link) ?? this.vault.unseal(link.sealedKey);
+    const limiter = this.limiters.get(link.url) ?? new Limiter();
+    this.keys.set(link, apiKey);
+    this.limiters.set(link.url, limiter);
+    return { origin: link.url, apiKey, limiter };
+  }
+
+  private async naming<T>({ origin }: Line, work: Promise<T>): Promise<T> {
+    try {
+      return await work;
+    } catch (error) {
+      throw failureToReach(error, new URL(origin).host, this.options.upstreamTimeout);
+    }
+  }
+
+  private async send(line: Line, { call, path, body }: VendorRequest): Promise<Dispatcher.ResponseData> {
+    const headers: Record<string, string> = { 'x-auth-token': line.apiKey, 'user-agent': 'Merlon' };
+    if (body !== undefined) headers['content-type'] = 'application/json';
+    const { origin } = line;
+    const response = await this.pool.request({
+      origin,
+      path,
+      method: call.method,
+      headers,
+      body: JSON.stringify(body),
+    });
+    if (response.statusCode !== 429) return response;
+    const refusal = line.limiter.pause(response.headers['retry-after']?.toString());
+    await response.body.dump();
+    throw refusal;
+  }
+
+  /** The key goes only to the vendor's own origin. */
+  private follow(line: Line, request: VendorRequest, url: URL): Promise<Dispatcher.ResponseData> {
+    const path = url.pathname + url.search;
+    if (url.origin === line.origin)
+      return line.limiter.run('person', () => this.send(line, { ...request, path }));
+    const isAllowed =
+      this.options.allowPrivateUpstreams || (isLoopback(url) && isLoopback(new URL(line.origin)));
+    if (!isAllowed) checkPublic(url);
+    return (isAllowed ? this.pool : this.publicPool).request({ origin: url.origin, path, method: 'GET' });
+  }
+
+  private async readJson(line: Line, request: VendorRequest): Promise<Buffer | undefined> {
+    const response = await this.send(line, request);
+    const bytes = await this.bytesOf(line, response);
+    if (response.statusCode >= 300) throw refusalByVendor(request.call, response.statusCode, bytes);
+    if (bytes.length === 0 && request.call.access === 'write') return undefined;
+    if (!/^\s*[[{]/.test(bytes.toString('latin1', 0, 64))) throw unexpectedPage();
+    return bytes;
+  }
+
+  /** Some services echo a request's headers in their errors, so the key's secret is struck from every answer. */
+  private async bytesOf({ apiKey }: Line, response: Dispatcher.ResponseData): Promise<Buffer> {
+    const bytes = Buffer.from(await response.body.arrayBuffer());
+    const secret = apiKey.slice(0, apiKey.lastIndexOf('/'));
+
+    return bytes.includes(secret) ? Buffer.from(bytes.toString().replaceAll(secret, WITHHELD)) : bytes;
+  }
+}

@@ -1,0 +1,46 @@
+import { stringify } from 'csv-stringify/sync';
+import { listOf, type WireAlert } from '../../../shared/api/alert';
+import { exportAlerts } from '../../../shared/api/alerts';
+import { ALERT_FIELDS } from '../../../shared/query/alert-fields';
+import { invalid } from '../../errors';
+import { answer, type Handler } from '../../gateway/exchange';
+import { alertsOf, wireAlert, type StoredAlert } from '../../store/alert-table';
+
+const DEFAULT_COLUMNS = `id backend_timestamp severity type reason workflow_status workflow_closure_reason
+  workflow_changed_by determination_value run_state sensor_action threat_id tags device_id device_name device_os
+  device_username device_policy process_name process_cmdline process_sha256 process_effective_reputation
+  process_username parent_name report_name watchlists_name attack_tactic attack_technique netconn_remote_ip
+  netconn_remote_port netconn_remote_domain k8s_cluster k8s_namespace k8s_workload_name vendor_name product_name
+  serial_number first_event_timestamp last_event_timestamp`.split(/\s+/);
+
+function cellOf(alert: WireAlert, column: string): string {
+  const [, part, name = ''] = /^(workflow|determination)_(.+)/.exec(column) ?? [];
+  const nested: Record<string, unknown> = { ...(part === 'workflow' ? alert.workflow : alert.determination) };
+  const value = part ? nested[name] : alert[column === 'watchlists_name' ? 'watchlists' : column];
+  return listOf(value).join(', ');
+}
+
+export const alertExportHandlers: Handler[] = [
+  answer(exportAlerts, async ({ core, tenant, body }) => {
+    const columns = body.fields?.length ? body.fields : DEFAULT_COLUMNS;
+    const unknown = columns.find((column) => !ALERT_FIELDS.has(column));
+    if (unknown) throw invalid(`There is no field called ${unknown}.`, 'fields');
+    const alerts = alertsOf(core.database, tenant.key);
+    const query = alerts.ordered(body);
+    const job = await core.localJobs.startFile(
+      tenant.key,
+      'alert_export',
+      await alerts.count(body),
+      async function* (onProgress) {
+        let completed = 0;
+        yield stringify([columns]);
+        for await (const rows of core.database.stream<StoredAlert>(query)) {
+          const cells = rows.map(wireAlert).map((alert) => columns.map((column) => cellOf(alert, column)));
+          yield stringify(cells, { quoted: true, quoted_empty: true });
+          onProgress((completed += rows.length));
+        }
+      },
+    );
+    return { job_id: String(job.id) };
+  }),
+];

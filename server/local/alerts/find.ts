@@ -1,0 +1,30 @@
+import type { WireAlert } from '../../../shared/api/alert';
+import { notFound } from '../../errors';
+import type { Exchange } from '../../gateway/exchange';
+import { alertsOf, wireAlert, type StoredAlert } from '../../store/alert-table';
+import { sql } from '../../store/sql';
+
+export type Subject = 'alert' | 'threat';
+
+async function findFirst(
+  { core, tenant }: Exchange,
+  field: string,
+  id: string,
+): Promise<StoredAlert | undefined> {
+  const alerts = alertsOf(core.database, tenant.key);
+  return (await alerts.all<StoredAlert>(sql`${alerts.ordered({ criteria: { [field]: [id] } })} LIMIT 1`))[0];
+}
+
+export async function findAlert(exchange: Exchange, alertId: string): Promise<WireAlert> {
+  const row = await findFirst(exchange, 'id', alertId);
+  if (!row) throw notFound('The alert');
+  return wireAlert(row);
+}
+
+/** Ids match in any case. This gives the stored spelling, which notes and tags are filed under. */
+export async function storedId(exchange: Exchange, subject: Subject, id: string): Promise<string> {
+  if (subject === 'alert') return (await findAlert(exchange, id)).id;
+  const row = await findFirst(exchange, 'threat_id', id);
+  if (!row) throw notFound('The threat');
+  return row.threat_id;
+}

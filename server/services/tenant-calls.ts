@@ -1,0 +1,49 @@
+import { searchAuditTrail } from '../../shared/api/audit';
+import { mintEmbedToken } from '../../shared/api/embed';
+import { FEATURES } from '../../shared/api/permissions';
+import { getContext, getFeatureFlags, listTenants, type TenantSummary } from '../../shared/api/tenants';
+import { isoTime } from '../../shared/time/relative';
+import { ApiError } from '../errors';
+import { noAccess, rightsIn } from '../gateway/authorize';
+import type { Caller } from '../gateway/callers';
+import { signEmbedToken } from '../gateway/embed-tokens';
+import { answer, type Handler } from '../gateway/exchange';
+import { featuresOf, type Tenant } from './tenants';
+
+function summaryOf(tenant: Tenant, caller: Caller): TenantSummary {
+  const { key, id, name, kind, parentKey, link } = tenant;
+  const parent = parentKey && rightsIn(caller, parentKey) ? parentKey : undefined;
+  return { org_key: key, org_id: id, name, kind, parent_org_key: parent, vendor_url: link?.url };
+}
+
+export const tenantHandlers: Handler[] = [
+  answer(getContext, ({ core, tenant, caller, rights }) => ({
+    tenant: summaryOf(tenant, caller),
+    rights,
+    actor: { id: caller.id, name: caller.name },
+    ...(caller.kind === 'embed' && { widgets: caller.claims.widgets, device_ids: caller.claims.device_ids }),
+    read_only_mode: core.settings.readOnly,
+    server_time: isoTime(Date.now()),
+  })),
+
+  answer(listTenants, ({ core, caller }) => {
+    const granted = core.tenants.all().filter((tenant) => rightsIn(caller, tenant.key));
+    return { results: granted.map((tenant) => summaryOf(tenant, caller)) };
+  }),
+
+  answer(getFeatureFlags, ({ tenant }) => ({
+    uifeatureData: FEATURES.map((featureName) => ({
+      featureName,
+      enabled: featuresOf(tenant).includes(featureName),
+    })),
+  })),
+
+  answer(mintEmbedToken, ({ core, caller, body }) => {
+    if (caller.kind !== 'key')
+      throw new ApiError(403, 'NEEDS_API_KEY', 'Only an API key can mint embed tokens.');
+    if (!core.tenants.get(body.org) || !rightsIn(caller, body.org)) throw noAccess();
+    return signEmbedToken(core, caller.key, body);
+  }),
+
+  answer(searchAuditTrail, ({ core, tenant, body }) => core.auditTrail.search(tenant.key, body)),
+];

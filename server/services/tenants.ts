@@ -1,0 +1,67 @@
+import { FEATURES, type Feature } from '../../shared/api/permissions';
+import type { TenantKind } from '../../shared/api/rights';
+import { ApiError, invalid } from '../errors';
+import type { Records } from '../store/records';
+
+export interface VendorLink {
+  url: string;
+  sealedKey: string;
+}
+
+export interface Tenant {
+  key: string;
+  id: number;
+  name: string;
+  kind: TenantKind;
+  parentKey?: string;
+  /** Absent where it is not known, and then nothing is held back. */
+  features?: Feature[];
+  link?: VendorLink;
+}
+
+const FIRST_ORG_ID = 1001;
+
+export function featuresOf(tenant: Tenant): readonly Feature[] {
+  return tenant.features ?? FEATURES;
+}
+
+export function checkOrgKey(key: string): void {
+  if (!/^[A-Za-z0-9][\w-]{0,63}$/.test(key)) {
+    throw invalid(`"${key}" is not an org key. Use up to 64 letters, digits, dashes and underscores.`, 'org');
+  }
+}
+
+export class Tenants {
+  constructor(private readonly records: Records<Tenant>) {}
+
+  get(key: string): Tenant | undefined {
+    return this.records.get(key);
+  }
+
+  byId(id: number): Tenant | undefined {
+    return this.records.all().find((tenant) => tenant.id === id);
+  }
+
+  all(): Tenant[] {
+    return this.records.all().sort((a, b) => a.id - b.id);
+  }
+
+  /** A key is either linked or held here, never both. */
+  checkKind(key: string, linked: boolean): void {
+    checkOrgKey(key);
+    const kind = this.get(key)?.kind;
+    if (!kind || (kind === 'linked') === linked) return;
+    const action = linked ? 'be linked' : 'take imports';
+    throw new ApiError(
+      409,
+      'WRONG_TENANT_KIND',
+      `${key} is a ${kind} tenant, so it cannot ${action}. Use another key.`,
+    );
+  }
+
+  save(tenant: Omit<Tenant, 'id'>): Promise<Tenant> {
+    this.checkKind(tenant.key, tenant.kind === 'linked');
+    const id = this.get(tenant.key)?.id ?? Math.max(FIRST_ORG_ID, ...this.all().map((other) => other.id + 1));
+    return this.records.put(tenant.key, { ...tenant, id });
+  }
+}

@@ -1,0 +1,60 @@
+import type { Database } from './database';
+import { isOneOf, raw, sql } from './sql';
+
+/**
+ * A small set of documents, such as users or keys, kept whole in memory and written through.
+ * Only one process can open the store, so memory is never stale, and requests are authorised without a query.
+ */
+export class Records<T> {
+  private constructor(
+    private readonly database: Database,
+    private readonly collection: string,
+    private readonly documents: Map<string, T>,
+  ) {}
+
+  static async load<T>(database: Database, collection: string): Promise<Records<T>> {
+    const rows = await database.all<{ key: string; doc: string }>(
+      sql`SELECT key, doc FROM records WHERE collection = ${collection}`,
+    );
+    return new Records(
+      database,
+      collection,
+      new Map(rows.map(({ key, doc }) => [key, JSON.parse(doc) as T])),
+    );
+  }
+
+  get(key: string): T | undefined {
+    return this.documents.get(key);
+  }
+
+  all(): T[] {
+    return [...this.documents.values()];
+  }
+
+  /** Memory changes at once, so a check made just before cannot be overtaken by another request. */
+  async put(key: string, document: T): Promise<T> {
+    const before = this.documents.get(key);
+    this.documents.set(key, document);
+    const statement = sql`INSERT OR REPLACE INTO records VALUES (${this.collection}, ${key}, ${JSON.stringify(document)})`;
+    try {
+      await this.database.write((transaction) => transaction.run(statement));
+    } catch (error) {
+      if (before === undefined) this.documents.delete(key);
+      else this.documents.set(key, before);
+      throw error;
+    }
+    return document;
+  }
+
+  async remove(key: string): Promise<void> {
+    await this.removeWhere((_, candidate) => candidate === key);
+  }
+
+  async removeWhere(matches: (document: T, key: string) => boolean): Promise<void> {
+    const keys = [...this.documents].filter(([key, document]) => matches(document, key)).map(([key]) => key);
+    if (keys.length === 0) return;
+    for (const key of keys) this.documents.delete(key);
+    const statement = sql`DELETE FROM records WHERE collection = ${this.collection} AND ${isOneOf(raw('key'), keys)}`;
+    await this.database.write((transaction) => transaction.run(statement));
+  }
+}
