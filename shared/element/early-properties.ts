@@ -1,0 +1,12 @@
+/** A property set before the element was defined hides the accessor. This assigns it again, through the accessor. */
+export function adoptEarlyProperties(element: HTMLElement, names: string[]): void {
+  for (const name of names.filter((candidate) => Object.hasOwn(element, candidate))) {
+    const value: unknown = Reflect.get(element, name);
+    Reflect.deleteProperty(element, name);
+    Reflect.set(element, name, value);
+  }
+}
+
+export function attributeOf(property: string): string {
+  return property.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+}

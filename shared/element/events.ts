@@ -1,0 +1,34 @@
+import type { ErrorKind } from '../client/errors';
+
+/** A console page, and optionally the search to show there. */
+export interface Destination {
+  page: string;
+  state?: object;
+}
+
+/** Each is dispatched as `merlon-<name>`. They bubble and are composed. */
+export interface WidgetEvents {
+  /** The first data is drawn. */
+  ready: Record<string, never>;
+  error: { kind: ErrorKind; code: string | undefined; message: string };
+  /** `item` is the vendor's own record. */
+  select: { type: string; id: string; item: unknown };
+  /** The search changed. Give the detail back as the `state` property to restore it. */
+  state: object;
+  /** Something was changed. */
+  action: { action: string; [detail: string]: unknown };
+  /** Cancel it to keep the console from opening. */
+  navigate: Destination & { org: string; href: string };
+}
+
+/** Gives false if a listener cancelled it. */
+export function emit<Name extends keyof WidgetEvents>(
+  host: Element,
+  name: Name,
+  detail: WidgetEvents[Name],
+): boolean {
+  const options = { bubbles: true, composed: true, cancelable: name === 'navigate' };
+  return host.dispatchEvent(
+    new CustomEvent(`merlon-${name}`, { ...options, detail: structuredClone(detail) }),
+  );
+}

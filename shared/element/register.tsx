@@ -1,0 +1,72 @@
+import r2wc from '@r2wc/react-to-web-component';
+import type { ReactNode } from 'react';
+import { adoptStyles } from '../ui/sheet';
+import { adoptEarlyProperties, attributeOf } from './early-properties';
+import { MerlonProvider } from './provider';
+import type { PropKind, Widget } from './widget';
+import { WidgetRoot } from './WidgetRoot';
+
+const HOST_RULES = ':host { display: block; height: 640px; min-width: 0 } :host([hidden]) { display: none }';
+const CONNECTED = Symbol.for('r2wc.connected');
+
+interface BaseElement extends HTMLElement {
+  container: ShadowRoot;
+  connectedCallback(): void;
+  disconnectedCallback(): void;
+}
+
+function elementFor(widget: Widget, all: Widget[]): CustomElementConstructor {
+  const kinds: Record<string, PropKind> = { ...widget.props, org: 'string', readOnly: 'boolean' };
+  const names = Object.keys(kinds);
+
+  function Root({ container, ...props }: { container?: HTMLElement }): ReactNode {
+    return (
+      container instanceof ShadowRoot && (
+        <WidgetRoot widget={widget} all={all} host={container.host} props={props} />
+      )
+    );
+  }
+
+  // With no types declared, r2wc neither parses attributes nor copies properties into them. The subclass does the first.
+  const props = Object.fromEntries(names.map((name) => [name, undefined]));
+  const Base = r2wc(Root, { shadow: 'open', props }) as new () => BaseElement;
+
+  return class extends Base {
+    constructor() {
+      super();
+      // r2wc starts out believing that it is connected, and would mount a detached element.
+      Reflect.set(this, CONNECTED, false);
+      adoptStyles(this.container, HOST_RULES);
+    }
+
+    override connectedCallback(): void {
+      adoptEarlyProperties(this, names);
+      super.connectedCallback();
+    }
+
+    /** Moving an element disconnects and connects it at once. It should keep its state through that. */
+    override disconnectedCallback(): void {
+      queueMicrotask(() => {
+        if (!this.isConnected) super.disconnectedCallback();
+      });
+    }
+
+    attributeChangedCallback(attribute: string, _before: string | null, value: string | null): void {
+      const name = names.find((candidate) => attributeOf(candidate) === attribute);
+      // A property that was set before the element was defined outranks the markup.
+      if (!name || kinds[name] === 'property' || Object.hasOwn(this, name)) return;
+      Reflect.set(
+        this,
+        name,
+        kinds[name] === 'boolean' ? value !== null && value !== 'false' : (value ?? undefined),
+      );
+    }
+  };
+}
+
+/** Defines the provider and every widget's tag. Loading a second copy of the script does nothing. */
+export function registerElements(widgets: Widget[]): void {
+  if (customElements.get('merlon-provider')) return;
+  customElements.define('merlon-provider', MerlonProvider);
+  for (const widget of widgets) customElements.define(`merlon-${widget.name}`, elementFor(widget, widgets));
+}

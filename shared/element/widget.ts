@@ -1,0 +1,21 @@
+import type { ComponentType } from 'react';
+import type { WidgetEvents } from './events';
+import type { Contribution } from './slots';
+
+/** `property` has no attribute: it is kept by reference and never copied into the page. */
+export type PropKind = 'string' | 'boolean' | 'property';
+
+export interface Widget<Props extends object = Record<string, unknown>> {
+  /** The tag is `merlon-<name>`, and embed tokens list the name. */
+  name: string;
+  /** By property name. An attribute is the same in kebab case. Every widget also takes `org` and `read-only`. */
+  props: Record<keyof Props, PropKind>;
+  events: (keyof WidgetEvents)[];
+  contributes: Contribution[];
+  load: () => Promise<ComponentType<Props>>;
+}
+
+export function defineWidget<Props extends object>(widget: Widget<Props>): Widget {
+  // An element's props come from markup and scripts, so nothing past this point can vouch for their types.
+  return widget as unknown as Widget;
+}

@@ -1,0 +1,161 @@
+import { X } from 'lucide-react';
+import { useId, useLayoutEffect, useRef, useState, type ReactNode, type SyntheticEvent } from 'react';
+import { styled } from 'styled-components';
+import { useMessages } from './catalogue';
+import { Button, IconButton, type Look } from './controls';
+import { FormContext } from './Field';
+import { takeFocus } from './focus';
+import { useUnsavedWarning } from './hooks';
+import { Row, Spacer, Stack, Strong } from './layout';
+import { kitMessages } from './messages';
+import { useAction } from './request';
+import { Failure, Spinner } from './States';
+import { color, line, overlayShadow, radius } from './tokens';
+
+interface Props {
+  title: string;
+  /** Without it, the dialog cannot be dismissed. */
+  onClose?: () => void;
+  width?: number;
+  children: ReactNode;
+}
+
+/** A modal that is open for as long as it is drawn. */
+export function Dialog({ title, onClose, width = 480, children }: Props): ReactNode {
+  const t = useMessages(kitMessages);
+  const titleId = useId();
+  const dialog = useRef<HTMLDialogElement>(null);
+
+  useLayoutEffect(() => {
+    const element = dialog.current;
+    element?.showModal();
+    element?.querySelector<HTMLElement>('input, select, textarea, [type=submit]')?.focus();
+    // Closing, unlike removal, gives the focus back to where it was.
+    return () => element?.close();
+  }, []);
+
+  return (
+    <Box
+      ref={dialog}
+      part="dialog"
+      aria-labelledby={titleId}
+      style={{ width }}
+      onKeyDown={(event) => {
+        event.stopPropagation();
+        // Browsers ignore a refused `cancel` the second time, so the key is taken before it becomes one.
+        if (event.key !== 'Escape') return;
+        event.preventDefault();
+        onClose?.();
+      }}
+      onCancel={(event) => {
+        event.preventDefault();
+        onClose?.();
+      }}
+    >
+      <Stack>
+        <Row>
+          <DialogTitle id={titleId}>{title}</DialogTitle>
+          {onClose && (
+            <IconButton aria-label={t.dismiss} onClick={onClose}>
+              <X />
+            </IconButton>
+          )}
+        </Row>
+        {children}
+      </Stack>
+    </Box>
+  );
+}
+
+interface FormProps extends Props {
+  onClose: () => void;
+  submitLabel: string;
+  submitLook?: Look;
+  /** It stays open, with what was typed, if this rejects. */
+  onSubmit: () => Promise<unknown>;
+  /** False while a field shows a problem of its own. */
+  isValid?: boolean;
+  isDisabled?: boolean;
+  /** Something was typed that closing would lose. */
+  hasEdits?: boolean;
+  /** The request members that have a `Field`, which then shows the server's complaint itself. */
+  fields?: string[];
+}
+
+export function FormDialog(props: FormProps): ReactNode {
+  const {
+    onClose,
+    onSubmit,
+    submitLabel,
+    submitLook = 'primary',
+    isValid = true,
+    hasEdits = false,
+    children,
+  } = props;
+  const t = useMessages(kitMessages);
+  const { run, isBusy, error } = useAction();
+  const [wasTried, setTried] = useState(false);
+  const [isLeaving, setLeaving] = useState(false);
+  useUnsavedWarning(hasEdits);
+
+  function submit(event: SyntheticEvent): void {
+    event.preventDefault();
+    setTried(true);
+    if (isValid && !props.isDisabled) run(() => onSubmit().then(onClose));
+  }
+  const leave = (): void => (hasEdits && !isBusy ? setLeaving(true) : onClose());
+
+  return (
+    <Dialog title={props.title} width={props.width} onClose={leave}>
+      <Stack as="form" noValidate onSubmit={submit}>
+        <FormContext.Provider value={{ wasTried, error }}>{children}</FormContext.Provider>
+        {error && !props.fields?.includes(error.field ?? '') && <Failure error={error} />}
+        {isLeaving ? (
+          <Row key="leaving" $wrap role="alert">
+            <Strong>{t.discardQuestion}</Strong>
+            <Spacer />
+            <Button ref={takeFocus} onClick={() => setLeaving(false)}>
+              {t.keepEditing}
+            </Button>
+            <Button $look="danger" onClick={onClose}>
+              {t.discard}
+            </Button>
+          </Row>
+        ) : (
+          <Row $wrap>
+            {isBusy && <Spinner role="img" aria-label={t.working} />}
+            <Spacer />
+            <Button onClick={leave}>{t.cancel}</Button>
+            <Button type="submit" $look={submitLook} disabled={props.isDisabled} aria-busy={isBusy}>
+              {submitLabel}
+            </Button>
+          </Row>
+        )}
+      </Stack>
+    </Dialog>
+  );
+}
+
+const Box = styled.dialog`
+  max-width: calc(100vw - 24px);
+  max-height: calc(100vh - 24px);
+  margin: auto;
+  padding: 12px 20px 20px;
+  border: ${line};
+  border-radius: ${radius.card};
+  background: ${color.surface};
+  color: ${color.text};
+  box-shadow: ${overlayShadow};
+
+  &::backdrop {
+    background: ${color.backdrop};
+  }
+`;
+
+const DialogTitle = styled.h2`
+  flex: 1;
+  padding: 6px 0;
+  font-size: 15px;
+  font-weight: 600;
+  overflow-wrap: anywhere;
+`;

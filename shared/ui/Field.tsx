@@ -1,0 +1,117 @@
+import { createContext, useContext, useId, type ComponentProps, type ReactNode } from 'react';
+import { styled } from 'styled-components';
+import type { MerlonError } from '../client/errors';
+import { Input, Select, TextArea } from './controls';
+import { Muted, Stack } from './layout';
+import { color } from './tokens';
+
+export const FormContext = createContext<{ wasTried: boolean; error?: MerlonError }>({ wasTried: true });
+
+interface ControlProps {
+  id: string;
+  'aria-invalid': boolean;
+  'aria-describedby': string | undefined;
+}
+
+interface Props {
+  label: string;
+  hint?: string;
+  /** Shown once the form has been submitted. */
+  problem?: string | false;
+  /** The request member, so that the server's complaint about it shows here. */
+  name?: string;
+  children: (control: ControlProps) => ReactNode;
+}
+
+function Field({ label, hint, problem, name, children }: Props): ReactNode {
+  const id = useId();
+  const { wasTried, error } = useContext(FormContext);
+  const complaint = name && error?.field === name ? error.message.replace(`${name}: `, '') : undefined;
+  const shown = (wasTried && problem) || complaint;
+  return (
+    <Stack $gap={4}>
+      <Label htmlFor={id}>{label}</Label>
+      {children({
+        id,
+        'aria-invalid': Boolean(shown),
+        'aria-describedby': shown || hint ? `${id}-note` : undefined,
+      })}
+      {shown && (
+        <Problem id={`${id}-note`} role="alert">
+          {shown}
+        </Problem>
+      )}
+      {!shown && hint && <Muted id={`${id}-note`}>{hint}</Muted>}
+    </Stack>
+  );
+}
+
+type FieldProps = Omit<Props, 'children'>;
+
+interface TextProps
+  extends
+    FieldProps,
+    Pick<ComponentProps<'input'>, 'type' | 'max' | 'maxLength' | 'autoComplete' | 'autoFocus'> {
+  /** Makes it a text area. */
+  rows?: number;
+  value: string;
+  onChange: (value: string) => void;
+}
+
+export function TextField({ label, hint, problem, name, rows, onChange, ...box }: TextProps): ReactNode {
+  const edit = ({ currentTarget }: { currentTarget: { value: string } }): void =>
+    onChange(currentTarget.value);
+  return (
+    <Field {...{ label, hint, problem, name }}>
+      {(control) =>
+        rows ? (
+          <TextArea {...control} {...box} rows={rows} onChange={edit} />
+        ) : (
+          <Input {...control} {...box} onChange={edit} />
+        )
+      }
+    </Field>
+  );
+}
+
+interface SelectProps<T> extends FieldProps {
+  options: readonly T[];
+  labelOf: (option: T) => string;
+  value: T;
+  onChange: (value: T) => void;
+}
+
+export function SelectField<T extends string | number>({
+  options,
+  labelOf,
+  value,
+  onChange,
+  ...field
+}: SelectProps<T>): ReactNode {
+  return (
+    <Field {...field}>
+      {(control) => (
+        <Select
+          {...control}
+          value={value}
+          onChange={(event) => onChange(options[event.currentTarget.selectedIndex] ?? value)}
+        >
+          {options.map((option) => (
+            <option key={option} value={option}>
+              {labelOf(option)}
+            </option>
+          ))}
+        </Select>
+      )}
+    </Field>
+  );
+}
+
+const Label = styled.label`
+  font-weight: 500;
+`;
+
+const Problem = styled.span`
+  color: ${color.critical};
+  overflow-wrap: anywhere;
+`;

@@ -1,0 +1,201 @@
+/** The parts of a side panel. */
+import { X } from 'lucide-react';
+import { useId, type KeyboardEvent, type ReactNode } from 'react';
+import { styled } from 'styled-components';
+import { useMessages } from './catalogue';
+import { IconButton } from './controls';
+import { Heading, Muted, Row, Spacer, Stack } from './layout';
+import { kitMessages } from './messages';
+import { color, line } from './tokens';
+
+export function PanelHeader({
+  badge,
+  title,
+  onClose,
+}: {
+  badge?: ReactNode;
+  title: string;
+  onClose: () => void;
+}): ReactNode {
+  const t = useMessages(kitMessages);
+  return (
+    <Header>
+      {badge}
+      <PanelTitle>{title}</PanelTitle>
+      <IconButton aria-label={t.closePanel} onClick={onClose}>
+        <X />
+      </IconButton>
+    </Header>
+  );
+}
+
+interface TabsProps<Id extends string> {
+  label: string;
+  tabs: { id: Id; label: ReactNode }[];
+  current: Id;
+  onChange: (id: Id) => void;
+  children: ReactNode;
+}
+
+export function Tabs<Id extends string>({
+  label,
+  tabs,
+  current,
+  onChange,
+  children,
+}: TabsProps<Id>): ReactNode {
+  const prefix = useId();
+  function onKeyDown(event: KeyboardEvent): void {
+    const step = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
+    if (!step) return;
+    const index = (tabs.findIndex(({ id }) => id === current) + step + tabs.length) % tabs.length;
+    const button = event.currentTarget.querySelectorAll('button')[index];
+    button?.focus();
+    button?.click();
+  }
+  return (
+    <>
+      <TabList role="tablist" aria-label={label} onKeyDown={onKeyDown}>
+        {tabs.map(({ id, label: words }) => (
+          <Tab
+            key={id}
+            id={prefix + id}
+            role="tab"
+            aria-selected={id === current}
+            tabIndex={id === current ? 0 : -1}
+            onClick={() => onChange(id)}
+          >
+            {words}
+          </Tab>
+        ))}
+      </TabList>
+      <Stack $gap={16} role="tabpanel" aria-labelledby={prefix + current}>
+        {children}
+      </Stack>
+    </>
+  );
+}
+
+export function Section({
+  title,
+  aside,
+  children,
+}: {
+  title: string;
+  aside?: ReactNode;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <Stack as="section" $gap={4} aria-label={title}>
+      <Row>
+        <Heading>{title}</Heading>
+        <Spacer />
+        {aside}
+      </Row>
+      {children}
+    </Stack>
+  );
+}
+
+export type Fact = [label: string, value: ReactNode];
+
+function isKnown([, value]: Fact): boolean {
+  return value !== undefined && value !== null && value !== false && value !== '';
+}
+
+/** Labelled values. Those that are absent are left out. */
+export function Facts({
+  facts,
+  whenEmpty,
+  isRoomy,
+}: {
+  facts: Fact[];
+  whenEmpty?: string;
+  isRoomy?: boolean;
+}): ReactNode {
+  if (!facts.some(isKnown)) return whenEmpty && <Muted>{whenEmpty}</Muted>;
+  return (
+    <FactList $isRoomy={isRoomy}>
+      {facts.filter(isKnown).map(([label, value]) => (
+        <div key={label}>
+          <dt>{label}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </FactList>
+  );
+}
+
+/** A titled list of facts, which is not drawn at all when none is known. */
+export function FactSection({ title, facts }: { title: string; facts: Fact[] }): ReactNode {
+  if (!facts.some(isKnown)) return null;
+  return (
+    <Section title={title}>
+      <Facts facts={facts} />
+    </Section>
+  );
+}
+
+const Header = styled.div`
+  display: flex;
+  gap: 8px;
+
+  > button {
+    margin: -4px -8px 0 0;
+  }
+`;
+
+const PanelTitle = styled.h2`
+  flex: 1;
+  min-width: 0;
+  font-size: 15px;
+  font-weight: 600;
+  line-height: 24px;
+  overflow-wrap: anywhere;
+`;
+
+const TabList = styled.div`
+  display: flex;
+  gap: 16px;
+  border-bottom: ${line};
+`;
+
+const Tab = styled.button`
+  display: flex;
+  align-items: center;
+  gap: 4px;
+  height: 36px;
+  margin-bottom: -1px;
+  border-bottom: 2px solid transparent;
+  color: ${color.muted};
+  white-space: nowrap;
+
+  &[aria-selected='true'] {
+    border-color: ${color.accent};
+    color: ${color.text};
+    font-weight: 600;
+  }
+`;
+
+const FactList = styled.dl<{ $isRoomy?: boolean }>`
+  display: grid;
+  gap: ${({ $isRoomy }) => ($isRoomy ? 8 : 0)}px;
+  > div {
+    display: grid;
+    grid-template-columns: 100px minmax(0, 1fr);
+    align-items: baseline;
+    gap: 8px;
+    line-height: 20px;
+    min-height: 24px;
+  }
+  dt {
+    padding-block: 2px;
+    color: ${color.muted};
+  }
+  dd:not(:has(button, select)) {
+    padding-block: 2px;
+  }
+  dd {
+    overflow-wrap: anywhere;
+  }
+`;

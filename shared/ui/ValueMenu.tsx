@@ -1,0 +1,81 @@
+import { createContext, useContext, type ReactNode } from 'react';
+import { styled } from 'styled-components';
+import { useMessages } from './catalogue';
+import { useCopy } from './clipboard';
+import { Menu, MenuItem } from './Menu';
+import { kitMessages } from './messages';
+import { Slot } from './Slot';
+import { visible } from './text';
+import { color, font } from './tokens';
+
+/** What the search page around a value can do with it. */
+export interface Pivots {
+  filter: (field: string, value: string, isExcluded: boolean) => void;
+  searchEverywhere: (value: string) => void;
+}
+
+export const PivotsContext = createContext<Pivots | undefined>(undefined);
+
+interface Props {
+  field: string;
+  value: string;
+  isCode?: boolean;
+  /** Adds what other areas offer for a hash or a device. */
+  isHash?: boolean;
+  deviceId?: string;
+  /** In a table, the row takes the focus instead. */
+  isInRow?: boolean;
+  /** What to show, if not the value itself. */
+  children?: ReactNode;
+}
+
+/** Every value is a pivot. */
+export function ValueMenu({ field, value, isCode, isHash, deviceId, isInRow, children }: Props): ReactNode {
+  const t = useMessages(kitMessages);
+  const pivots = useContext(PivotsContext);
+  const copy = useCopy();
+  return (
+    <Menu
+      as={isInRow ? RowValue : isCode || isHash ? CodeValue : Value}
+      trigger={children ?? visible(value)}
+      label={t.valueMenu({ value: value.slice(0, 100) })}
+      title={children ? visible(value) : undefined}
+      tabIndex={isInRow ? -1 : undefined}
+    >
+      <MenuItem onSelect={() => copy(value)}>{t.copy}</MenuItem>
+      {pivots && (
+        <>
+          <MenuItem onSelect={() => pivots.filter(field, value, false)}>{t.filterIn}</MenuItem>
+          <MenuItem onSelect={() => pivots.filter(field, value, true)}>{t.filterOut}</MenuItem>
+          <MenuItem onSelect={() => pivots.searchEverywhere(value)}>{t.searchEverywhere}</MenuItem>
+        </>
+      )}
+      {isHash && <Slot name="hash.actions" props={{ hash: value }} />}
+      {deviceId && <Slot name="device.actions" props={{ deviceId }} />}
+    </Menu>
+  );
+}
+
+const Value = styled.button`
+  max-width: 100%;
+  min-height: 24px;
+  color: ${color.accent};
+  overflow-wrap: anywhere;
+  user-select: text;
+
+  &:hover {
+    text-decoration: underline;
+  }
+`;
+
+const CodeValue = styled(Value)`
+  font-family: ${font.mono};
+  font-size: 12px;
+`;
+
+const RowValue = styled(Value)`
+  overflow: hidden;
+  color: inherit;
+  text-overflow: ellipsis;
+  white-space: nowrap;
+`;

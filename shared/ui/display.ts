@@ -1,0 +1,24 @@
+import { createContext, useContext } from 'react';
+
+export type Theme = 'light' | 'dark' | 'auto';
+
+/** How things are shown to this person. */
+export interface Display {
+  locale: string;
+  timeZone: string;
+  setTimeZone: (zone: string) => void;
+}
+
+export const DisplayContext = createContext<Display>({
+  locale: 'en',
+  timeZone: 'UTC',
+  setTimeZone: () => undefined,
+});
+
+export function useDisplay(): Display {
+  return useContext(DisplayContext);
+}
+
+export function browserTimeZone(): string {
+  return new Intl.DateTimeFormat().resolvedOptions().timeZone;
+}

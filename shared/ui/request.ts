@@ -1,0 +1,70 @@
+import { useCallback, useEffect, useState } from 'react';
+import { asMerlonError, type MerlonError } from '../client/errors';
+import { useEvent } from './hooks';
+
+export interface Request<T> {
+  /** The last answer. It stays while a newer one loads, and goes when that fails. */
+  data: T | undefined;
+  error: MerlonError | undefined;
+  isLoading: boolean;
+  reload: () => void;
+}
+
+interface Outcome<T> {
+  key: string;
+  data?: T;
+  error?: MerlonError;
+}
+
+/** Loads whenever `inputs` change by value. A newer load cancels the running one. Without `load`, it rests. */
+export function useRequest<T>(
+  inputs: unknown,
+  load: ((signal: AbortSignal) => Promise<T>) | undefined,
+): Request<T> {
+  const [attempt, setAttempt] = useState(0);
+  const [outcome, setOutcome] = useState<Outcome<T>>();
+  const key = load && JSON.stringify([inputs, attempt]);
+  const start = useEvent(async (signal: AbortSignal) => load?.(signal));
+
+  useEffect(() => {
+    if (key === undefined) return;
+    const controller = new AbortController();
+    const settle = (result: Omit<Outcome<T>, 'key'>): void => {
+      if (!controller.signal.aborted) setOutcome({ key, ...result });
+    };
+    start(controller.signal).then(
+      (data) => settle({ data }),
+      (error: unknown) => settle({ error: asMerlonError(error) }),
+    );
+    return () => controller.abort();
+  }, [key, start]);
+
+  const isCurrent = outcome?.key === key;
+  return {
+    data: key === undefined ? undefined : outcome?.data,
+    error: isCurrent ? outcome?.error : undefined,
+    isLoading: key !== undefined && !isCurrent,
+    reload: useCallback(() => setAttempt((count) => count + 1), []),
+  };
+}
+
+export interface Action {
+  /** Ignored while an earlier one runs, so that a double click does nothing twice. */
+  run: (work: () => Promise<unknown>) => void;
+  isBusy: boolean;
+  error: MerlonError | undefined;
+}
+
+/** A change that the person asked for, with its progress and its failure. */
+export function useAction(): Action {
+  const [state, setState] = useState<{ isBusy: boolean; error?: MerlonError }>({ isBusy: false });
+  const run = useEvent((work: () => Promise<unknown>) => {
+    if (state.isBusy) return;
+    setState({ isBusy: true });
+    work().then(
+      () => setState({ isBusy: false }),
+      (error: unknown) => setState({ isBusy: false, error: asMerlonError(error) }),
+    );
+  });
+  return { run, isBusy: state.isBusy, error: state.error };
+}

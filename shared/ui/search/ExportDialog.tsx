@@ -1,0 +1,77 @@
+import { useState, type ReactNode } from 'react';
+import { downloadJob, type Job } from '../../api/jobs';
+import { MerlonError } from '../../client/errors';
+import { EXPORT_PACE, followJob } from '../../client/jobs';
+import { wallClock } from '../../time/zone';
+import { defineMessages, fill, useMessages } from '../catalogue';
+import { FormDialog } from '../Dialog';
+import { useDisplay } from '../display';
+import { useLifetime } from '../hooks';
+import { Loading } from '../States';
+import { useTenant } from '../tenant';
+import { useToast } from '../Toasts';
+import type { PageRequest, SearchSource, SearchWords } from './config';
+
+const messages = defineMessages('export', {
+  title: fill('Export {items}'),
+  reach: fill('The CSV file will hold the {items} of {tenant} that match this search, with times in {zone}.'),
+  submit: 'Export CSV',
+  progress: fill('Writing {done} of {total}…'),
+  failed: fill('The export failed. {reason}'),
+  tooSlow: 'The export is taking too long. Narrow the search and try again.',
+  done: 'The export is in your downloads.',
+});
+
+interface Props {
+  view: string;
+  page: PageRequest & { itemCount: number };
+  words: SearchWords;
+  source: Pick<SearchSource<unknown>, 'startExport'>;
+  onClose: () => void;
+}
+
+function save(file: Blob, name: string): void {
+  const link = Object.assign(document.createElement('a'), {
+    href: URL.createObjectURL(file),
+    download: name,
+  });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href));
+}
+
+export function ExportDialog({ view, page, words, source, onClose }: Props): ReactNode {
+  const t = useMessages(messages);
+  const { client, tenant } = useTenant();
+  const { timeZone } = useDisplay();
+  const toast = useToast();
+  const lifetime = useLifetime();
+  const [progress, setProgress] = useState<Job['progress']>();
+  const items = words.items(page.itemCount);
+
+  async function run(): Promise<void> {
+    const signal = lifetime();
+    const jobId = await source.startExport(page.filter, page.sort, page.grouped, signal);
+    const job = await followJob(client, jobId, EXPORT_PACE, signal, (latest) =>
+      setProgress(latest.progress),
+    ).finally(() => setProgress(undefined));
+    if (job?.status === 'FAILED')
+      throw new MerlonError('upstream', t.failed({ reason: job.progress?.message ?? '' }));
+    if (job?.status !== 'COMPLETED') throw new MerlonError('upstream', t.tooSlow);
+    const file = await client.call(
+      downloadJob,
+      { params: { jobId }, query: { time_zone: timeZone } },
+      signal,
+    );
+    save(file, `${view}-${tenant.org_key}-${wallClock(Date.now(), timeZone).slice(0, 10)}.csv`);
+    toast({ text: t.done });
+  }
+
+  return (
+    <FormDialog title={t.title({ items })} submitLabel={t.submit} onSubmit={run} onClose={onClose}>
+      <p>{t.reach({ items, tenant: tenant.name, zone: timeZone })}</p>
+      {progress && (
+        <Loading label={t.progress({ done: progress.num_completed, total: progress.num_total })} />
+      )}
+    </FormDialog>
+  );
+}

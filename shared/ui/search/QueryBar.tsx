@@ -1,0 +1,223 @@
+import {
+  useId,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useState,
+  type KeyboardEvent,
+  type ReactNode,
+  type RefObject,
+  type SyntheticEvent,
+} from 'react';
+import { css, styled } from 'styled-components';
+import type { FieldCatalogue } from '../../query/fields';
+import { parseQuery } from '../../query/parse';
+import { useMessages } from '../catalogue';
+import { Button, Input } from '../controls';
+import { useLifetime, useSettled } from '../hooks';
+import { Clipped, Row, Stack } from '../layout';
+import { Option } from '../Menu';
+import { useTenant } from '../tenant';
+import { visible } from '../text';
+import { color, font, line, overlayShadow, radius } from '../tokens';
+import type { SearchSource, SearchWords } from './config';
+import { searchMessages } from './messages';
+import { Highlighted, QueryProblems } from './QueryMarks';
+import { complete, useSuggestions } from './suggestions';
+
+const MARKING_DELAY = 500;
+
+interface Props {
+  query: string;
+  words: SearchWords;
+  fields: FieldCatalogue;
+  source: Pick<SearchSource<unknown>, 'validate' | 'suggest'>;
+  input: RefObject<HTMLInputElement | null>;
+  onSearch: (query: string) => void;
+  /** Drawn between the box and its button. */
+  children: ReactNode;
+}
+
+export function QueryBar({ query, words, fields, source, input, onSearch, children }: Props): ReactNode {
+  const t = useMessages(searchMessages);
+  const isLinked = useTenant().tenant.kind === 'linked';
+  const id = useId();
+  const lifetime = useLifetime();
+  const mirror = useRef<HTMLDivElement>(null);
+  const submissions = useRef(0);
+  const [draft, setDraft] = useState({ text: query, of: query });
+  const [caret, setCaret] = useState<number>();
+  const [active, setActive] = useState(-1);
+  const [tried, setTried] = useState<{ text: string; refusal?: string }>();
+  if (draft.of !== query) setDraft({ text: query, of: query });
+  const { text } = draft;
+
+  const problems = useMemo(() => {
+    // The vendor knows fields that our catalogue may not, so there its own check decides.
+    return parseQuery(text, fields).problems.filter(({ code }) => !(isLinked && code === 'UNDEFINED_FIELD'));
+  }, [text, fields, isLinked]);
+  const suggestions = useSuggestions(text, caret, fields, source.suggest);
+  const hasRested = useSettled(text, MARKING_DELAY) === text && suggestions.length === 0;
+  const marked = hasRested || tried?.text === text ? problems : [];
+  const refusal = tried?.text === text ? tried.refusal : undefined;
+
+  function edit(next: string, nextCaret: number | undefined): void {
+    setDraft({ text: next, of: query });
+    setCaret(nextCaret);
+    setActive(-1);
+  }
+
+  function accept(term: string): void {
+    const completed = complete(text, caret ?? text.length, term);
+    // Written straight to the box, so that the caret can be placed before the next key arrives.
+    if (input.current) input.current.setRangeText(completed.text, 0, text.length);
+    input.current?.setSelectionRange(completed.caret, completed.caret);
+    edit(completed.text, term.endsWith(':') ? completed.caret : undefined);
+  }
+
+  async function submit(next: string): Promise<void> {
+    const submission = ++submissions.current;
+    edit(next, undefined);
+    setTried({ text: next });
+    const isBroken = parseQuery(next, fields).problems.some(
+      ({ code }) => !isLinked || code !== 'UNDEFINED_FIELD',
+    );
+    if (isBroken) return;
+    // If the check itself fails, the search goes ahead and reports for itself.
+    const verdict = next.trim() ? await source.validate(next, lifetime()).catch(() => undefined) : undefined;
+    if (submission !== submissions.current) return;
+    if (verdict?.valid !== false) return onSearch(next);
+    const isForbidden = /unauthori[sz]ed|forbidden|permission/i.test(verdict.warning_code ?? '');
+    setTried({
+      text: next,
+      refusal: isForbidden ? t.invalidNoPermission : (verdict.invalid_message ?? t.invalidUnknownReason),
+    });
+  }
+
+  function onSubmit(event: SyntheticEvent): void {
+    event.preventDefault();
+    void submit(text);
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const step = { ArrowDown: 1, ArrowUp: suggestions.length - 1 + Number(active < 0) }[event.key];
+    const chosen = event.key === 'Enter' || event.key === 'Tab' ? suggestions[active] : undefined;
+    if (event.key === 'ArrowDown' && suggestions.length === 0) setCaret(input.current?.selectionStart ?? 0);
+    else if (suggestions.length === 0) return;
+    else if (step !== undefined) setActive((active + step) % suggestions.length);
+    else if (chosen) accept(chosen);
+    else if (event.key === 'Escape') edit(text, undefined);
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  function followScroll(): void {
+    if (mirror.current && input.current) mirror.current.scrollLeft = input.current.scrollLeft;
+  }
+  useLayoutEffect(followScroll);
+
+  return (
+    <Stack $gap={8}>
+      <Row as="form" role="search" aria-label={words.queryLabel} $wrap onSubmit={onSubmit}>
+        <Box>
+          <QueryInput
+            ref={input}
+            role="combobox"
+            aria-label={words.queryLabel}
+            aria-autocomplete="list"
+            aria-expanded={suggestions.length > 0}
+            aria-controls={id}
+            aria-activedescendant={suggestions[active] && `${id}-${active}`}
+            aria-invalid={marked.length > 0 || Boolean(refusal)}
+            placeholder={words.queryExample}
+            autoComplete="off"
+            autoCapitalize="off"
+            spellCheck={false}
+            value={text}
+            onChange={({ currentTarget }) =>
+              edit(currentTarget.value, currentTarget.value ? (currentTarget.selectionStart ?? 0) : undefined)
+            }
+            onKeyDown={onKeyDown}
+            onScroll={followScroll}
+            onBlur={() => setCaret(undefined)}
+          />
+          <Mirror ref={mirror} aria-hidden>
+            <Highlighted text={text} problems={marked} />
+          </Mirror>
+          <Suggestions
+            id={id}
+            role="listbox"
+            aria-label={t.suggestions}
+            hidden={suggestions.length === 0}
+            onMouseDown={(event) => event.preventDefault()}
+          >
+            {suggestions.map((term, index) => (
+              <Option
+                as="li"
+                key={term}
+                id={`${id}-${index}`}
+                role="option"
+                aria-selected={index === active}
+                onClick={() => accept(term)}
+              >
+                <Clipped>{visible(term)}</Clipped>
+              </Option>
+            ))}
+          </Suggestions>
+        </Box>
+        {children}
+        <Button type="submit" $look="primary">
+          {t.search}
+        </Button>
+      </Row>
+      <QueryProblems text={text} problems={marked} refusal={refusal} onFix={(fixed) => void submit(fixed)} />
+    </Stack>
+  );
+}
+
+const Box = styled.div`
+  position: relative;
+  flex: 1 1 280px;
+  min-width: 0;
+`;
+
+const lettering = css`
+  font: 12px/20px ${font.mono};
+  font-variant-ligatures: none;
+`;
+
+// The box's own letters are transparent. A coloured copy lies exactly over them.
+const QueryInput = styled(Input)`
+  display: block;
+  padding-inline: 11px;
+  color: transparent;
+  caret-color: ${color.text};
+  ${lettering}
+`;
+
+const Mirror = styled.div`
+  position: absolute;
+  inset: 6px 12px 2px;
+  overflow: hidden;
+  white-space: pre;
+  pointer-events: none;
+  ${lettering}
+
+  @media (forced-colors: active) {
+    display: none;
+  }
+`;
+
+const Suggestions = styled.ul`
+  position: absolute;
+  inset: 36px 0 auto;
+  z-index: 5;
+  max-width: 560px;
+  padding: 4px;
+  border: ${line};
+  border-radius: ${radius.card};
+  background: ${color.surface};
+  box-shadow: ${overlayShadow};
+  ${lettering}
+`;

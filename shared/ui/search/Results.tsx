@@ -1,0 +1,160 @@
+import { useStore } from '@nanostores/react';
+import { SearchX } from 'lucide-react';
+import { useMemo, useRef, type ReactNode } from 'react';
+import { styled } from 'styled-components';
+import { useMessages } from '../catalogue';
+import { Button, Key, LinkButton } from '../controls';
+import { useWidth } from '../hooks';
+import { Muted, Row } from '../layout';
+import { $preferences, preferForView, type ViewPreferences } from '../preferences';
+import type { Request } from '../request';
+import { Empty, Failure, Loading } from '../States';
+import { columnsToDraw } from '../table/columns';
+import { Table } from '../table/Table';
+import { color, line, radius } from '../tokens';
+import type { SearchConfig, ShownPage, Target } from './config';
+import { Histogram } from './Histogram';
+import { searchMessages } from './messages';
+import { Pager } from './Pager';
+import { ResultsHeader, SelectionBar } from './ResultsHeader';
+import { ALL_TIME, type SearchState } from './state';
+import type { SearchStore } from './store';
+
+const WIDTH_FOR_KEY_HINTS = 600;
+const NO_PREFERENCES: ViewPreferences = {};
+
+interface Props<Row> {
+  store: SearchStore;
+  config: SearchConfig<Row>;
+  request: Request<ShownPage<Row>>;
+  selected: Target<Row> | undefined;
+  onOpen: (index: number) => void;
+  onShowKeys: () => void;
+}
+
+export function Results<Row>({
+  store,
+  config,
+  request,
+  selected,
+  onOpen,
+  onShowKeys,
+}: Props<Row>): ReactNode {
+  const { words, source, keyOf } = config;
+  const card = useRef<HTMLDivElement>(null);
+  const tableWidth = useWidth(card);
+  const { state } = useStore(store.$view);
+  const cursor = useStore(store.$cursor);
+  const { keys, isAllMatches } = useStore(store.$selection);
+  const preferences = useStore($preferences).views?.[store.view] ?? NO_PREFERENCES;
+  const columns = useMemo(
+    () => columnsToDraw(config.columns, tableWidth, preferences),
+    [config.columns, tableWidth, preferences],
+  );
+  const { data: page, error, isLoading } = request;
+
+  function body(): ReactNode {
+    if (error)
+      return <Failure error={error} title={words.loadFailed} onRetry={() => store.refresh()} isLarge />;
+    if (!page || (page.rows.length === 0 && isLoading)) return <Loading isLarge />;
+    if (page.rows.length === 0) return <NoMatches store={store} state={state} title={words.empty} />;
+    return (
+      <>
+        <Table
+          // A different page starts at its top.
+          key={JSON.stringify([page.filter, page.fromRow, page.grouped])}
+          label={words.title}
+          {...{ columns, keyOf, cursor, onOpen }}
+          rows={page.rows}
+          nameOf={config.nameOf}
+          isBusy={isLoading}
+          sort={state.sort}
+          onSort={(sort) => store.change({ sort })}
+          onResize={(id, width) =>
+            preferForView(store.view, { widths: { ...preferences.widths, [id]: width } })
+          }
+          openIndex={page.rows.findIndex((row) => config.idOf(row) === state.open)}
+          isSelected={config.bulkActions && ((row) => isAllMatches || keys.has(keyOf(row)))}
+          onSelect={(rows, isSelected) => store.select(rows.map(keyOf), isSelected, page.rows.map(keyOf))}
+        />
+        <Pager {...{ store, config, page }}>
+          {tableWidth >= WIDTH_FOR_KEY_HINTS && <KeyHints config={config} onShowKeys={onShowKeys} />}
+        </Pager>
+      </>
+    );
+  }
+
+  return (
+    <Card ref={card} part="results">
+      {selected ? (
+        <SelectionBar {...{ store, config }} target={selected} />
+      ) : (
+        <ResultsHeader {...{ store, config, page, isLoading, tableWidth, preferences }} />
+      )}
+      {page && page.rows.length > 0 && <Histogram {...{ store, source, words }} />}
+      <Body>{body()}</Body>
+    </Card>
+  );
+}
+
+function NoMatches({
+  store,
+  state,
+  title,
+}: {
+  store: SearchStore;
+  state: SearchState;
+  title: string;
+}): ReactNode {
+  const t = useMessages(searchMessages);
+  const isAllTime = 'range' in state.time_range && state.time_range.range === ALL_TIME.range;
+  const isFiltered = state.query !== '' || Object.keys({ ...state.criteria, ...state.exclusions }).length > 0;
+  return (
+    <Empty
+      icon={SearchX}
+      title={title}
+      hint={!isAllTime ? t.emptyHint : isFiltered ? t.emptyEver : t.emptyTenant}
+    >
+      {!isAllTime && <Button onClick={() => store.change({ time_range: ALL_TIME })}>{t.widen}</Button>}
+      {isFiltered && (
+        <Button onClick={() => store.change({ query: '', criteria: {}, exclusions: {} })}>
+          {t.clearFilters}
+        </Button>
+      )}
+    </Empty>
+  );
+}
+
+function KeyHints<Row>({ config, onShowKeys }: Pick<Props<Row>, 'config' | 'onShowKeys'>): ReactNode {
+  const t = useMessages(searchMessages);
+  return (
+    <Row $gap={6}>
+      <Key>j</Key>
+      <Key>k</Key>
+      <Muted>{t.keyMove}</Muted>
+      {config.bulkActions && <Key>x</Key>}
+      {config.bulkActions && <Muted>{t.keySelect}</Muted>}
+      <Key>?</Key>
+      <LinkButton onClick={onShowKeys}>{t.keyAll}</LinkButton>
+    </Row>
+  );
+}
+
+const Card = styled.div`
+  display: flex;
+  flex: 1;
+  flex-direction: column;
+  min-width: 0;
+  overflow: hidden;
+  border: ${line};
+  border-radius: ${radius.card};
+  background: ${color.surface};
+`;
+
+const Body = styled.div`
+  display: flex;
+  flex: 1;
+  flex-direction: column;
+  min-height: 0;
+  border-top: ${line};
+`;

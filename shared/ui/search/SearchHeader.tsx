@@ -1,0 +1,132 @@
+import { useStore } from '@nanostores/react';
+import { ArrowLeft, Bookmark, ChevronDown, Download, ListFilter } from 'lucide-react';
+import { useState, type ReactNode, type RefObject } from 'react';
+import { listFavorites } from '../../api/favorites';
+import { useMessages } from '../catalogue';
+import { Button, LinkButton, Pill } from '../controls';
+import { Clipped, Muted, Row, Spacer, Stack, Title } from '../layout';
+import { onDemand } from '../lazy';
+import { kitMessages } from '../messages';
+import { Popover } from '../Popover';
+import { Boundary } from '../States';
+import { useTenant } from '../tenant';
+import { ZoneButton } from '../ZoneButton';
+import type { SearchConfig, ShownPage } from './config';
+import { Facets } from './Facets';
+import { FilterChips } from './FilterChips';
+import { searchMessages } from './messages';
+import { QueryBar } from './QueryBar';
+import type { SearchStore } from './store';
+import { TimeRangeMenu } from './TimeRangeMenu';
+
+const SavedSearches = onDemand(async () => (await import('./SavedSearches')).SavedSearches);
+const ExportDialog = onDemand(async () => (await import('./ExportDialog')).ExportDialog);
+
+interface Props<Row> {
+  store: SearchStore;
+  config: SearchConfig<Row>;
+  page: ShownPage<Row> | undefined;
+  queryInput: RefObject<HTMLInputElement | null>;
+  hasFacetsButton: boolean;
+  isNarrow: boolean;
+}
+
+export function SearchHeader<Row>({
+  store,
+  config,
+  page,
+  queryInput,
+  hasFacetsButton,
+  isNarrow,
+}: Props<Row>): ReactNode {
+  const t = useMessages(searchMessages);
+  const kit = useMessages(kitMessages);
+  const { tenant, isEmbedded, can } = useTenant();
+  const { words, fields, source, facets } = config;
+  const { state } = useStore(store.$view);
+  const pinned = useStore(store.$filter).time_range;
+  const returnLink = useStore(store.$returnLink);
+  const [exporting, setExporting] = useState<ShownPage<Row>>();
+  const saved = (
+    <>
+      {t.savedSearches}
+      <ChevronDown />
+    </>
+  );
+  const filters = (
+    <>
+      <ListFilter />
+      {t.filters}
+    </>
+  );
+  return (
+    <Stack part="header">
+      <Row>
+        <Title as={isEmbedded ? 'h2' : 'h1'}>{words.title}</Title>
+        {isEmbedded && !isNarrow && <Muted as={Clipped}>{tenant.name}</Muted>}
+        {isEmbedded && tenant.kind === 'demo' && <Pill>{kit.demoData}</Pill>}
+        <Spacer />
+        {isEmbedded && <ZoneButton />}
+        {can(listFavorites) && (
+          <Popover
+            trigger={isNarrow ? <Bookmark /> : saved}
+            label={t.savedSearches}
+            isIconOnly={isNarrow}
+            placement="bottom-end"
+          >
+            {(close) => (
+              <Boundary fallback={kit.loading}>
+                <SavedSearches
+                  store={store}
+                  validate={(query, signal) => source.validate(query, signal)}
+                  onDone={close}
+                />
+              </Boundary>
+            )}
+          </Popover>
+        )}
+        <Button aria-label={t.export} disabled={!page?.total} onClick={() => setExporting(page)}>
+          {isNarrow ? <Download /> : t.export}
+        </Button>
+      </Row>
+      <QueryBar
+        query={state.query}
+        {...{ words, fields, source }}
+        input={queryInput}
+        onSearch={(query) => store.search(query)}
+      >
+        <TimeRangeMenu
+          range={state.time_range}
+          pinned={pinned}
+          onChange={(time_range) => store.change({ time_range })}
+        />
+      </QueryBar>
+      <Row $wrap>
+        {hasFacetsButton && (
+          <Popover trigger={filters} label={t.filters}>
+            {() => <Facets store={store} config={config} />}
+          </Popover>
+        )}
+        {returnLink && (
+          <LinkButton onClick={() => store.goBack()}>
+            <Row as="span" $gap={4}>
+              <ArrowLeft />
+              {t.back}
+            </Row>
+          </LinkButton>
+        )}
+        <FilterChips {...{ store, state, facets }} />
+      </Row>
+      <Boundary>
+        {exporting && (
+          <ExportDialog
+            view={store.view}
+            page={exporting}
+            {...{ words, source }}
+            onClose={() => setExporting(undefined)}
+          />
+        )}
+      </Boundary>
+    </Stack>
+  );
+}

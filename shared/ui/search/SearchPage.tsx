@@ -1,0 +1,209 @@
+import { useStore } from '@nanostores/react';
+import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { styled } from 'styled-components';
+import { useMessages } from '../catalogue';
+import { useWidth } from '../hooks';
+import { onDemand } from '../lazy';
+import { Boundary, Loading } from '../States';
+import { useTenant } from '../tenant';
+import { color, line } from '../tokens';
+import { PivotsContext } from '../ValueMenu';
+import type { SearchConfig, Target } from './config';
+import { Facets } from './Facets';
+import { searchMessages } from './messages';
+import { Results } from './Results';
+import { SearchHeader } from './SearchHeader';
+import type { SearchStore } from './store';
+import { usePage } from './use-page';
+
+const KeysDialog = onDemand(async () => (await import('./KeysDialog')).KeysDialog);
+
+const PANEL_WIDTH = 400;
+const WIDTH_FOR_PANEL_BESIDE = 880;
+const WIDTH_FOR_FACETS_BESIDE = 800;
+
+function isTyping(target: EventTarget): boolean {
+  return target instanceof Element && target.matches('input:not([type=checkbox]), textarea, select');
+}
+
+/** Query, time range, facets, table, selection, side panel and export, for whatever an area configures. */
+export function SearchPage<Row>({
+  store,
+  config,
+}: {
+  store: SearchStore;
+  config: SearchConfig<Row>;
+}): ReactNode {
+  const t = useMessages(searchMessages);
+  const { isEmbedded } = useTenant();
+  const root = useRef<HTMLDivElement>(null);
+  const panel = useRef<HTMLElement>(null);
+  const queryInput = useRef<HTMLInputElement>(null);
+  const [showsKeys, setShowsKeys] = useState(false);
+  const { open } = useStore(store.$view).state;
+  const { keys, isAllMatches } = useStore(store.$selection);
+  const request = usePage(store, config, () => root.current?.focus());
+  const page = request.data;
+  const rows = page?.rows ?? [];
+
+  const width = useWidth(root);
+  const isCovered = Boolean(open) && width < WIDTH_FOR_PANEL_BESIDE;
+  const hasFacetsBeside = width - (open && !isCovered ? PANEL_WIDTH : 0) >= WIDTH_FOR_FACETS_BESIDE;
+  const chosen = rows.filter((row) => keys.has(config.keyOf(row)));
+  const hasSelection = config.bulkActions && rows.length > 0 && (isAllMatches || chosen.length > 0);
+  const selected: Target<Row> | undefined =
+    page && hasSelection ? { page, rows: isAllMatches ? 'all' : chosen } : undefined;
+  const openRow = rows.find((row) => config.idOf(row) === open);
+
+  useEffect(() => {
+    // In the console the keys should work at once. On someone else's page, the focus is not ours to take.
+    if (!isEmbedded && document.activeElement === document.body) root.current?.focus();
+  }, [isEmbedded]);
+
+  useEffect(() => {
+    if (isCovered && store.$cursor.get().focusRequest > 0) panel.current?.focus();
+  }, [isCovered, store]);
+
+  function openAt(index: number): void {
+    const row = rows[index];
+    if (!row) return;
+    store.change({ open: config.idOf(row) });
+    store.moveCursor(index, true);
+    config.onOpen(row);
+  }
+
+  function closePanel(): void {
+    store.change({ open: undefined });
+    store.moveCursor(cursorIndex(), true);
+  }
+
+  function cursorIndex(): number {
+    return Math.min(store.$cursor.get().index, rows.length - 1);
+  }
+
+  function actionFor({ key, target }: KeyboardEvent): (() => void) | undefined {
+    const index = cursorIndex();
+    const row = rows[index];
+    const isOnRow = target instanceof Element && target.matches('[role=row]');
+    const step = {
+      j: 1,
+      k: -1,
+      ...(isOnRow && { ArrowDown: 1, ArrowUp: -1, Home: -Infinity, End: Infinity }),
+    }[key];
+    if (key === '/') return () => queryInput.current?.select();
+    if (key === '?') return () => setShowsKeys(true);
+    if (key === 'Escape') return open ? closePanel : selected && (() => store.clearSelection());
+    if (!page || !row) return undefined;
+    if (step) {
+      const hasStarted = isOnRow || open !== undefined || store.$cursor.get().focusRequest > 0;
+      const next = Math.min(Math.max(index + (hasStarted ? step : 0), 0), rows.length - 1);
+      return () => (open ? openAt(next) : store.moveCursor(next, true));
+    }
+    if (key === 'Enter' && isOnRow) return () => openAt(index);
+    if ((key === 'x' || (key === ' ' && isOnRow)) && config.bulkActions) {
+      return () =>
+        store.select(
+          [config.keyOf(row)],
+          !isAllMatches && !keys.has(config.keyOf(row)),
+          rows.map(config.keyOf),
+        );
+    }
+    const shortcut = config.shortcuts.find((candidate) => candidate.key === key);
+    // With the panel open, a key acts on what the panel shows or on nothing.
+    const subject = open && !isOnRow ? openRow : row;
+    const onWhat = selected ?? (subject && { page, rows: [subject] });
+    return shortcut && onWhat && !request.isLoading ? () => shortcut.run(onWhat) : undefined;
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+    const leaveBox = event.key === 'Escape' ? () => root.current?.focus() : undefined;
+    const action = isTyping(event.target) ? leaveBox : actionFor(event);
+    if (!action) return;
+    event.preventDefault();
+    action();
+  }
+
+  return (
+    <PivotsContext.Provider value={store}>
+      <Page ref={root} tabIndex={-1} onKeyDown={onKeyDown}>
+        <Main inert={isCovered} $isNarrow={width < 520}>
+          <SearchHeader
+            {...{ store, config, page, queryInput }}
+            hasFacetsButton={!hasFacetsBeside}
+            isNarrow={width < 520}
+          />
+          <Columns>
+            {hasFacetsBeside && (
+              <FacetColumn aria-label={t.filters} part="facets">
+                {page && <Facets store={store} config={config} />}
+              </FacetColumn>
+            )}
+            <Results
+              {...{ store, config, request, selected }}
+              onOpen={openAt}
+              onShowKeys={() => setShowsKeys(true)}
+            />
+          </Columns>
+        </Main>
+        {open && (
+          <SidePanel
+            ref={panel}
+            tabIndex={-1}
+            aria-label={config.words.panel}
+            part="panel"
+            $isCovering={isCovered}
+          >
+            <Boundary fallback={<Loading isLarge />}>
+              {config.panel(open, openRow, page, closePanel)}
+            </Boundary>
+          </SidePanel>
+        )}
+        <Boundary>
+          {showsKeys && <KeysDialog extra={config.shortcuts} onClose={() => setShowsKeys(false)} />}
+        </Boundary>
+      </Page>
+    </PivotsContext.Provider>
+  );
+}
+
+const Page = styled.div`
+  position: relative;
+  display: flex;
+  height: 100%;
+  outline: none;
+`;
+
+const Main = styled.div<{ $isNarrow: boolean }>`
+  display: flex;
+  flex: 1;
+  flex-direction: column;
+  gap: 12px;
+  min-width: 0;
+  padding: ${({ $isNarrow }) => ($isNarrow ? 8 : 16)}px;
+  overflow: hidden auto;
+`;
+
+const Columns = styled.div`
+  display: flex;
+  flex: 1;
+  gap: 4px;
+  min-height: 300px;
+`;
+
+const FacetColumn = styled.section`
+  flex: none;
+  width: 196px;
+  margin-left: -4px;
+  padding-left: 4px;
+  overflow: hidden auto;
+`;
+
+const SidePanel = styled.aside<{ $isCovering: boolean }>`
+  flex: none;
+  ${({ $isCovering }) => ($isCovering ? 'position: absolute; inset: 0; z-index: 6;' : `width: ${PANEL_WIDTH}px; border-left: ${line};`)}
+  padding: 16px;
+  overflow: hidden auto;
+  outline: none;
+  background: ${color.surface};
+`;

@@ -1,0 +1,76 @@
+/** A search as a console address, in the vendor's form: `s` holds the search, and `s[c]` its criteria. */
+import type { Destination } from '../../element/events';
+import { ALL_TIME, type Filters, type SearchState } from './state';
+
+const QUERY = 's[c][query_string]';
+const VENDOR_WINDOWS = new Map([
+  ['THREE_HOURS', '-3h'],
+  ['ONE_DAY', '-1d'],
+  ['ONE_WEEK', '-1w'],
+  ['TWO_WEEKS', '-2w'],
+  ['ONE_MONTH', '-1M'],
+]);
+
+export function consoleAddress({ page, state }: Destination, org: string): string {
+  const params = new URLSearchParams({ orgKey: org });
+  const {
+    query,
+    criteria,
+    exclusions,
+    time_range,
+    sort,
+    fromRow,
+    maxRows,
+    grouped,
+    open,
+  }: Partial<SearchState> = state ?? {};
+  if (query) params.set(QUERY, query);
+  for (const [key, filters] of Object.entries({ c: criteria, e: exclusions })) {
+    for (const [field, values] of Object.entries(filters ?? {})) {
+      values.forEach((value, index) => params.set(`s[${key}][${field}][${index}]`, value));
+    }
+  }
+  const rest = {
+    ...time_range,
+    sort: sort?.field,
+    order: sort?.order,
+    fromRow: fromRow === 1 ? undefined : fromRow,
+    maxRows,
+    group_by: grouped ? 'THREAT_ID' : undefined,
+    open,
+  };
+  for (const [name, value] of Object.entries(rest)) {
+    if (value !== undefined) params.set(`s[${name}]`, String(value));
+  }
+  return `/${page}?${params.toString().replaceAll('%5B', '[').replaceAll('%5D', ']')}`;
+}
+
+/**
+ * An address with no search gives the page's defaults. One with a search means just what it says: the vendor's
+ * link to an alert names no time or status, and must find that alert even when it is old or closed.
+ */
+export function stateFromAddress(search: string): object {
+  const params = new URLSearchParams(search);
+  if (![...params.keys()].some((key) => key.startsWith('s['))) return {};
+  const filters = { c: new Map<string, string[]>(), e: new Map<string, string[]>() };
+  for (const [key, value] of params) {
+    const [, kind, field] = /^s\[([ce])\]\[(\w+)\](?:\[\d*\])?$/.exec(key) ?? [];
+    const group = kind === 'c' ? filters.c : filters.e;
+    if (field) group.set(field, [...(group.get(field) ?? []), value]);
+  }
+  const { query_string = [], ...criteria }: Filters = Object.fromEntries(filters.c);
+  const get = (name: string): string | undefined => params.get(`s[${name}]`) ?? undefined;
+  const range = get('range') ?? VENDOR_WINDOWS.get(get('searchWindow') ?? '') ?? ALL_TIME.range;
+  return {
+    query: query_string.join(' '),
+    criteria,
+    exclusions: Object.fromEntries(filters.e),
+    time_range: get('start') ? { start: get('start'), end: get('end') } : { range },
+    sort: { field: get('sort'), order: get('order') },
+    fromRow: get('fromRow'),
+    maxRows: get('maxRows'),
+    grouped: params.has('s[group_by]'),
+    open:
+      get('open') ?? /^\s*(?:alert_)?id:([\w-]+)\s*$/.exec(get('maxRows') ? '' : query_string.join(' '))?.[1],
+  };
+}

@@ -1,0 +1,104 @@
+/** What an area tells the search page. */
+import type { ReactNode } from 'react';
+import type { Bucket } from '../../api/alerts';
+import type { Feature } from '../../api/permissions';
+import type { Facet, Page, SearchFilter, Sort, Suggestion, Validation } from '../../api/search';
+import type { FieldCatalogue } from '../../query/fields';
+import type { Column } from '../table/columns';
+import type { PinnedFilter } from './state';
+
+export interface PageRequest {
+  filter: PinnedFilter;
+  sort: Sort;
+  /** Counts from 1. */
+  fromRow: number;
+  size: number;
+  grouped: boolean;
+}
+
+export interface Results<Row> extends Page<Row> {
+  /** When rows are groups, the number of items in all of them. */
+  itemCount: number;
+}
+
+/** A page with the request that it answers, since it stays on screen while the next one loads. */
+export type ShownPage<Row> = Results<Row> & PageRequest;
+
+export interface Timeline {
+  all: Bucket[];
+  /** The part of each bucket to draw in the critical colour. */
+  severe: Bucket[];
+}
+
+export interface SearchSource<Row> {
+  page(request: PageRequest, signal: AbortSignal): Promise<Results<Row>>;
+  count(filter: SearchFilter, signal: AbortSignal): Promise<number>;
+  facets(filter: SearchFilter, fields: string[], grouped: boolean, signal: AbortSignal): Promise<Facet[]>;
+  timeline(filter: SearchFilter, bucketSize: string, signal: AbortSignal): Promise<Timeline>;
+  validate(query: string, signal: AbortSignal): Promise<Validation>;
+  suggest?: (typed: string, signal: AbortSignal) => Promise<Suggestion[]>;
+  /** Gives the id of the job that writes the file. */
+  startExport(filter: SearchFilter, sort: Sort, grouped: boolean, signal: AbortSignal): Promise<string>;
+}
+
+export interface FacetConfig {
+  field: string;
+  label: string;
+  labelOf?: (value: string) => string;
+  /** Values that always show, in this order. */
+  fixed?: string[];
+  /** Orders the values from the highest number down. */
+  isNumeric?: boolean;
+  feature?: Feature;
+  /** Only names the field's chips. */
+  isHidden?: boolean;
+}
+
+/** The rows that an action is for, or every match of the page's filter. */
+export interface Target<Row> {
+  page: ShownPage<Row>;
+  rows: Row[] | 'all';
+}
+
+export interface Shortcut<Row> {
+  key: string;
+  label: string;
+  run: (target: Target<Row>) => void;
+}
+
+export interface SearchWords {
+  title: string;
+  queryLabel: string;
+  queryExample: string;
+  items: (count: number) => string;
+  groups: (count: number) => string;
+  newItems: (count: number) => string;
+  groupBy: string;
+  /** Says what the facets count while rows are grouped. */
+  groupCounts: string;
+  panel: string;
+  empty: string;
+  loadFailed: string;
+  severe: (count: number) => string;
+}
+
+export interface SearchConfig<Row> {
+  words: SearchWords;
+  fields: FieldCatalogue;
+  /** The sort field that the time range also filters. */
+  timeField: string;
+  source: SearchSource<Row>;
+  columns: Column<Row>[];
+  facets: FacetConfig[];
+  keyOf: (row: Row) => string;
+  /** The id that the side panel shows for a row. */
+  idOf: (row: Row) => string;
+  nameOf: (row: Row) => string;
+  timeOf: (row: Row) => string | undefined;
+  onOpen: (row: Row) => void;
+  shortcuts: Shortcut<Row>[];
+  /** Without it, rows cannot be selected. */
+  bulkActions?: (target: Target<Row>) => ReactNode;
+  /** `row` is absent when the item is not on the page. */
+  panel: (id: string, row: Row | undefined, page: ShownPage<Row> | undefined, close: () => void) => ReactNode;
+}

@@ -1,0 +1,59 @@
+import { useStore } from '@nanostores/react';
+import { useEffect, useRef } from 'react';
+import { MAX_SEARCH_DEPTH } from '../../api/search';
+import { useEvent } from '../hooks';
+import { useRequest, type Request } from '../request';
+import { useTenant } from '../tenant';
+import type { SearchConfig, ShownPage } from './config';
+import { lastPageStart } from './Pager';
+import type { SearchStore } from './store';
+
+/** Loads the current page, and keeps the person's place when its rows change under them. */
+export function usePage<Row>(
+  store: SearchStore,
+  config: SearchConfig<Row>,
+  onEmptied: () => void,
+): Request<ShownPage<Row>> {
+  const { emit } = useTenant();
+  const { state, revision } = useStore(store.$view);
+  const filter = useStore(store.$filter);
+  const { sort, fromRow, maxRows, grouped } = state;
+  const wanted = { filter, sort, fromRow, grouped, size: Math.min(maxRows, MAX_SEARCH_DEPTH - fromRow + 1) };
+  const request = useRequest([wanted, revision], async (signal) => ({
+    ...wanted,
+    ...(await config.source.page(wanted, signal)),
+  }));
+  const previous = useRef<ShownPage<Row>>(undefined);
+
+  const settle = useEvent((page: ShownPage<Row>) => {
+    const before = previous.current;
+    previous.current = page;
+    if (!before) emit('ready', {});
+    const lastStart = lastPageStart(page.total, maxRows);
+    if (page.rows.length === 0 && page.fromRow > lastStart) return store.change({ fromRow: lastStart });
+    if (!store.takeFocusWish()) return;
+
+    // Go to the same row if it is still here, else to the first that came after it.
+    const keys = page.rows.map(config.keyOf);
+    const earlier = before?.rows ?? [];
+    const { index: was } = store.$cursor.get();
+    const survivor = earlier.slice(was).find((row) => keys.includes(config.keyOf(row)));
+    const stayedAbove = earlier.slice(0, was).filter((row) => keys.includes(config.keyOf(row))).length;
+    const index = survivor ? keys.indexOf(config.keyOf(survivor)) : Math.min(stayedAbove, keys.length - 1);
+    const row = page.rows[index];
+    const { open } = store.state;
+    const shows = (rows: Row[]): boolean => rows.some((candidate) => config.idOf(candidate) === open);
+    if (shows(earlier) && !shows(page.rows)) {
+      store.change({ open: row && config.idOf(row) });
+      if (row) config.onOpen(row);
+    }
+    if (row) store.moveCursor(index, true);
+    else onEmptied();
+  });
+
+  const { data } = request;
+  useEffect(() => {
+    if (data) settle(data);
+  }, [data, settle]);
+  return request;
+}

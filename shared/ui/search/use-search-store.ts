@@ -1,0 +1,67 @@
+import { useEffect, useRef, useState } from 'react';
+import { useEvent } from '../hooks';
+import { $preferences } from '../preferences';
+import { useTenant } from '../tenant';
+import { readTimeRange, type SearchState } from './state';
+import { SearchStore, type SearchOptions } from './store';
+
+/** What every search widget takes from its host. */
+export interface SearchProps {
+  query?: string;
+  /** `all`, or a relative range such as `-1d`. */
+  timeRange?: string;
+  /** A `merlon-state` detail, whole or in part. Each assignment shows it. */
+  state?: unknown;
+}
+
+export const DEFAULT_PAGE_SIZE = 50;
+
+type PageOptions = Pick<SearchOptions, 'view' | 'repair'> & {
+  defaults: Pick<SearchState, 'criteria' | 'time_range' | 'sort'>;
+};
+
+/** Makes an element's store, and keeps it in step with the element's attributes and `state`. */
+export function useSearchStore(
+  { view, repair, defaults }: PageOptions,
+  { query, timeRange, state }: SearchProps,
+): SearchStore {
+  const { instance, now, emit } = useTenant();
+  const [store] = useState(() => {
+    function startingState(): SearchState {
+      const { maxRows = DEFAULT_PAGE_SIZE, grouped = false } = $preferences.get().views?.[view] ?? {};
+      const time_range = readTimeRange({ range: timeRange }) ?? defaults.time_range;
+      return {
+        ...defaults,
+        query: String(query ?? ''),
+        exclusions: {},
+        time_range,
+        fromRow: 1,
+        maxRows,
+        grouped,
+        open: undefined,
+      };
+    }
+    const onChange = (next: SearchState): void => emit('state', next);
+    return new SearchStore({
+      view,
+      instance,
+      repair,
+      now,
+      onChange,
+      initial: state,
+      defaults: startingState,
+    });
+  });
+
+  const seen = useRef({ query, timeRange, state });
+  const follow = useEvent(() => {
+    const before = seen.current;
+    seen.current = { query, timeRange, state };
+    if (state !== before.state) store.restore(state);
+    if (query !== before.query) store.change({ query: String(query ?? ''), open: undefined });
+    if (timeRange !== before.timeRange)
+      store.change({ time_range: readTimeRange({ range: timeRange }) ?? defaults.time_range });
+  });
+  useEffect(follow, [query, timeRange, state, follow]);
+  return store;
+}

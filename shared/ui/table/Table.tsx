@@ -1,0 +1,214 @@
+import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual';
+import { memo, useLayoutEffect, useRef, type CSSProperties, type MouseEvent, type ReactNode } from 'react';
+import { styled } from 'styled-components';
+import type { Sort } from '../../api/search';
+import { useMessages } from '../catalogue';
+import { Checkbox } from '../controls';
+import { useEvent } from '../hooks';
+import { color } from '../tokens';
+import { Cell, CHECK_WIDTH, CheckCell, Line } from './cells';
+import type { Column } from './columns';
+import { tableMessages } from './messages';
+import { TableHeader } from './TableHeader';
+
+const ROW_HEIGHT = 48;
+const HEADER_HEIGHT = 32;
+
+interface Props<Row> {
+  label: string;
+  columns: Column<Row>[];
+  rows: Row[];
+  keyOf: (row: Row) => string;
+  nameOf: (row: Row) => string;
+  isBusy: boolean;
+  sort: Sort;
+  onSort: (sort: Sort) => void;
+  onResize: (columnId: string, width: number) => void;
+  /** The row that the keyboard is on. Each new `focusRequest` moves the real focus there. */
+  cursor: { index: number; focusRequest: number };
+  openIndex: number;
+  onOpen: (index: number) => void;
+  /** Absent when rows cannot be selected. */
+  isSelected: ((row: Row) => boolean) | undefined;
+  onSelect: (rows: Row[], isSelected: boolean) => void;
+}
+
+/** Draws only the rows in view. */
+export function Table<Row>(props: Props<Row>): ReactNode {
+  const { columns, rows, keyOf, cursor, isSelected, onSelect } = props;
+  const scroller = useRef<HTMLDivElement>(null);
+  const lastToggled = useRef<number>(undefined);
+  const cursorIndex = Math.min(cursor.index, rows.length - 1);
+  // eslint-disable-next-line react-hooks/incompatible-library -- its results are read only in this render
+  const virtualizer = useVirtualizer({
+    count: rows.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 8,
+    useFlushSync: false,
+    // The focused row stays drawn when it scrolls away, or the focus would be lost with it.
+    rangeExtractor: (range) =>
+      [...new Set([...defaultRangeExtractor(range), cursorIndex])].sort((a, b) => a - b),
+  });
+
+  useLayoutEffect(() => {
+    if (cursor.focusRequest === 0) return;
+    const row = scroller.current?.querySelector<HTMLElement>('[role=row][tabindex="0"]');
+    row?.focus({ preventScroll: true });
+    row?.scrollIntoView({ block: 'nearest' });
+  }, [cursor.focusRequest]);
+
+  const open = useEvent(props.onOpen);
+  const toggle = useEvent((index: number, isRange: boolean) => {
+    const row = rows[index];
+    const from = isRange ? (lastToggled.current ?? index) : index;
+    lastToggled.current = index;
+    if (row) onSelect(rows.slice(Math.min(from, index), Math.max(from, index) + 1), !isSelected?.(row));
+  });
+
+  const isFolded = columns.length === 1;
+  const widths = [
+    ...(isSelected ? [CHECK_WIDTH] : []),
+    ...columns.map(({ width }) => (isFolded ? 0 : width)),
+  ];
+  const flexible = isSelected ? 1 : 0;
+  const style = {
+    '--columns': widths
+      .map((width, index) => (index === flexible ? `minmax(${width}px, 1fr)` : `${width}px`))
+      .join(' '),
+    minWidth: widths.reduce((sum, width) => sum + width, 4),
+  } as CSSProperties;
+  const selectedCount = isSelected ? rows.filter(isSelected).length : 0;
+
+  return (
+    <Scroller ref={scroller} part="table">
+      <div
+        role="grid"
+        aria-label={props.label}
+        aria-rowcount={rows.length + 1}
+        aria-busy={props.isBusy}
+        aria-multiselectable={Boolean(isSelected)}
+        style={style}
+      >
+        <TableHeader
+          columns={columns}
+          sort={props.sort}
+          onSort={props.onSort}
+          onResize={props.onResize}
+          selected={
+            isSelected && (selectedCount === rows.length ? 'all' : selectedCount > 0 ? 'some' : 'none')
+          }
+          onSelectPage={(selected) => onSelect(rows, selected)}
+        />
+        <Body role="rowgroup" style={{ height: rows.length * ROW_HEIGHT }}>
+          {virtualizer.getVirtualItems().map(({ index }) => {
+            const row = rows[index];
+            if (!row) return null;
+            const state = {
+              isCursor: index === cursorIndex,
+              isOpen: index === props.openIndex,
+              isSelected: isSelected?.(row),
+            };
+            return (
+              <MemoRow
+                key={keyOf(row)}
+                {...{ row, index, columns, open, toggle, ...state }}
+                name={props.nameOf(row)}
+              />
+            );
+          })}
+        </Body>
+      </div>
+    </Scroller>
+  );
+}
+
+interface RowProps<Row> {
+  row: Row;
+  index: number;
+  name: string;
+  columns: Column<Row>[];
+  isCursor: boolean;
+  isOpen: boolean;
+  isSelected: boolean | undefined;
+  open: (index: number) => void;
+  toggle: (index: number, isRange: boolean) => void;
+}
+
+function TableRow<Row>({
+  row,
+  index,
+  name,
+  columns,
+  isCursor,
+  isOpen,
+  isSelected,
+  open,
+  toggle,
+}: RowProps<Row>): ReactNode {
+  const t = useMessages(tableMessages);
+  const drawn = columns.map(({ id }) => id);
+  function onClick({ target }: MouseEvent): void {
+    if (target instanceof Element && !target.closest('button, label, a')) open(index);
+  }
+  return (
+    <BodyRow
+      role="row"
+      part="row"
+      aria-rowindex={index + 2}
+      aria-selected={isSelected}
+      aria-current={isOpen}
+      tabIndex={isCursor ? 0 : -1}
+      style={{ top: index * ROW_HEIGHT }}
+      onClick={onClick}
+    >
+      {isSelected !== undefined && (
+        <CheckCell role="gridcell">
+          <label>
+            <Checkbox
+              aria-label={t.selectRow({ name })}
+              tabIndex={-1}
+              checked={isSelected}
+              readOnly
+              onClick={(event) => toggle(index, event.shiftKey)}
+            />
+          </label>
+        </CheckCell>
+      )}
+      {columns.map(({ id, isNumeric, cell }) => (
+        <Cell key={id} role="gridcell" $isNumeric={isNumeric}>
+          {cell(row, drawn)}
+        </Cell>
+      ))}
+    </BodyRow>
+  );
+}
+
+const MemoRow = memo(TableRow) as typeof TableRow;
+
+const Scroller = styled.div`
+  flex: 1;
+  min-height: 0;
+  overflow: auto;
+  scroll-padding-top: ${HEADER_HEIGHT}px;
+`;
+
+const Body = styled.div`
+  position: relative;
+`;
+
+const BodyRow = styled(Line)`
+  position: absolute;
+  height: ${ROW_HEIGHT}px;
+  outline-offset: -2px;
+  cursor: pointer;
+
+  &:hover,
+  &[aria-selected='true'] {
+    background: ${color.background};
+  }
+  &[aria-current='true'] {
+    background: ${color.accentSoft};
+    box-shadow: inset 2px 0 ${color.accent};
+  }
+`;

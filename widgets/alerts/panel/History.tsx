@@ -1,0 +1,111 @@
+import type { ReactNode } from 'react';
+import { styled } from 'styled-components';
+import type { Alert } from '../../../shared/api/alert';
+import {
+  getAlertHistory,
+  type History as Recorded,
+  type HistoryEntry,
+} from '../../../shared/api/alert-notes';
+import { useMessages } from '../../../shared/ui/catalogue';
+import { Muted, Prose, Strong } from '../../../shared/ui/layout';
+import type { Request } from '../../../shared/ui/request';
+import { Failure, Loaded } from '../../../shared/ui/States';
+import { useCall } from '../../../shared/ui/tenant';
+import { visible } from '../../../shared/ui/text';
+import { Time } from '../../../shared/ui/Time';
+import { color, line } from '../../../shared/ui/tokens';
+import { useLabel } from '../labels';
+import { panelMessages } from './messages';
+
+interface Props {
+  alert: Alert;
+  threatHistory: Request<Recorded>;
+  revision: number;
+}
+
+function timeOf({ workflow, determination, auto_close, note }: HistoryEntry): string {
+  return (workflow ?? determination ?? auto_close)?.change_timestamp ?? note?.create_timestamp ?? '';
+}
+
+/** The alert's history and its threat's, as one list with the newest first. */
+export function History({ alert, threatHistory, revision }: Props): ReactNode {
+  const t = useMessages(panelMessages);
+  return (
+    <>
+      {threatHistory.error && (
+        <Failure error={threatHistory.error} title={t.threatHistoryFailed} onRetry={threatHistory.reload} />
+      )}
+      <Loaded
+        request={useCall(getAlertHistory, { params: { alertId: alert.id } }, revision)}
+        failureTitle={t.historyFailed}
+      >
+        {({ entries }) => {
+          const all = [...entries, ...(threatHistory.data?.entries ?? [])]
+            .sort((a, b) => timeOf(a).localeCompare(timeOf(b)))
+            .reverse();
+          if (all.length === 0) return <Muted>{t.noHistory}</Muted>;
+          return (
+            <ol>
+              {all.map((entry, index) => (
+                <Entry key={index} entry={entry} />
+              ))}
+            </ol>
+          );
+        }}
+      </Loaded>
+    </>
+  );
+}
+
+function Entry({ entry }: { entry: HistoryEntry }): ReactNode {
+  const t = useMessages(panelMessages);
+  const label = useLabel();
+  const { type, workflow, determination, auto_close, note } = entry;
+  const isCreation = workflow?.changed_by === 'ALERT_CREATION' && workflow.status === 'OPEN';
+  const author = (workflow ?? determination ?? auto_close)?.changed_by ?? note?.author;
+  const text = note?.note ?? auto_close?.comment;
+
+  function headline(): string {
+    if (isCreation) return t.raised;
+    if (workflow?.changed_by_type === 'AUTOMATION' && workflow.status === 'CLOSED') return t.autoClosed;
+    if (workflow?.status === 'CLOSED')
+      return t.closedFor({ reason: label(workflow.closure_reason ?? 'NO_REASON') });
+    if (workflow) return t.statusSet({ status: label(workflow.status) });
+    if (determination) return t.determinationSet({ value: label(determination.value) });
+    if (auto_close) return auto_close.state === 'OPEN' ? t.autoCloseTurnedOff : t.autoCloseTurnedOn;
+    if (note) return type.startsWith('THREAT') ? t.threatNoteAdded : t.alertNoteAdded;
+    return label(type);
+  }
+
+  return (
+    <Item>
+      <Strong>{headline()}</Strong>
+      <Muted as="p">
+        <Time value={timeOf(entry)} />
+        {author && author !== 'ALERT_CREATION' && ` · ${visible(author)}`}
+      </Muted>
+      {text && <Prose>{visible(text)}</Prose>}
+    </Item>
+  );
+}
+
+const Item = styled.li`
+  position: relative;
+  margin-left: 4px;
+  padding: 0 0 16px 16px;
+  border-left: ${line};
+  overflow-wrap: anywhere;
+
+  &:last-child {
+    border-color: transparent;
+  }
+  &::before {
+    content: '';
+    position: absolute;
+    inset: 6px auto auto -5px;
+    width: 9px;
+    height: 9px;
+    border-radius: 50%;
+    background: ${color.borderStrong};
+  }
+`;

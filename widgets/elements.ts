@@ -1,0 +1,4 @@
+import { registerElements } from '../shared/element/register';
+import { WIDGETS } from './all';
+
+registerElements(WIDGETS);
