@@ -1,0 +1,30 @@
+import type { ReactNode } from 'react';
+import { getAcceptedLicence, getLocale, listLicences, type Session } from '../shared/api/session';
+import { listTenants } from '../shared/api/tenants';
+import { onDemand } from '../shared/ui/lazy';
+import { useRequest } from '../shared/ui/request';
+import { Failure, Loading } from '../shared/ui/States';
+import { $locale, clientFor } from './session';
+import { Shell } from './shell/Shell';
+
+const LicencePage = onDemand(async () => (await import('./sign-in/LicencePage')).LicencePage);
+
+/** Loads the person's account, and asks for the licence before anything else. */
+export function SignedIn({ session }: { session: Session }): ReactNode {
+  const { data, error, reload } = useRequest([], async (signal) => {
+    const client = clientFor();
+    const own = { params: { loginId: session.loginId } };
+    const [{ eulas }, accepted, { locale }, { results: tenants }] = await Promise.all([
+      client.call(listLicences, {}, signal),
+      client.call(getAcceptedLicence, own, signal),
+      client.call(getLocale, own, signal),
+      client.call(listTenants, {}, signal),
+    ]);
+    $locale.set(locale);
+    return { tenants, licence: eulas.find(({ version }) => version > (accepted.version ?? 0)) };
+  });
+  if (error) return <Failure error={error} onRetry={reload} isLarge />;
+  if (!data) return <Loading isLarge />;
+  if (data.licence) return <LicencePage session={session} licence={data.licence} onAccepted={reload} />;
+  return <Shell session={session} tenants={data.tenants} />;
+}

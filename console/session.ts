@@ -1,0 +1,52 @@
+/** The signed-in person, for this tab. */
+import { atom } from 'nanostores';
+import * as api from '../shared/api/session';
+import type { TenantSummary } from '../shared/api/tenants';
+import { createClient, type Client } from '../shared/client/client';
+import { asMerlonError, type MerlonError } from '../shared/client/errors';
+import { SECOND } from '../shared/time/relative';
+
+export type SessionState =
+  | { status: 'checking' }
+  | { status: 'unreachable'; error: MerlonError }
+  | { status: 'signed-out'; reason?: 'expired' | 'left' }
+  | { status: 'signed-in'; session: api.Session };
+
+export const $session = atom<SessionState>({ status: 'checking' });
+export const $locale = atom<api.Locale>(api.LOCALES[0]);
+
+let expiryTimer: ReturnType<typeof setTimeout> | undefined;
+
+export function clientFor(tenant?: TenantSummary): Client {
+  return createClient({
+    baseUrl: location.origin,
+    org: tenant?.org_key,
+    orgId: tenant?.org_id,
+    locale: $locale.get(),
+    onError: ({ code }) => code === 'NOT_SIGNED_IN' && endSession('expired'),
+  });
+}
+
+export function startSession(session: api.Session): void {
+  clearTimeout(expiryTimer);
+  // Another tab may have signed in again by then, so a lapse is checked rather than assumed.
+  expiryTimer = setTimeout(() => void checkSession(), session.expiresInSeconds * SECOND);
+  $session.set({ status: 'signed-in', session });
+}
+
+export function endSession(reason?: 'expired' | 'left'): void {
+  if ($session.get().status === 'signed-out') return;
+  clearTimeout(expiryTimer);
+  $session.set({ status: 'signed-out', reason });
+}
+
+export async function checkSession(): Promise<void> {
+  const wasSignedIn = $session.get().status === 'signed-in';
+  try {
+    const answer = await clientFor().call(api.getSession, { query: { redirectURL: location.pathname } });
+    if (answer.authenticated) startSession(answer);
+    else endSession(wasSignedIn ? 'expired' : undefined);
+  } catch (error) {
+    if (!wasSignedIn) $session.set({ status: 'unreachable', error: asMerlonError(error) });
+  }
+}

@@ -1,0 +1,89 @@
+import { useEffect, useLayoutEffect, useRef, type ElementType, type ReactNode } from 'react';
+import { navigate } from 'wouter/use-browser-location';
+import type { TenantSummary } from '../../shared/api/tenants';
+import type { WidgetEvents } from '../../shared/element/events';
+import { useMessages } from '../../shared/ui/catalogue';
+import type { Theme } from '../../shared/ui/display';
+import { consoleAddress, stateFromAddress } from '../../shared/ui/search/address';
+import type { Area } from '../areas';
+import { reportError } from '../error-log';
+import { consoleMessages } from '../messages';
+import { endSession } from '../session';
+
+export interface Look {
+  theme: Theme;
+  locale: string;
+}
+
+interface Props extends Look {
+  area: Area;
+  tenant: TenantSummary;
+  search: string;
+}
+
+/** JSX has no types for these tags, and takes them as it would any component's name. */
+function elementOf(name: string): ElementType {
+  return `merlon-${name}` as ElementType;
+}
+
+function withoutOpenItem(search: string): string {
+  const params = new URLSearchParams(search);
+  params.delete('s[open]');
+  return params.toString();
+}
+
+/** Mounts the same element that a portal would, and keeps its state and the address in step. */
+export function AreaPage({ area, tenant, search, theme, locale }: Props): ReactNode {
+  const t = useMessages(consoleMessages);
+  const widget = useRef<HTMLElement>(null);
+  /** The address that the widget is known to show. */
+  const shown = useRef<string>(undefined);
+  const org = tenant.org_key;
+
+  useLayoutEffect(() => {
+    if (!new URLSearchParams(search).has('orgKey')) {
+      navigate(`${location.pathname}?orgKey=${org}${search.replace('?', '&')}`, { replace: true });
+    }
+    if (widget.current && shown.current !== location.search)
+      Object.assign(widget.current, { state: stateFromAddress(location.search) });
+    shown.current = location.search;
+  }, [search, org]);
+
+  useLayoutEffect(() => {
+    const controller = new AbortController();
+    function on<Name extends keyof WidgetEvents>(
+      name: Name,
+      listener: (event: CustomEvent<WidgetEvents[Name]>) => void,
+    ): void {
+      widget.current?.addEventListener(`merlon-${name}`, listener as EventListener, controller);
+    }
+    on('state', ({ detail }) => {
+      const address = new URL(consoleAddress({ page: area.page, state: detail }, org), location.href);
+      // Stepping through alerts must not bury the searches in the history.
+      const replace = withoutOpenItem(address.search) === withoutOpenItem(location.search);
+      shown.current = address.search;
+      navigate(address.href, { replace });
+    });
+    on('navigate', (event) => {
+      event.preventDefault();
+      navigate(event.detail.href);
+    });
+    on('error', ({ detail }) => {
+      if (detail.kind === 'auth') endSession('expired');
+      if (detail.kind === 'render') reportError(detail.message);
+    });
+    return () => controller.abort();
+  }, [area, org]);
+
+  useEffect(() => {
+    document.title = t.pageTitle({ page: t[area.label], tenant: tenant.name });
+    return () => void (document.title = t.product);
+  }, [t, area, tenant]);
+
+  const [Provider, Widget] = [elementOf('provider'), elementOf(area.widget)];
+  return (
+    <Provider {...{ org, theme, locale }}>
+      <Widget ref={widget} />
+    </Provider>
+  );
+}

@@ -1,0 +1,108 @@
+import type { ReactNode } from 'react';
+import { navigate } from 'wouter/use-browser-location';
+import type { TenantSummary } from '../../shared/api/tenants';
+import { clause } from '../../shared/query/escape';
+import { defineMessages, fill, useMessages } from '../../shared/ui/catalogue';
+import { Dialog } from '../../shared/ui/Dialog';
+import { matching, Picker, type Pickable } from '../../shared/ui/Picker';
+import { consoleAddress } from '../../shared/ui/search/address';
+import { ALL_TIME } from '../../shared/ui/search/state';
+import { shortHash } from '../../shared/ui/text';
+import type { Area } from '../areas';
+import { consoleMessages } from '../messages';
+
+const messages = defineMessages('palette', {
+  title: 'Go to',
+  page: 'Page',
+
+  search: 'Search',
+  alert: fill('Open alert {text}'),
+  hash: fill('Alerts with the hash {text}'),
+  device: fill('Alerts on the device {text}'),
+  anything: fill('Alerts that mention {text}'),
+});
+
+function tenantItems(tenants: TenantSummary[], pick: (tenant: TenantSummary) => void): Pickable[] {
+  return tenants.map((tenant) => ({
+    key: tenant.org_key,
+    label: tenant.name,
+    hint: tenant.org_key,
+    pick: () => pick(tenant),
+  }));
+}
+
+interface TenantPickerProps {
+  tenants: TenantSummary[];
+  onPick: (tenant: TenantSummary) => void;
+  onDone: () => void;
+}
+
+export function TenantPicker({ tenants, onPick, onDone }: TenantPickerProps): ReactNode {
+  const items = tenantItems(tenants, (tenant) => {
+    onDone();
+    onPick(tenant);
+  });
+  return (
+    <Picker label={useMessages(consoleMessages).findTenant} itemsFor={(typed) => matching(items, typed)} />
+  );
+}
+
+interface Props {
+  tenants: TenantSummary[];
+  tenant: TenantSummary | undefined;
+  areas: Area[];
+  onSwitch: (tenant: TenantSummary) => void;
+  onClose: () => void;
+}
+
+export function Palette({ tenants, tenant, areas, onSwitch, onClose }: Props): ReactNode {
+  const t = useMessages(messages);
+  const words = useMessages(consoleMessages);
+  const go = (page: string, state?: object): void =>
+    navigate(consoleAddress({ page, state }, tenant?.org_key ?? ''));
+
+  function searches(text: string): Pickable[] {
+    if (!text || !areas.some(({ page }) => page === 'alerts')) return [];
+    const item = (label: string, query: string, open?: string): Pickable => {
+      return {
+        key: query,
+        label,
+        hint: t.search,
+        pick: () => go('alerts', { query, open, time_range: ALL_TIME }),
+      };
+    };
+    if (/^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i.test(text))
+      return [item(t.alert({ text }), clause('id', text), text.toLowerCase())];
+    if (/^([\da-f]{32}){1,2}$/i.test(text)) return [item(t.hash({ text: shortHash(text) }), text)];
+    return [
+      item(t.device({ text }), clause('device_name', text)),
+      item(t.anything({ text }), clause(undefined, text)),
+    ];
+  }
+
+  function itemsFor(typed: string): Pickable[] {
+    const pages = areas.map(({ page, label }) => ({
+      key: `/${page}`,
+      label: words[label],
+      hint: t.page,
+      pick: () => go(page),
+    }));
+    const others = tenantItems(
+      tenants.filter((other) => other !== tenant),
+      onSwitch,
+    );
+    return [...matching([...pages, ...others], typed.trim()), ...searches(typed.trim())].map((item) => ({
+      ...item,
+      pick() {
+        onClose();
+        item.pick();
+      },
+    }));
+  }
+
+  return (
+    <Dialog title={t.title} width={560} onClose={onClose}>
+      <Picker label={words.palette} itemsFor={itemsFor} />
+    </Dialog>
+  );
+}

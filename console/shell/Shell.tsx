@@ -1,0 +1,97 @@
+import { useStore } from '@nanostores/react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { styled } from 'styled-components';
+import { useLocation } from 'wouter';
+import { useSearch } from 'wouter/use-browser-location';
+import { checkHealth } from '../../shared/api/support';
+import type { Session } from '../../shared/api/session';
+import { getContext, type TenantSummary } from '../../shared/api/tenants';
+import { repeat } from '../../shared/client/poll';
+import { MINUTE } from '../../shared/time/relative';
+import { useWidth } from '../../shared/ui/hooks';
+import { $preferences } from '../../shared/ui/preferences';
+import { useRequest } from '../../shared/ui/request';
+import { AREAS } from '../areas';
+import { $reportingTenant } from '../error-log';
+import { $locale, clientFor } from '../session';
+import { Content } from './Content';
+import { HealthBanner } from './HealthBanner';
+import { Sidebar } from './Sidebar';
+import { TopBar } from './TopBar';
+
+const WIDTH_FOR_SIDEBAR = 900;
+const HEALTH_INTERVAL = 5 * MINUTE;
+
+export function Shell({ session, tenants }: { session: Session; tenants: TenantSummary[] }): ReactNode {
+  const frame = useRef<HTMLDivElement>(null);
+  const hasSidebar = useWidth(frame) >= WIDTH_FOR_SIDEBAR;
+  const [path] = useLocation();
+  const search = useSearch();
+  const { theme = 'auto' } = useStore($preferences);
+  const locale = useStore($locale);
+
+  // The tenant belongs to the tab. The account's default only starts a tab that names none.
+  const [lastOrg, setLastOrg] = useState(session.currentOrgKey ?? undefined);
+  const org = new URLSearchParams(search).get('orgKey') ?? lastOrg;
+  const tenant = tenants.find(({ org_key }) => org_key === org);
+  if (tenant && org !== lastOrg) setLastOrg(org);
+  useEffect(() => $reportingTenant.set(tenant), [tenant]);
+
+  const context = useRequest(org, tenant && ((signal) => clientFor(tenant).call(getContext, {}, signal)));
+  const permissions = context.data?.rights.permissions;
+  const areas = tenant ? AREAS.filter(({ permission }) => permissions?.includes(permission)) : [];
+
+  const health = useRequest([], (signal) => clientFor().call(checkHealth, {}, signal));
+  const { reload } = health;
+  useEffect(() => {
+    const controller = new AbortController();
+    repeat(() => Promise.resolve(reload()), HEALTH_INTERVAL, controller.signal);
+    return () => controller.abort();
+  }, [reload]);
+
+  // Widgets learn the mode when they start, so they start again when it changes.
+  const [mode, setMode] = useState({ isReadOnly: health.data?.read_only_mode, changes: 0 });
+  if (health.data && health.data.read_only_mode !== mode.isReadOnly) {
+    setMode({
+      isReadOnly: health.data.read_only_mode,
+      changes: mode.changes + Number(mode.isReadOnly !== undefined),
+    });
+  }
+
+  return (
+    <Frame ref={frame}>
+      {hasSidebar && <Sidebar {...{ areas, org, path }} />}
+      <Column>
+        <TopBar {...{ session, tenants, tenant, areas, hasSidebar }} />
+        <HealthBanner health={health} />
+        <Main>
+          <Content
+            key={mode.changes}
+            {...{ session, tenants, tenant, org, context, path, search, theme, locale }}
+          />
+        </Main>
+      </Column>
+    </Frame>
+  );
+}
+
+const Frame = styled.div`
+  display: flex;
+  height: 100%;
+`;
+
+const Column = styled.div`
+  display: flex;
+  flex: 1;
+  flex-direction: column;
+  min-width: 0;
+`;
+
+const Main = styled.main`
+  flex: 1;
+  min-height: 0;
+
+  merlon-provider > * {
+    height: 100%;
+  }
+`;

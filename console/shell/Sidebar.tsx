@@ -1,0 +1,71 @@
+import type { ReactNode } from 'react';
+import { styled } from 'styled-components';
+import { Link } from 'wouter';
+import { useMessages } from '../../shared/ui/catalogue';
+import { consoleAddress } from '../../shared/ui/search/address';
+import { color, radius } from '../../shared/ui/tokens';
+import type { Area } from '../areas';
+import { Logo } from '../Logo';
+import { consoleMessages } from '../messages';
+
+export function Sidebar({
+  areas,
+  org = '',
+  path,
+}: {
+  areas: Area[];
+  org: string | undefined;
+  path: string;
+}): ReactNode {
+  const t = useMessages(consoleMessages);
+  return (
+    <Nav aria-label={t.navigation}>
+      <Brand>
+        <Logo fill={color.brand} />
+      </Brand>
+      {areas.map(({ page, label, icon: Icon }) => (
+        <Link
+          key={page}
+          href={consoleAddress({ page }, org)}
+          aria-current={path === `/${page}` ? 'page' : undefined}
+        >
+          <Icon />
+          {t[label]}
+        </Link>
+      ))}
+    </Nav>
+  );
+}
+
+const Nav = styled.nav`
+  flex: none;
+  width: 196px;
+  padding: 0 8px;
+  overflow: auto;
+  background: ${color.nav};
+
+  a {
+    display: flex;
+    align-items: center;
+    gap: 8px;
+    height: 30px;
+    padding: 0 10px;
+    border-radius: ${radius.control};
+    outline-color: ${color.brand};
+    color: ${color.navText};
+    text-decoration: none;
+  }
+  a:hover,
+  a[aria-current] {
+    background: ${color.navActive};
+    color: ${color.navStrong};
+    font-weight: 500;
+  }
+`;
+
+const Brand = styled.div`
+  display: flex;
+  height: 48px;
+  padding: 0 10px;
+  color: ${color.navStrong};
+`;

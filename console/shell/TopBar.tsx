@@ -1,0 +1,140 @@
+import { ChevronDown, Menu as MenuIcon, Search } from 'lucide-react';
+import { useEffect, useState, type ReactNode } from 'react';
+import { styled } from 'styled-components';
+import { navigate } from 'wouter/use-browser-location';
+import { switchTenant, type Session } from '../../shared/api/session';
+import type { TenantSummary } from '../../shared/api/tenants';
+import { asMerlonError } from '../../shared/client/errors';
+import { useMessages } from '../../shared/ui/catalogue';
+import { Button, IconButton, Key, Pill } from '../../shared/ui/controls';
+import { Clipped, Row, Spacer } from '../../shared/ui/layout';
+import { onDemand } from '../../shared/ui/lazy';
+import { Menu, MenuItem } from '../../shared/ui/Menu';
+import { Popover } from '../../shared/ui/Popover';
+import { consoleAddress } from '../../shared/ui/search/address';
+import { Boundary, Loading } from '../../shared/ui/States';
+import { useToast } from '../../shared/ui/Toasts';
+import { color, line } from '../../shared/ui/tokens';
+import { ZoneButton } from '../../shared/ui/ZoneButton';
+import { AccountMenu } from '../account/AccountMenu';
+import type { Area } from '../areas';
+import { consoleMessages } from '../messages';
+import { clientFor } from '../session';
+
+const Palette = onDemand(async () => (await import('./Palette')).Palette);
+const TenantPicker = onDemand(async () => (await import('./Palette')).TenantPicker);
+
+interface Props {
+  session: Session;
+  tenants: TenantSummary[];
+  tenant: TenantSummary | undefined;
+  areas: Area[];
+  hasSidebar: boolean;
+}
+
+export function TopBar({ session, tenants, tenant, areas, hasSidebar }: Props): ReactNode {
+  const t = useMessages(consoleMessages);
+  const toast = useToast();
+  const [showsPalette, setShowsPalette] = useState(false);
+
+  useEffect(() => {
+    const controller = new AbortController();
+    function onKeyDown(event: KeyboardEvent): void {
+      if (event.key.toLowerCase() !== 'k' || !(event.ctrlKey || event.metaKey)) return;
+      event.preventDefault();
+      setShowsPalette(true);
+    }
+    window.addEventListener('keydown', onKeyDown, controller);
+    return () => controller.abort();
+  }, []);
+
+  function switchTo({ org_key, org_id, name }: TenantSummary): void {
+    navigate(consoleAddress({ page: location.pathname.slice(1) }, org_key));
+    clientFor()
+      .call(switchTenant, { query: { masquerade: 'true' }, body: { org_id } })
+      .then(
+        () => toast({ text: t.switched({ name }) }),
+        (error: unknown) =>
+          toast({ text: t.switchFailed({ reason: asMerlonError(error).message }), isError: true }),
+      );
+  }
+
+  const switcher = (
+    <>
+      <Clipped>{tenant?.name ?? t.findTenant}</Clipped>
+      <ChevronDown />
+    </>
+  );
+  return (
+    <Bar as="header" $isNarrow={!hasSidebar}>
+      {!hasSidebar && tenant && (
+        <Menu as={IconButton} trigger={<MenuIcon />} label={t.menu} isIconOnly>
+          {areas.map(({ page, label }) => (
+            <MenuItem key={page} onSelect={() => navigate(consoleAddress({ page }, tenant.org_key))}>
+              {t[label]}
+            </MenuItem>
+          ))}
+        </Menu>
+      )}
+      {tenants.length > 0 && (
+        <Popover
+          as={Switcher}
+          trigger={switcher}
+          label={tenant ? t.tenant({ name: tenant.name }) : t.findTenant}
+          isIconOnly
+        >
+          {(close) => (
+            <Boundary fallback={<Loading />}>
+              <TenantPicker tenants={tenants} onPick={switchTo} onDone={close} />
+            </Boundary>
+          )}
+        </Popover>
+      )}
+      {tenant && (hasSidebar || tenant.kind === 'demo') && <Pill>{t[`kind_${tenant.kind}`]}</Pill>}
+      <Spacer />
+      {hasSidebar ? (
+        <PaletteButton onClick={() => setShowsPalette(true)}>
+          {t.palette}
+          <Key>{t.paletteKey}</Key>
+        </PaletteButton>
+      ) : (
+        <IconButton aria-label={t.palette} onClick={() => setShowsPalette(true)}>
+          <Search />
+        </IconButton>
+      )}
+      <Spacer />
+      <ZoneButton />
+      <AccountMenu session={session} tenant={tenant} />
+      <Boundary>
+        {showsPalette && (
+          <Palette
+            {...{ tenants, tenant, areas }}
+            onSwitch={switchTo}
+            onClose={() => setShowsPalette(false)}
+          />
+        )}
+      </Boundary>
+    </Bar>
+  );
+}
+
+const Bar = styled(Row)<{ $isNarrow: boolean }>`
+  flex: none;
+  min-height: 48px;
+  ${({ $isNarrow }) => ($isNarrow ? 'gap: 2px; padding: 4px;' : 'padding: 0 16px;')}
+  border-bottom: ${line};
+  background: ${color.surface};
+`;
+
+const Switcher = styled(Button)`
+  flex: 0 1 auto;
+  max-width: 280px;
+  padding-inline: 8px;
+`;
+
+const PaletteButton = styled(Button)`
+  justify-content: space-between;
+  width: 360px;
+  color: ${color.muted};
+  font-weight: 400;
+`;

@@ -1,0 +1,52 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+
+const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome.exe'];
+const USUAL_PLACES = [
+  '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+  'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
+];
+const isRoot = process.getuid?.() === 0;
+
+/** The switches that keep a test browser off the network. Chromium refuses to start as root with its sandbox. */
+export const CHROMIUM_ARGS = [
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-quic',
+  '--disable-sync',
+  '--no-first-run',
+  ...(isRoot ? ['--no-sandbox'] : []),
+];
+
+/** @returns {Promise<string | undefined>} */
+export async function findChromium() {
+  const { CHROME_PATH, PATH = '' } = process.env;
+  if (CHROME_PATH && !existsSync(CHROME_PATH))
+    throw new Error(`CHROME_PATH is ${CHROME_PATH}, which does not exist.`);
+  const onPath = NAMES.flatMap((name) => PATH.split(delimiter).map((folder) => join(folder, name)));
+  const found = CHROME_PATH || [...onPath, ...USUAL_PLACES].find(existsSync);
+  return found ?? [(await import('playwright-core')).chromium.executablePath()].find(existsSync);
+}
+
+/** @returns {Promise<void>} */
+export async function ensureChromium() {
+  const options = /** @type {const} */ ({
+    stdio: 'inherit',
+    env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' },
+  });
+  if (await findChromium()) return;
+  if (isRoot && spawnSync('apt-get', ['update', '-qq'], options).status === 0) {
+    spawnSync('apt-get', ['install', '-y', '-qq', 'chromium'], options);
+    if (await findChromium()) return;
+  }
+  spawnSync(
+    process.execPath,
+    ['node_modules/playwright-core/cli.js', 'install', '--no-shell', 'chromium'],
+    options,
+  );
+  if (await findChromium()) return;
+  throw new Error(
+    'The browser tests need Chromium or Chrome. Install one (on Debian: sudo apt-get install chromium), or set CHROME_PATH to it.',
+  );
+}

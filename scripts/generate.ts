@@ -1,0 +1,74 @@
+/** Writes the files that follow from the declarations. With `--check`, it only says whether they are up to date. */
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { format, resolveConfig } from 'prettier';
+import { ALL_CALLS } from '../shared/api/all-calls';
+import { callId, type Call } from '../shared/api/call';
+import { ROLE_NAMES, ROLES } from '../shared/api/permissions';
+import { ALERT_FIELDS } from '../shared/query/alert-fields';
+import { WIDGETS } from '../widgets/all';
+
+async function widgetCalls(): Promise<string> {
+  const scopes: Record<string, string[]> = {};
+  for (const { name } of WIDGETS) {
+    const { calls } = (await import(`../widgets/${name}/widget`)) as { calls: Call[] };
+    scopes[name] = calls.map(callId);
+  }
+  return `// Written by \`npm run generate\` from each widget.ts, which the server may not import.
+
+    /** The calls that an embed token may make for each widget. */
+    export const WIDGET_CALLS: Record<string, string[]> = ${JSON.stringify(scopes, null, 2)};`;
+}
+
+function table(headings: string[], rows: string[][]): string {
+  return [headings, headings.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+}
+
+function reference(): string {
+  const code = (text: string): string => `\`${text}\``;
+  const answeredBy = ({ home, needsCloud }: Call): string =>
+    home === 'merlon' ? 'Merlon' : needsCloud ? 'cloud' : 'tenant';
+  const calls = ALL_CALLS.toSorted((a, b) => (a.path + a.method < b.path + b.method ? -1 : 1)).map((call) => {
+    return [
+      code(callId(call)),
+      call.scope,
+      call.access,
+      call.permission ? code(call.permission) : '',
+      answeredBy(call),
+    ];
+  });
+  const roles = ROLES.admin.map((name) => [
+    code(name),
+    ...ROLE_NAMES.map((role) => (ROLES[role].includes(name) ? 'yes' : '')),
+  ]);
+  const kinds = [...new Set(ALERT_FIELDS.values())].map((kind) => {
+    const names = [...ALERT_FIELDS].filter(([, other]) => other === kind).map(([name]) => code(name));
+    return `- **${kind}:** ${names.sort().join(', ')}`;
+  });
+  return [
+    '# Reference',
+    'Written by `npm run generate` from the declarations in `shared/`.',
+    '## Roles',
+    table(['Permission', ...ROLE_NAMES], roles),
+    '## Alert fields',
+    '[Searching](searching.md) says how each kind is matched.',
+    kinds.join('\n'),
+    '## Calls',
+    '"Merlon" calls work on every tenant. "Tenant" calls go to the vendor on a linked tenant, and to the store on the others. "Cloud" calls go to the vendor too, are simulated on a demo tenant, and answer 501 on a local one.',
+    table(['Call', 'Scope', 'Access', 'Permission', 'Answered by'], calls),
+  ].join('\n\n');
+}
+
+const FILES = {
+  'shared/api/widget-calls.generated.ts': await widgetCalls(),
+  'docs/reference.md': reference(),
+};
+
+for (const [filepath, source] of Object.entries(FILES)) {
+  const text = await format(source, { ...(await resolveConfig(filepath)), filepath });
+  if (!process.argv.includes('--check')) {
+    writeFileSync(filepath, text);
+  } else if (!existsSync(filepath) || readFileSync(filepath, 'utf8') !== text) {
+    console.error(`${filepath} is out of date. Run: npm run generate`);
+    process.exitCode = 1;
+  }
+}

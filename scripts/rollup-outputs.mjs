@@ -1,0 +1,47 @@
+/** Rollup plugins that write the files whose names must not change: the console's page and `merlon.js`. */
+import { readFileSync } from 'node:fs';
+
+const FONT = 'node_modules/@fontsource-variable/inter';
+
+/** @param {import('rollup').OutputBundle} bundle */
+function entryOf(bundle) {
+  const entry = Object.values(bundle).find((file) => file.type === 'chunk' && file.isEntry);
+  if (!entry) throw new Error('The bundle has no entry.');
+  return entry.fileName;
+}
+
+/** @returns {import('rollup').Plugin} */
+export function consolePage() {
+  return {
+    name: 'console-page',
+    generateBundle(_, bundle) {
+      /** @type {(name: string, source: string | Uint8Array) => string} */
+      const emit = (name, source) =>
+        `/console/${this.getFileName(this.emitFile({ type: 'asset', name, source }))}`;
+      const font = emit('inter.woff2', readFileSync(`${FONT}/files/inter-latin-wght-normal.woff2`));
+      emit('inter-licence.txt', readFileSync(`${FONT}/LICENSE`));
+      const source = readFileSync('console/index.html', 'utf8')
+        .replace('%ICON%', emit('icon.svg', readFileSync('console/icon.svg')))
+        .replace(
+          '%STYLES%',
+          emit('page.css', readFileSync('console/page.css', 'utf8').replace('%FONT%', font)),
+        )
+        .replace('%SCRIPT%', `/console/${entryOf(bundle)}`);
+      this.emitFile({ type: 'asset', fileName: 'index.html', source });
+    },
+  };
+}
+
+/**
+ * `merlon.js` only imports the real entry. Lazy chunks import that entry too, so it runs once however the page
+ * spells the loader's address.
+ * @returns {import('rollup').Plugin}
+ */
+export function widgetLoader() {
+  return {
+    name: 'widget-loader',
+    generateBundle(_, bundle) {
+      this.emitFile({ type: 'asset', fileName: 'merlon.js', source: `import './${entryOf(bundle)}';\n` });
+    },
+  };
+}

@@ -1,0 +1,47 @@
+/** A stand-in for the vendor's cloud, on loopback. */
+import { listen, sendJson } from './listen';
+
+export const FAULTS = {
+  limited: (seconds) => (_, response) =>
+    sendJson(response, { message: 'Slow down' }, 429, { 'Retry-After': seconds }),
+  broken: (_, response) => sendJson(response, { message: 'Out of order' }, 500),
+  html: (_, response) => response.writeHead(200, { 'Content-Type': 'text/html' }).end('<h1>Maintenance</h1>'),
+  silent: () => undefined,
+  cut: (request) => request.socket.destroy(),
+  refused: (_, response) => response.writeHead(403).end(),
+};
+
+/** `answer` handles whatever no fault does. `fault` can be set at any time, for the paths that `faultyPaths` matches. */
+export async function startVendor(answer) {
+  const vendor = {
+    key: 'VENDORSECRET0123456789AB/VENDORID',
+    requests: [],
+    fault: undefined,
+    faultyPaths: /./,
+  };
+  const server = await listen((request, response, body) => {
+    vendor.requests.push({ method: request.method, url: request.url, headers: request.headers, body });
+    if (request.headers['x-auth-token'] !== vendor.key) return response.writeHead(401).end();
+    const isFaulty = vendor.fault && vendor.faultyPaths.test(request.url);
+    return (isFaulty ? vendor.fault : answer)(request, response, body);
+  });
+  return Object.assign(vendor, server);
+}
+
+/** The calls that we make and that have no public evidence. The vendor may well refuse them to an API key. */
+const NOT_PUBLIC = /_validate$|^\/containerservice|^\/api\/xdre|^\/merlon|^\/appservices\/v5/;
+
+/** A second Merlon plays the vendor, and answers only public calls. */
+export function backedBy(merlon) {
+  return async (request, response, body) => {
+    if (NOT_PUBLIC.test(request.url) || request.method === 'PATCH') return response.writeHead(403).end();
+    const headers = { 'X-Auth-Token': merlon.apiToken };
+    const answer = await fetch(merlon.url + request.url, {
+      method: request.method,
+      headers,
+      body: body || undefined,
+    });
+    response.writeHead(answer.status, { 'Content-Type': answer.headers.get('Content-Type') ?? 'text/plain' });
+    response.end(Buffer.from(await answer.arrayBuffer()));
+  };
+}
