@@ -7,19 +7,20 @@ import { onDemand } from '../../shared/ui/lazy';
 import { kitMessages } from '../../shared/ui/messages';
 import type { Request } from '../../shared/ui/request';
 import { Boundary, Notice } from '../../shared/ui/States';
+import { keepInTab, readFromTab } from '../../shared/ui/tab-storage';
 import { consoleMessages } from '../messages';
 
 const ReadOnlyDialog = onDemand(async () => (await import('./ReadOnlyDialog')).ReadOnlyDialog);
 
-const CONFIRMED = 'merlon.read-only-confirmed';
+const CONFIRMED = 'read-only-confirmed';
 
 export function HealthBanner({ health }: { health: Request<{ read_only_mode: boolean }> }): ReactNode {
   const t = useMessages(consoleMessages);
   const kit = useMessages(kitMessages);
-  const [isConfirmed, setConfirmed] = useState(() => sessionStorage.getItem(CONFIRMED) !== null);
+  const [isConfirmed, setConfirmed] = useState(() => readFromTab<boolean>(CONFIRMED));
 
   function confirm(): void {
-    sessionStorage.setItem(CONFIRMED, 'true');
+    keepInTab(CONFIRMED, true);
     setConfirmed(true);
   }
 

@@ -15,6 +15,7 @@ import { readJson, validated } from './read-input';
 /** What is known of a request so far. The audit trail reads it even when a later check refuses. */
 export interface Passage {
   ip: string;
+  path: string;
   headers: Record<string, string>;
   caller?: Caller;
   actor?: { name: string; org: string | undefined };

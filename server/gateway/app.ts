@@ -3,9 +3,10 @@ import { Hono, type Context } from 'hono';
 import { ALL_CALLS } from '../../shared/api/all-calls';
 import { callId, type Call } from '../../shared/api/call';
 import type { Core } from '../core';
-import { ApiError, causeOf } from '../errors';
+import { ApiError } from '../errors';
 import { admit, jobOwnerOf, type Passage } from './admit';
 import type { Assets } from './assets';
+import { audit } from './audit';
 import { contractOf } from './contracts/all';
 import { createDispatch, parsed, type Dispatch, type Handlers } from './dispatch';
 import { csvResponse, errorResponse, jsonResponse, preflight } from './respond';
@@ -43,27 +44,12 @@ export function createApp(core: Core, handlers: Handlers, assets: Assets): Hono 
 }
 
 async function serve(call: Call, context: Context, core: Core, dispatch: Dispatch): Promise<Response> {
-  const passage: Passage = { ip: getConnInfo(context).remote.address ?? '', headers: {} };
+  const passage: Passage = {
+    ip: getConnInfo(context).remote.address ?? '',
+    path: context.req.path,
+    headers: {},
+  };
   const contract = contractOf(callId(call));
-
-  async function audit(failure?: unknown): Promise<void> {
-    const actor = passage.actor?.name ?? passage.caller?.name;
-    const isThrottled = failure instanceof ApiError && failure.code === 'TOO_MANY_ATTEMPTS';
-    // Strangers must not be able to fill the trail, so only their rate-limited attempts are kept.
-    if (!contract.audit || isThrottled || (!actor && !passage.exchange)) return;
-    const action = passage.exchange ? contract.audit(passage.exchange) : callId(call);
-    const ownOrg = passage.caller?.kind === 'session' ? passage.caller.user.grants[0]?.org : undefined;
-    await core.auditTrail.record(
-      passage.tenant?.key ?? (call.scope === 'tenant' ? undefined : (passage.actor?.org ?? ownOrg)),
-      {
-        actor: actor ?? 'Anonymous',
-        actor_ip: passage.ip,
-        description: failure ? `Not done (${causeOf(failure)}): ${action}` : action,
-        request_url: context.req.path,
-        flagged: failure !== undefined,
-      },
-    );
-  }
 
   let answer: unknown;
   try {
@@ -73,10 +59,10 @@ async function serve(call: Call, context: Context, core: Core, dispatch: Dispatc
     if (jobId !== undefined)
       await core.jobOwners.record(exchange.tenant.key, String(jobId), jobOwnerOf(exchange.caller));
   } catch (error) {
-    await audit(error);
+    await audit(core, call, passage, error);
     throw error;
   }
-  await audit();
+  await audit(core, call, passage);
   if (call.download) return csvResponse(answer as AsyncIterable<Uint8Array>, context.req.query('time_zone'));
   return jsonResponse(context, answer, passage.headers);
 }

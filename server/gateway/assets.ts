@@ -60,7 +60,7 @@ export class Assets {
       'Content-Security-Policy': CONSOLE_POLICY,
       'Content-Type': asset.type,
       ETag: asset.tag,
-      'Referrer-Policy': 'no-referrer',
+      'Referrer-Policy': 'same-origin',
       Vary: 'Accept-Encoding',
       'X-Content-Type-Options': 'nosniff',
     };

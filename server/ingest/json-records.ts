@@ -69,12 +69,18 @@ class BraceSplitter implements Splitter {
   private depth = 0;
   private inString = false;
   private isEscaped = false;
+  private current = '';
+  private previous = '';
+  /** The last character that was not white space. */
+  private lastMark = '';
 
   push(text: string): Found[] {
     const found: Found[] = [];
     let start = 0;
     for (let index = 0; index < text.length; index++) {
-      const character = text.charAt(index);
+      this.previous = this.current;
+      if (this.previous > ' ') this.lastMark = this.previous;
+      const character = (this.current = text.charAt(index));
       if (character === '\n') {
         this.line++;
         // A JSON string never spans lines, so a lost quotation mark stops mattering here.
@@ -85,6 +91,12 @@ class BraceSplitter implements Splitter {
         this.isEscaped = character === '\\';
         this.inString = character !== '"';
       } else if (character === '{') {
+        // A brace that starts a line where no value can stand begins the next record: this one was cut short.
+        if (this.depth > 0 && this.previous === '\n' && !':[,'.includes(this.lastMark)) {
+          found.push(...this.end());
+          this.pending.text = '';
+          this.depth = 0;
+        }
         if (this.depth++ === 0) [start, this.startLine] = [index, this.line];
       } else if (this.depth === 0) {
         if (/[\s,[\]]/.test(character) || this.faultLine === this.line) continue;
@@ -112,7 +124,8 @@ const SNIFFED_LENGTH = 4096;
 
 function splitterFor(start: string): Splitter {
   if (/^\s*(\[\s*[{\]]|\{[ \t\r]*\n(?!\{))/.test(start)) return new BraceSplitter();
-  if (start.includes('\0') || (start.trim() !== '' && !start.includes('{'))) {
+  const isOneLongLine = start.length >= SNIFFED_LENGTH && !start.includes('\n');
+  if (start.includes('\0') || (start.trim() !== '' && !start.includes('{') && !isOneLongLine)) {
     throw new UnreadableFileError('This is not JSON Lines or JSON, in plain text or gzip.');
   }
   return new LineSplitter();

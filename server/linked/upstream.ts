@@ -6,6 +6,7 @@ import type { Vault } from '../store/vault';
 import { checkPublic, isLoopback, publicLookup } from './addresses';
 import { failureToReach, refusalByVendor, unexpectedPage } from './failures';
 import { Limiter, type Priority } from './limiter';
+import { withhold, withholdFromStream } from './withhold';
 
 export interface VendorRequest {
   call: Call;
@@ -29,7 +30,6 @@ interface Line {
 
 const MAX_ANSWER_BYTES = 128 * 1024 * 1024;
 const MAX_REDIRECTS = 3;
-const WITHHELD = '[withheld]';
 
 /** The only code that sees a vendor key in clear. */
 export class Upstream {
@@ -88,7 +88,7 @@ export class Upstream {
       await response.body.dump();
       throw unexpectedPage();
     }
-    return response.body;
+    return withholdFromStream(response.body, line.apiKey);
   }
 
   async close(): Promise<void> {
@@ -149,11 +149,7 @@ export class Upstream {
     return bytes;
   }
 
-  /** Some services echo a request's headers in their errors, so the key's secret is struck from every answer. */
   private async bytesOf({ apiKey }: Line, response: Dispatcher.ResponseData): Promise<Buffer> {
-    const bytes = Buffer.from(await response.body.arrayBuffer());
-    const secret = apiKey.slice(0, apiKey.lastIndexOf('/'));
-
-    return bytes.includes(secret) ? Buffer.from(bytes.toString().replaceAll(secret, WITHHELD)) : bytes;
+    return withhold(Buffer.from(await response.body.arrayBuffer()), apiKey);
   }
 }

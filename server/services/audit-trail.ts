@@ -8,7 +8,10 @@ import { sql } from '../store/sql';
 
 type Entry = Omit<AuditEntry, 'create_time'>;
 
-const MAX_DESCRIPTION_LENGTH = 2000;
+const NO_TENANT = '';
+
+/** Enough for the ids of a large selection. */
+const MAX_DESCRIPTION_LENGTH = 10_000;
 
 const CONFIG: CollectionConfig = {
   source: 'audit_trail',
@@ -34,15 +37,17 @@ export class AuditTrail {
   async record(org: string | undefined, entry: Entry): Promise<void> {
     const description = entry.description.slice(0, MAX_DESCRIPTION_LENGTH);
     const statement = sql`INSERT INTO audit_trail VALUES (
-      ${org}, ${Date.now()}, ${entry.actor}, ${entry.actor_ip}, ${description}, ${entry.request_url}, ${entry.flagged}
+      ${org ?? NO_TENANT}, ${Date.now()}, ${entry.actor}, ${entry.actor_ip}, ${description}, ${entry.request_url}, ${entry.flagged}
     )`;
     await this.database.write((transaction) => transaction.run(statement));
   }
 
-  async search(org: string, body: SearchBody): Promise<SearchAnswer<AuditEntry>> {
-    const answer = await new Collection<Entry & { create_time: number }>(this.database, CONFIG, org).search(
-      body,
-    );
+  async search(org: string | undefined, body: SearchBody): Promise<SearchAnswer<AuditEntry>> {
+    const answer = await new Collection<Entry & { create_time: number }>(
+      this.database,
+      CONFIG,
+      org ?? NO_TENANT,
+    ).search(body);
     return {
       ...answer,
       results: answer.results.map((row) => ({ ...row, create_time: isoTime(row.create_time) })),

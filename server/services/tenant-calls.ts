@@ -1,4 +1,4 @@
-import { searchAuditTrail } from '../../shared/api/audit';
+import { searchAuditTrail, searchServerTrail } from '../../shared/api/audit';
 import { mintEmbedToken } from '../../shared/api/embed';
 import { FEATURES } from '../../shared/api/permissions';
 import { getContext, getFeatureFlags, listTenants, type TenantSummary } from '../../shared/api/tenants';
@@ -44,6 +44,8 @@ export const tenantHandlers: Handler[] = [
     if (!core.tenants.get(body.org) || !rightsIn(caller, body.org)) throw noAccess();
     return signEmbedToken(core, caller.key, body);
   }),
+
+  answer(searchServerTrail, ({ core, body }) => core.auditTrail.search(undefined, body)),
 
   answer(searchAuditTrail, ({ core, tenant, body }) => core.auditTrail.search(tenant.key, body)),
 ];

@@ -11,6 +11,15 @@ export interface AuditEntry {
   flagged: boolean;
 }
 
+/** What belongs to no tenant: the operator's account, failed sign-ins, and attempts on tenants not granted. */
+export const searchServerTrail = declareCall<{ body: SearchBody; answer: SearchAnswer<AuditEntry> }>({
+  method: 'POST',
+  path: '/merlon/v1/audit/_search',
+  access: 'read',
+  scope: 'server',
+  home: 'merlon',
+});
+
 export const searchAuditTrail = declareCall<{ body: SearchBody; answer: SearchAnswer<AuditEntry> }>({
   method: 'POST',
   path: '/merlon/v1/orgs/{org}/audit/_search',

@@ -26,10 +26,10 @@ const WorkflowDialog = onDemand(async () => (await import('./workflow/WorkflowDi
 
 export function Alerts(props: SearchProps): ReactNode {
   const kit = useMessages(kitMessages);
-  const { can } = useTenant();
+  const { can, actor, instance } = useTenant();
   const search = useSearchStore(SEARCH_OPTIONS, props);
   const lifetime = useLifetime();
-  const [store] = useState(() => createAlertsStore(search, lifetime));
+  const [store] = useState(() => createAlertsStore(search, `${actor.id} ${instance}`, lifetime));
   const config = useAlertsConfig(store);
   const request = useStore(store.$request);
 

@@ -4,6 +4,7 @@ import type { Alert, WorkflowStatus } from '../../shared/api/alert';
 import type { Target } from '../../shared/ui/search/config';
 import type { PinnedFilter, SearchState } from '../../shared/ui/search/state';
 import type { SearchStore } from '../../shared/ui/search/store';
+import { keepInTab, readFromTab } from '../../shared/ui/tab-storage';
 import { NEWEST_FIRST, type AlertRow } from './source';
 
 /** Exactly these alerts, or whatever a filter matches. `expected` is the count that the person saw. */
@@ -21,14 +22,20 @@ export interface AlertsStore {
   /** The status change that is waiting to be confirmed. */
   $request: WritableAtom<WorkflowRequest | undefined>;
   $tab: WritableAtom<PanelTab>;
-  /** Unsent notes by alert, so that moving to another alert loses nothing. */
+  /** Unsent notes by alert. They are kept in the tab, so that another alert, tenant or sign-in loses nothing. */
   $drafts: MapStore<Record<string, string | undefined>>;
   /** Aborts when the widget leaves the page. */
   lifetime: () => AbortSignal;
 }
 
-export function createAlertsStore(search: SearchStore, lifetime: () => AbortSignal): AlertsStore {
-  return { search, lifetime, $request: atom(), $tab: atom<PanelTab>('overview'), $drafts: map({}) };
+export function createAlertsStore(
+  search: SearchStore,
+  owner: string,
+  lifetime: () => AbortSignal,
+): AlertsStore {
+  const $drafts = map(readFromTab<Record<string, string | undefined>>(`drafts ${owner}`) ?? {});
+  $drafts.listen((drafts) => keepInTab(`drafts ${owner}`, drafts));
+  return { search, lifetime, $drafts, $request: atom(), $tab: atom<PanelTab>('overview') };
 }
 
 export const AlertsContext = createContext<AlertsStore | undefined>(undefined);

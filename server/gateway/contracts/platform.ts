@@ -1,6 +1,6 @@
 /** Calls that every area leans on. */
 import * as v from 'valibot';
-import { searchAuditTrail } from '../../../shared/api/audit';
+import { searchAuditTrail, searchServerTrail } from '../../../shared/api/audit';
 import { EMBED_ACTIONS, mintEmbedToken } from '../../../shared/api/embed';
 import * as favorites from '../../../shared/api/favorites';
 import { downloadJob, getJob } from '../../../shared/api/jobs';
@@ -61,6 +61,7 @@ export const platformContracts: Contract[] = [
   contract(getJob, { confine: needsNoConfining }),
   contract(downloadJob, { query: v.object({ time_zone: v.optional(timeZone) }), confine: needsNoConfining }),
   contract(mintEmbedToken, { body: embedTokenBody }),
+  contract(searchServerTrail, { body: v.object(searchEntries) }),
   contract(searchAuditTrail, { body: v.object(searchEntries) }),
   contract(favorites.listFavorites, { query: v.object({ type: v.optional(v.string()) }) }),
   contract(favorites.addFavorite, {

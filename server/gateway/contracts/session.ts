@@ -17,7 +17,9 @@ export const sessionContracts: Contract[] = [
   contract(api.signIn, {
     ...always,
     body: v.object({ username: text(320), password: secret }),
-    audit: ({ body }) => `Signed in as ${body.username}`,
+    // What was typed is not kept unless it is an account: people put passwords in the wrong box.
+    audit: ({ core, body }) =>
+      `Signed in as ${core.users.byEmail(body.username)?.email ?? 'an unknown account'}`,
   }),
   contract(api.signInWithLink, {
     ...always,

@@ -7,7 +7,6 @@ import {
   type KeyboardEvent,
   type ReactNode,
   type RefObject,
-  type SyntheticEvent,
 } from 'react';
 import { css, styled } from 'styled-components';
 import type { FieldCatalogue } from '../../query/fields';
@@ -94,15 +93,14 @@ export function QueryBar({ query, words, fields, source, input, onSearch, childr
     });
   }
 
-  function onSubmit(event: SyntheticEvent): void {
-    event.preventDefault();
-    void submit(text);
-  }
-
   function onKeyDown(event: KeyboardEvent): void {
     const step = { ArrowDown: 1, ArrowUp: suggestions.length - 1 + Number(active < 0) }[event.key];
     const chosen = event.key === 'Enter' || event.key === 'Tab' ? suggestions[active] : undefined;
-    if (event.key === 'ArrowDown' && suggestions.length === 0) setCaret(input.current?.selectionStart ?? 0);
+    // Enter also ends a word in an input method, which is no request to search.
+    if (event.nativeEvent.isComposing) return;
+    if (event.key === 'Enter' && !chosen) void submit(text);
+    else if (event.key === 'ArrowDown' && suggestions.length === 0)
+      setCaret(input.current?.selectionStart ?? 0);
     else if (suggestions.length === 0) return;
     else if (step !== undefined) setActive((active + step) % suggestions.length);
     else if (chosen) accept(chosen);
@@ -119,7 +117,8 @@ export function QueryBar({ query, words, fields, source, input, onSearch, childr
 
   return (
     <Stack $gap={8}>
-      <Row as="form" role="search" aria-label={words.queryLabel} $wrap onSubmit={onSubmit}>
+      {/* Not a form: the children open dialogs that are forms, and a form inside another submits the page. */}
+      <Row role="search" aria-label={words.title} $wrap>
         <Box>
           <QueryInput
             ref={input}
@@ -133,6 +132,7 @@ export function QueryBar({ query, words, fields, source, input, onSearch, childr
             placeholder={words.queryExample}
             autoComplete="off"
             autoCapitalize="off"
+            enterKeyHint="search"
             spellCheck={false}
             value={text}
             onChange={({ currentTarget }) =>
@@ -167,7 +167,7 @@ export function QueryBar({ query, words, fields, source, input, onSearch, childr
           </Suggestions>
         </Box>
         {children}
-        <Button type="submit" $look="primary">
+        <Button $look="primary" onClick={() => void submit(text)}>
           {t.search}
         </Button>
       </Row>

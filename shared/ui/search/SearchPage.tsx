@@ -2,6 +2,7 @@ import { useStore } from '@nanostores/react';
 import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { useMessages } from '../catalogue';
+import { useFocusKeeper } from '../focus';
 import { useWidth } from '../hooks';
 import { onDemand } from '../lazy';
 import { Boundary, Loading } from '../States';
@@ -42,7 +43,8 @@ export function SearchPage<Row>({
   const [showsKeys, setShowsKeys] = useState(false);
   const { open } = useStore(store.$view).state;
   const { keys, isAllMatches } = useStore(store.$selection);
-  const request = usePage(store, config, () => root.current?.focus());
+  const request = usePage(store, config);
+  useFocusKeeper(root);
   const page = request.data;
   const rows = page?.rows ?? [];
 

@@ -2,6 +2,7 @@
 import { atom, computed, type ReadableAtom } from 'nanostores';
 import { clause, narrow } from '../../query/escape';
 import { preferForView } from '../preferences';
+import { keepInTab, readFromTab } from '../tab-storage';
 import {
   ALL_TIME,
   pinnedFilter,
@@ -60,7 +61,7 @@ export class SearchStore {
     // `revision` rises when the same view must be read again.
     this.$view = atom({ state: this.read(options.initial), asOf: options.now(), revision: 0 });
     this.$filter = computed(this.$view, ({ state, asOf }) => pinnedFilter(state, asOf));
-    this.$returnLink = atom(this.storedReturnLink());
+    this.$returnLink = atom(readFromTab<ReturnLink>(`return ${options.instance}`));
     this.checkReturnLink();
   }
 
@@ -197,23 +198,6 @@ export class SearchStore {
 
   private setReturnLink(link: ReturnLink | undefined): void {
     this.$returnLink.set(link);
-    try {
-      if (link) sessionStorage.setItem(this.returnKey, JSON.stringify(link));
-      else sessionStorage.removeItem(this.returnKey);
-    } catch {
-      // Storage can be full or forbidden. The link then lasts until the page is left.
-    }
-  }
-
-  private storedReturnLink(): ReturnLink | undefined {
-    try {
-      return (JSON.parse(sessionStorage.getItem(this.returnKey) ?? 'null') as ReturnLink | null) ?? undefined;
-    } catch {
-      return undefined;
-    }
-  }
-
-  private get returnKey(): string {
-    return `merlon.return ${this.options.instance}`;
+    keepInTab(`return ${this.options.instance}`, link);
   }
 }

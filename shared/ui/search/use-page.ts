@@ -9,11 +9,7 @@ import { lastPageStart } from './Pager';
 import type { SearchStore } from './store';
 
 /** Loads the current page, and keeps the person's place when its rows change under them. */
-export function usePage<Row>(
-  store: SearchStore,
-  config: SearchConfig<Row>,
-  onEmptied: () => void,
-): Request<ShownPage<Row>> {
+export function usePage<Row>(store: SearchStore, config: SearchConfig<Row>): Request<ShownPage<Row>> {
   const { emit } = useTenant();
   const { state, revision } = useStore(store.$view);
   const filter = useStore(store.$filter);
@@ -31,7 +27,12 @@ export function usePage<Row>(
     if (!before) emit('ready', {});
     const lastStart = lastPageStart(page.total, maxRows);
     if (page.rows.length === 0 && page.fromRow > lastStart) return store.change({ fromRow: lastStart });
-    if (!store.takeFocusWish()) return;
+    if (!store.takeFocusWish()) {
+      // The keyboard goes on from the open row, wherever a link or a new order has put it.
+      const openIndex = page.rows.findIndex((row) => config.idOf(row) === store.state.open);
+      if (openIndex >= 0 && openIndex !== store.$cursor.get().index) store.moveCursor(openIndex, false);
+      return;
+    }
 
     // Go to the same row if it is still here, else to the first that came after it.
     const keys = page.rows.map(config.keyOf);
@@ -48,7 +49,6 @@ export function usePage<Row>(
       if (row) config.onOpen(row);
     }
     if (row) store.moveCursor(index, true);
-    else onEmptied();
   });
 
   const { data } = request;

@@ -58,6 +58,11 @@ export function Table<Row>(props: Props<Row>): ReactNode {
     row?.scrollIntoView({ block: 'nearest' });
   }, [cursor.focusRequest]);
 
+  const { field, order } = props.sort;
+  useLayoutEffect(() => {
+    if (scroller.current) scroller.current.scrollTop = 0;
+  }, [field, order]);
+
   const open = useEvent(props.onOpen);
   const toggle = useEvent((index: number, isRange: boolean) => {
     const row = rows[index];

@@ -1,0 +1,65 @@
+import { expect, test } from 'vitest';
+import { consoleAddress, stateFromAddress } from './address';
+import { barsOf } from './bars';
+import { readSearchState } from './state';
+
+const DEFAULTS = {
+  query: '',
+  criteria: { workflow_status: ['OPEN'] },
+  exclusions: {},
+  time_range: { range: '-2w' },
+  sort: { field: 'backend_timestamp', order: 'DESC' },
+  fromRow: 1,
+  maxRows: 50,
+  grouped: false,
+  open: undefined,
+};
+
+const read = (search) => readSearchState(stateFromAddress(search), DEFAULTS);
+
+test('a view survives the trip through its address', () => {
+  const state = {
+    query: 'severity:[7 TO *] a&b=c #%+',
+    criteria: { tags: ['x&y', 'z'] },
+    exclusions: { device_policy: ['Lab'] },
+    time_range: { start: '2026-03-01T18:30:00.000Z', end: '2026-03-02T18:30:00.000Z' },
+    sort: { field: 'severity', order: 'ASC' },
+    fromRow: 101,
+    maxRows: 100,
+    grouped: true,
+    open: 'abc',
+  };
+  expect(read(new URL(consoleAddress({ page: 'alerts', state }, 'LAB'), 'http://a.example').search)).toEqual(
+    state,
+  );
+});
+
+test('the vendor’s link opens its alert at any age and status', () => {
+  const state = read('?orgKey=K&s%5Bc%5D%5Bquery_string%5D=id%3Aab-12');
+  expect(state).toMatchObject({
+    query: 'id:ab-12',
+    criteria: {},
+    time_range: { range: 'all' },
+    open: 'ab-12',
+  });
+  expect(state.criteria).toEqual({});
+});
+
+test('nonsense in an address falls back to the defaults, and lists stop at 100 values', () => {
+  const many = Array.from({ length: 150 }, (_, index) => `s[c][tags][]=t${index}`).join('&');
+  const state = read(`?s[fromRow]=-4&s[maxRows]=lots&s[range]=soon&${many}`);
+  expect(state).toMatchObject({ fromRow: 1, maxRows: 50, time_range: { range: '-2w' } });
+  expect(state.criteria.tags).toHaveLength(100);
+});
+
+test('the timeline’s bars hold every bucket, and all time starts at the first', () => {
+  const day = 86_400_000;
+  const all = [3, 40, 400].map((age) => ({ time: (20_000 - age) * day, total: age }));
+  const bars = barsOf({ all, severe: all.slice(0, 1) }, 0, 20_000 * day);
+  expect(bars.length).toBeLessThanOrEqual(65);
+  expect([
+    bars[0].total,
+    bars.reduce((sum, bar) => sum + bar.total, 0),
+    bars.reduce((sum, bar) => sum + bar.severe, 0),
+  ]).toEqual([400, 443, 3]);
+});
