@@ -1,6 +1,6 @@
 /** Checks one alert record and lays it out as a row of the alert table. */
 import { createHash } from 'node:crypto';
-import { listOf, readAlert, textOf, WORKFLOW_STATUSES, type WireAlert } from '../../shared/api/alert';
+import { listOf, textMembersOf, textOf, WORKFLOW_STATUSES, type WireAlert } from '../../shared/api/alert';
 import { readInteger } from '../../shared/query/scalars';
 import { parseInstant } from '../../shared/time/instant';
 import { isoTime } from '../../shared/time/relative';
@@ -24,8 +24,13 @@ const MAX_ID_LENGTH = 256;
 /** Left out of free-text search, where they would make every alert match its tenant's key or a stock phrase. */
 const UNSEARCHED = /^(alert_url|org_key|version|report_description|ioc_hit|tags)$|_timestamp$|_guid$/;
 
+/** Some of the vendor's records spell an absent value as the text "null". */
+function isAbsent(value: unknown): boolean {
+  return value === undefined || value === null || value === '' || value === 'null';
+}
+
 function timeOf(value: unknown, name: string): number | undefined {
-  if (value === undefined || value === null || value === '') return undefined;
+  if (isAbsent(value)) return undefined;
   const time = typeof value === 'string' ? parseInstant(value.trim()) : undefined;
   if (time === undefined || time < 0) {
     throw new BadRecordError(`${name} is not an ISO 8601 time: ${JSON.stringify(value).slice(0, 60)}.`);
@@ -34,7 +39,7 @@ function timeOf(value: unknown, name: string): number | undefined {
 }
 
 function integerOf(value: unknown, name: string): number | undefined {
-  if (value === undefined || value === null || value === '') return undefined;
+  if (isAbsent(value)) return undefined;
   const number = readInteger(textOf(value)?.trim() ?? '');
   if (number === undefined)
     throw new BadRecordError(`${name} is not a whole number: ${JSON.stringify(value).slice(0, 60)}.`);
@@ -49,9 +54,9 @@ function idOf(value: unknown, name: string): string | undefined {
 }
 
 function triageOf(record: WireAlert, created: number): Omit<TriageColumns, 'user_update_timestamp'> {
-  const { workflow, determination } = readAlert(record);
+  const [workflow, determination] = [textMembersOf(record.workflow), textMembersOf(record.determination)];
   if (typeof (record.workflow ?? {}) !== 'object') throw new BadRecordError('workflow is not an object.');
-  const status = workflow.status === 'UNKNOWN' ? 'OPEN' : workflow.status.trim().toUpperCase();
+  const status = workflow.status?.trim().toUpperCase() ?? 'OPEN';
   if (!WORKFLOW_STATUSES.some((known) => known === status)) {
     throw new BadRecordError(
       `workflow.status is ${status.slice(0, 60)}, not one of ${WORKFLOW_STATUSES.join(', ')}.`,
@@ -64,13 +69,23 @@ function triageOf(record: WireAlert, created: number): Omit<TriageColumns, 'user
     workflow_changed_by_type: workflow.changed_by_type ?? 'SYSTEM',
     workflow_change_timestamp: timeOf(workflow.change_timestamp, 'workflow.change_timestamp') ?? created,
     workflow_changed_here: false,
-    determination_value: determination.value.trim().toUpperCase(),
+    determination_value: determination.value?.trim().toUpperCase() ?? 'NONE',
     determination_changed_by: determination.changed_by ?? '',
     determination_changed_by_type: determination.changed_by_type ?? '',
     determination_change_timestamp:
       timeOf(determination.change_timestamp, 'determination.change_timestamp') ?? created,
     determination_changed_here: false,
   };
+}
+
+function searchTextOf(alert: WireAlert): string {
+  const texts: string[] = [];
+  for (const name in alert) {
+    const value = alert[name];
+    if (typeof value === 'boolean' || UNSEARCHED.test(name)) continue;
+    texts.push(typeof value === 'string' ? value : listOf(value).join('\n'));
+  }
+  return texts.join('\n');
 }
 
 export function alertRow(org: string, record: Record<string, unknown>): AlertRow {
@@ -106,12 +121,8 @@ export function alertRow(org: string, record: Record<string, unknown>): AlertRow
     triage.workflow_change_timestamp,
     triage.determination_change_timestamp,
   );
-  const searched = Object.entries(alert).filter(
-    ([name, value]) => !UNSEARCHED.test(name) && typeof value !== 'boolean',
-  );
-  return {
-    ...columns,
-    ...triage,
+  // Assigned rather than spread, which on objects this wide takes a quarter of an import's time.
+  return Object.assign(columns, triage, {
     org_key: org,
     id,
     threat_id,
@@ -126,7 +137,7 @@ export function alertRow(org: string, record: Record<string, unknown>): AlertRow
     backend_timestamp: created,
     user_update_timestamp,
     watchlists_name: listOf(record.watchlists),
-    search_text: searched.flatMap(([, value]) => listOf(value)).join('\n'),
+    search_text: searchTextOf(alert),
     tags: listOf(record.tags),
-  };
+  });
 }

@@ -19,6 +19,7 @@ async function read(bytes, size = 1000) {
 const LAYOUTS = [
   (records) => records.map((record) => JSON.stringify(record)).join('\n'),
   (records) => `${records.map((record) => JSON.stringify(record)).join('\r\n\r\n')}\r\n`,
+  (records) => records.map((record) => JSON.stringify(record)).join('\r'),
   (records) => JSON.stringify(records),
   (records) => JSON.stringify(records, null, 2),
   (records) => records.map((record) => JSON.stringify(record, null, 2)).join('\n'),
@@ -64,7 +65,7 @@ test('any bytes give records, faults or a named refusal', async () => {
 
 test('a broken or oversized line is reported by number, and its neighbours are kept', async () => {
   const lines = ['{"a":', '{"a":1}', '', `{"a":"${'x'.repeat(1_100_000)}"}`, '{"a":2}'];
-  expect(await read(Buffer.from(lines.join('\n')), 65_536)).toEqual([
+  expect(await read(Buffer.from(lines.join('\r\n')), 65_536)).toEqual([
     { line: 1, fault: expect.stringContaining('not valid JSON') },
     { line: 2, value: { a: 1 } },
     { line: 4, fault: expect.stringContaining('characters long') },
@@ -83,3 +84,11 @@ test.each(['{', '[{"a"', 'x'.repeat(5000)])(
     ]);
   },
 );
+
+test('a comment above indented records is reported, and they are still read', async () => {
+  const found = await read(Buffer.from(`// exported\n${JSON.stringify([{ a: 1 }], null, 2)}`));
+  expect(found).toEqual([
+    { line: 1, fault: expect.any(String) },
+    { line: 3, value: { a: 1 } },
+  ]);
+});

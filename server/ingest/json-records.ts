@@ -123,7 +123,9 @@ class BraceSplitter implements Splitter {
 const SNIFFED_LENGTH = 4096;
 
 function splitterFor(start: string): Splitter {
-  if (/^\s*(\[\s*[{\]]|\{[ \t\r]*\n(?!\{))/.test(start)) return new BraceSplitter();
+  const isArray = /^\s*\[\s*[{\]]/.test(start);
+  const isIndented = /^[ \t]*\{[ \t]*\n[ \t]*"/m.test(start);
+  if (isArray || isIndented) return new BraceSplitter();
   const isOneLongLine = start.length >= SNIFFED_LENGTH && !start.includes('\n');
   if (start.includes('\0') || (start.trim() !== '' && !start.includes('{') && !isOneLongLine)) {
     throw new UnreadableFileError('This is not JSON Lines or JSON, in plain text or gzip.');
@@ -131,12 +133,21 @@ function splitterFor(start: string): Splitter {
   return new LineSplitter();
 }
 
+async function* withPlainLineEnds(texts: AsyncIterable<string>): AsyncGenerator<string> {
+  let endedInReturn = false;
+  for await (const text of texts) {
+    if (text === '') continue;
+    yield (endedInReturn ? text.replace(/^\n/, '') : text).replace(/\r\n?/g, '\n');
+    endedInReturn = text.endsWith('\r');
+  }
+}
+
 export async function* jsonRecords(texts: AsyncIterable<string>): AsyncGenerator<Found[]> {
   let splitter: Splitter | undefined;
   let start = '';
   let failure: unknown;
   try {
-    for await (const text of texts) {
+    for await (const text of withPlainLineEnds(texts)) {
       if (splitter) yield splitter.push(text);
       else if ((start += text).length >= SNIFFED_LENGTH)
         yield (splitter = splitterFor(start.slice(0, SNIFFED_LENGTH))).push(start);

@@ -64,8 +64,8 @@ export class Collection<Row> {
   }
 
   /** Every match, in order. */
-  ordered(body: SearchBody): Sql {
-    const { columns, key, timeField } = this.config;
+  ordered(body: SearchBody, columns = this.config.columns): Sql {
+    const { key, timeField } = this.config;
     const order = orderBy(body.sort, timeField, key, (field) => {
       const place = this.config.fields.has(field) ? this.config.placeOf(field) : undefined;
       return place?.isList ? undefined : place?.expressions[0];
@@ -85,9 +85,26 @@ export class Collection<Row> {
     return sql`LIMIT ${limit} OFFSET ${offset}`;
   }
 
+  /** One page. Its keys are found first, so that the wide columns are read for those rows alone. */
+  async rows(body: SearchBody): Promise<Row[]> {
+    const { key, columns } = this.config;
+    const found = await this.all<{ key: string | number }>(
+      sql`${this.ordered(body, `${key} AS key`)} ${this.page(body)}`,
+    );
+    if (found.length === 0) return [];
+    const keys = join(
+      found.map((row) => sql`${row.key}`),
+      ', ',
+    );
+    const rows = await this.all<Row & { page_key?: unknown }>(
+      sql`SELECT ${raw(`${key} AS page_key, ${columns}`)} ${this.matching({})} AND ${raw(key)} IN (${keys})`,
+    );
+    const byKey = new Map(rows.map(({ page_key, ...row }) => [page_key, row as Row]));
+    return found.flatMap((row) => byKey.get(row.key) ?? []);
+  }
+
   async search(body: SearchBody): Promise<{ results: Row[]; num_found: number; num_available: number }> {
-    const query = sql`${this.ordered(body)} ${this.page(body)}`;
-    const [results, total] = await Promise.all([this.all<Row>(query), this.count(body)]);
+    const [results, total] = await Promise.all([this.rows(body), this.count(body)]);
     return { results, num_found: total, num_available: Math.min(total, MAX_SEARCH_DEPTH) };
   }
 

@@ -38,6 +38,10 @@ export class Database implements Reader {
       autoinstall_known_extensions: 'false',
       autoload_known_extensions: 'false',
       memory_limit: '1GB',
+      // Each checkpoint rewrites a table's unfinished row group, so frequent ones make a large import quadratic.
+      checkpoint_threshold: '256MB',
+      // The oldest file format that can compress with zstd.
+      storage_compatibility_version: 'v1.2.0',
     }).catch((error: unknown) => {
       const isLocked = /lock on file|used by another process/i.test(causeOf(error));
       throw isLocked ? new FolderInUseError(`Another Merlon process is using ${folder}.`) : error;

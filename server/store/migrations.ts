@@ -14,7 +14,7 @@ const MIGRATIONS = [
   CREATE TABLE note_reads (org_key VARCHAR, reader VARCHAR, note_id VARCHAR, PRIMARY KEY (org_key, reader, note_id));
 
   CREATE TABLE alerts (
-    org_key VARCHAR, id VARCHAR, version VARCHAR, doc VARCHAR,
+    org_key VARCHAR, id VARCHAR, version VARCHAR, doc VARCHAR USING COMPRESSION zstd,
     type VARCHAR, threat_id VARCHAR, severity BIGINT, reason VARCHAR, run_state VARCHAR, sensor_action VARCHAR,
     policy_applied VARCHAR, attack_tactic VARCHAR, attack_technique VARCHAR, report_name VARCHAR,
     backend_timestamp BIGINT, backend_update_timestamp BIGINT, user_update_timestamp BIGINT,
@@ -23,7 +23,7 @@ const MIGRATIONS = [
     device_policy_id BIGINT, process_name VARCHAR, process_cmdline VARCHAR, process_sha256 VARCHAR,
     process_username VARCHAR, process_effective_reputation VARCHAR, parent_name VARCHAR,
     k8s_cluster VARCHAR, k8s_namespace VARCHAR, k8s_workload_name VARCHAR, vendor_name VARCHAR,
-    watchlists_name VARCHAR[], search_text VARCHAR,
+    watchlists_name VARCHAR[], search_text VARCHAR USING COMPRESSION zstd,
     workflow_status VARCHAR, workflow_closure_reason VARCHAR, workflow_changed_by VARCHAR,
     workflow_changed_by_type VARCHAR, workflow_change_timestamp BIGINT, workflow_changed_here BOOLEAN,
     determination_value VARCHAR, determination_changed_by VARCHAR, determination_changed_by_type VARCHAR,

@@ -102,7 +102,7 @@ export function listOf(value: unknown): string[] {
   });
 }
 
-function textMembersOf(record: object | null | undefined): Record<string, string> {
+export function textMembersOf(record: object | null | undefined): Record<string, string> {
   const members: Record<string, string> = {};
   for (const [name, value] of Object.entries(record ?? {})) {
     const text = textOf(value);

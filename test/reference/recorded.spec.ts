@@ -147,7 +147,8 @@ test('every other recorded answer draws, in a portal', async ({
   const unused = INDEX.map(({ file }) => file).filter(
     (file) => file.startsWith('alerts/') && !ALERT_FILES.includes(file) && !vendor.served.has(file),
   );
-  expect(unused).toEqual([]);
+  // The intrusion alert's own test draws the detector.
+  expect(unused).toEqual(['alerts/detector.json']);
 });
 
 test('every facet that is asked for is one that the vendor knows', async ({ page, vendor, visit }) => {

@@ -55,7 +55,7 @@ test('each bad line is reported by file and line, and the rest is kept', async (
     { id: 'x' },
     alert({ severity: 11 }),
     alert({ device_id: 'x' }),
-    alert({ reason: 'half \ud800 a pair' }),
+    alert({ reason: 'half \ud800 a pair', user_update_timestamp: 'null' }),
   ];
   const file = join(folderWith({ 'mixed.jsonl': linesOf(lines) }), 'mixed.jsonl');
   const { code, stderr } = await merlon.run(['import', '--org', 'MIXED', file]);

@@ -2,7 +2,6 @@ import type { WireAlert } from '../../../shared/api/alert';
 import { notFound } from '../../errors';
 import type { Exchange } from '../../gateway/exchange';
 import { alertsOf, wireAlert, type StoredAlert } from '../../store/alert-table';
-import { sql } from '../../store/sql';
 
 export type Subject = 'alert' | 'threat';
 
@@ -11,8 +10,7 @@ async function findFirst(
   field: string,
   id: string,
 ): Promise<StoredAlert | undefined> {
-  const alerts = alertsOf(core.database, tenant.key);
-  return (await alerts.all<StoredAlert>(sql`${alerts.ordered({ criteria: { [field]: [id] } })} LIMIT 1`))[0];
+  return (await alertsOf(core.database, tenant.key).rows({ criteria: { [field]: [id] }, rows: 1 }))[0];
 }
 
 export async function findAlert(exchange: Exchange, alertId: string): Promise<WireAlert> {

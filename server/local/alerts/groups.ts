@@ -50,8 +50,7 @@ export async function searchGroups(
     ),
   ]);
   const ids = groups.map((group) => group.latest_id);
-  const latest =
-    ids.length > 0 ? await alerts.all<StoredAlert>(alerts.ordered({ criteria: { id: ids } })) : [];
+  const latest = await alerts.rows({ criteria: { id: ids }, rows: ids.length });
   const latestById = new Map(latest.map((row) => [row.id, row]));
   const threats = totals?.threats ?? 0;
   return {

@@ -8,12 +8,13 @@ export interface Lexeme {
   value?: string;
 }
 
-const LEXEME = /'(?:''|[^'])*'|"(?:`[^]|""|[^"`])*"|[^'"]+|[^]/g;
+/** An unclosed string runs to the end, since looking for its end again from each later quote takes quadratic time. */
+const LEXEME = /'(?:''|[^'])*(')?|"(?:`[^]?|""|[^"`])*(")?|(?:`[^]?|[^'"`])+/g;
 const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t', 0: '\0' };
 
 export function lex(script: string): Lexeme[] {
-  return (script.match(LEXEME) ?? []).map((text): Lexeme => {
-    if (text.length < 2 || !/^['"]/.test(text)) return { kind: 'other', text };
+  return [...script.matchAll(LEXEME)].map(([text, single, double]): Lexeme => {
+    if (!single && !double) return { kind: 'other', text };
     const inside = text.slice(1, -1);
     if (text.startsWith("'")) return { kind: 'string', text, value: inside.replaceAll("''", "'") };
     if (inside.replace(/`[^]/g, '').includes('$')) return { kind: 'string', text };

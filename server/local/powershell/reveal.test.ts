@@ -74,3 +74,8 @@ test('no input makes it throw', () => {
     { seed: 7, numRuns: Number(process.env.FUZZ_RUNS ?? 1500) },
   );
 });
+
+test('an unclosed string and an escaped quote are kept as code', () => {
+  const script = 'echo `"a`" "b`"c';
+  expect(reveal(script)).toMatchObject({ deobfuscated_code: script, strings: [] });
+});
