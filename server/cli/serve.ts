@@ -75,6 +75,11 @@ async function announce(
       `\nSign in with this link. It works once, within an hour:\n  ${await signInLink(core, operator)}`,
     );
   }
+  if (operator && !first && !process.stdout.isTTY) {
+    console.log(
+      `Sign in as ${operator.email}. If the password is lost: merlon reset-password ${operator.email}`,
+    );
+  }
   if (first) {
     console.log(
       `\nKeep the operator's password. It is not shown again:\n  ${first.admin.email}  ${first.admin.password}`,

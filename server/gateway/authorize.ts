@@ -29,7 +29,9 @@ export function rightsIn(caller: Caller, org: string): Rights | undefined {
   if (!role) return undefined;
   if (caller.kind !== 'embed') return { permissions: ROLES[role], access: 'write' };
   if (caller.claims.org !== org) return undefined;
-  return { permissions: ROLES[role], access: caller.claims.access, calls: callsOf(caller.claims) };
+  // A portal's visitors all share its key, so none of them is an administrator over the others.
+  const permissions = ROLES[role].filter((permission) => permission !== 'merlon.content:MODERATE');
+  return { permissions, access: caller.claims.access, calls: callsOf(caller.claims) };
 }
 
 export function checkRights(rights: Rights, call: Call, body?: unknown): void {

@@ -5,7 +5,7 @@ import type { Core } from '../core';
 import { ApiError } from '../errors';
 import type { ApiKey } from '../services/api-keys';
 
-export const DEFAULT_TTL_SECONDS = 900;
+const DEFAULT_TTL_SECONDS = 900;
 export const MAX_TTL_SECONDS = 3600;
 
 export interface EmbedClaims extends Omit<EmbedTokenRequest, 'ttl_seconds'> {

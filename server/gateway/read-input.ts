@@ -2,7 +2,7 @@ import type { Context } from 'hono';
 import * as v from 'valibot';
 import { ApiError, invalid } from '../errors';
 
-export const MAX_BODY_BYTES = 1024 * 1024;
+const MAX_BODY_BYTES = 1024 * 1024;
 
 export function validated<T>(schema: v.GenericSchema<unknown, T>, input: unknown): T {
   const { success, output, issues } = v.safeParse(schema, input, { abortEarly: true });

@@ -2,7 +2,7 @@
 import { causeOf } from '../errors';
 import { UnreadableFileError } from './text';
 
-export const MAX_RECORD_LENGTH = 1_000_000;
+const MAX_RECORD_LENGTH = 1_000_000;
 
 /** `line` is where the record starts, counting from 1. */
 export type Found = { line: number; value: unknown } | { line: number; fault: string };

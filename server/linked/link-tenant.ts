@@ -29,7 +29,10 @@ const NOTHING = { alertId: '0', threatId: '0', jobId: '0' };
 export async function linkTenant(core: Core, { org, url, token, name }: LinkRequest): Promise<LinkOutcome> {
   core.tenants.checkKind(org, true);
   if (!/^[!-~]{6,}\/[!-.0-~]+$/.test(token))
-    throw invalid('The API key must have the form <secret>/<id>.', 'token');
+    throw invalid(
+      'The API key must have the form <secret>/<id>, with a secret of at least 6 characters.',
+      'token',
+    );
   const existing = core.tenants.get(org);
   const link = { url: vendorOrigin(url), sealedKey: core.vault.seal(token) };
   const tenant = {

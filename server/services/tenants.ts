@@ -25,7 +25,7 @@ export function featuresOf(tenant: Tenant): readonly Feature[] {
   return tenant.features ?? FEATURES;
 }
 
-export function checkOrgKey(key: string): void {
+function checkOrgKey(key: string): void {
   if (!/^[A-Za-z0-9][\w-]{0,63}$/.test(key)) {
     throw invalid(`"${key}" is not an org key. Use up to 64 letters, digits, dashes and underscores.`, 'org');
   }

@@ -8,9 +8,11 @@ import { browserTimeZone, type Theme } from '../ui/display';
 import { useEvent } from '../ui/hooks';
 import { kitMessages } from '../ui/messages';
 import { $preferences, prefer } from '../ui/preferences';
+import { readTimeRange } from '../ui/search/state';
 import { Failure } from '../ui/States';
 import { Surface } from '../ui/Surface';
 import { webAddress } from '../ui/text';
+import { attributeOf } from './early-properties';
 import { emit } from './events';
 import { providerOf, type MerlonProvider, type ProviderSettings } from './provider';
 import { TenantFrame } from './TenantFrame';
@@ -71,6 +73,12 @@ function Connection({
     if (!webAddress(baseUrl)) return t.badBaseUrl({ value: baseUrl });
     if (!org) return t.noOrg;
     if (!usesTokens && new URL(baseUrl).origin !== location.origin) return t.noToken;
+    for (const [name, kind] of Object.entries(rest.widget.props)) {
+      const range = rest.props[name];
+      if (kind === 'range' && typeof range === 'string' && range && !readTimeRange({ range })) {
+        return t.badAttribute({ name: attributeOf(name), value: range });
+      }
+    }
     const { theme, locale, timeZone } = settings;
     if (theme && !THEMES.some((name) => name === theme))
       return t.badAttribute({ name: 'theme', value: theme });

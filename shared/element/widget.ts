@@ -2,8 +2,11 @@ import type { ComponentType } from 'react';
 import type { WidgetEvents } from './events';
 import type { Contribution } from './slots';
 
-/** `property` has no attribute: it is kept by reference and never copied into the page. */
-export type PropKind = 'string' | 'boolean' | 'property';
+/**
+ * `range` is `all` or a relative time range. `property` has no attribute: it is kept by reference and never
+ * copied into the page.
+ */
+export type PropKind = 'string' | 'boolean' | 'range' | 'property';
 
 export interface Widget<Props extends object = Record<string, unknown>> {
   /** The tag is `merlon-<name>`, and embed tokens list the name. */

@@ -2,7 +2,7 @@ const SPECIAL = /[+\-&|!(){}[\]^"~*?:\\/\s]/g;
 const OPERATOR = /^(and|or|not|to)$/i;
 
 /** Writes any text so that a query takes it literally. */
-export function escapeValue(value: string): string {
+function escapeValue(value: string): string {
   if (value === '') return '""';
   if (OPERATOR.test(value)) return `"${value}"`;
   return value.replace(SPECIAL, '\\$&');

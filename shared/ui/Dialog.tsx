@@ -138,8 +138,9 @@ export function FormDialog(props: FormProps): ReactNode {
 
 const Box = styled.dialog`
   max-width: calc(100vw - 24px);
-  max-height: calc(100vh - 24px);
-  margin: auto;
+  /* Held by its top, so that it does not jump as its content grows. */
+  max-height: calc(88vh - 12px);
+  margin: 12vh auto auto;
   padding: 12px 20px 20px;
   border: ${line};
   border-radius: ${radius.card};

@@ -136,7 +136,15 @@ export function FactSection({ title, facts }: { title: string; facts: Fact[] }):
   );
 }
 
+// It stays in view over the panel's own padding, so that a scrolled panel still says what it shows.
 const Header = styled.div`
+  position: sticky;
+  top: -16px;
+  z-index: 1;
+
+  margin: -16px -16px -8px;
+  padding: 16px 16px 8px;
+  background: ${color.surface};
   display: flex;
   gap: 8px;
 

@@ -63,12 +63,3 @@ export const Code = styled.pre.attrs({ tabIndex: 0 })<{ $isTall?: boolean }>`
   white-space: pre-wrap;
   overflow-wrap: anywhere;
 `;
-
-export const ForScreenReaders = styled.span`
-  position: absolute;
-  width: 1px;
-  height: 1px;
-  overflow: hidden;
-  clip-path: inset(50%);
-  white-space: nowrap;
-`;

@@ -59,6 +59,8 @@ describe('once defined', () => {
     await becomes(() => rowsOf(widget).length, 3);
     widget.setAttribute('time-range', '-1m');
     await becomes(() => widget.shadowRoot.textContent.includes('No alerts'), true);
+    widget.setAttribute('time-range', 'lately');
+    await becomes(() => problemOf(widget).includes('“lately” is not a valid time-range'), true);
   });
 
   it('gives a state that another widget restores, and copies it into no attribute', async () => {

@@ -138,6 +138,15 @@ describe('forwarding', () => {
     expect(seen.map((headers) => headers['x-auth-token'])).toEqual([undefined]);
   });
 
+  test('a download that the vendor cuts short fails, rather than passing for a whole file', async () => {
+    await merlon.call(exportAlerts, { org, body: {} });
+    vendor.fault = (request, response) =>
+      response.write('id\n1\n'.repeat(2000), () => request.socket.destroy());
+    await expect(merlon.call(downloadJob, { org, params: { jobId: 7 } })).rejects.toThrow();
+    vendor.fault = undefined;
+    expect((await search()).status).toBe(200);
+  });
+
   test('the link survives a restart', async () => {
     await merlon.restart(['--upstream-timeout', '2']);
     expect((await search()).status).toBe(200);

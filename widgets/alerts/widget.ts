@@ -10,7 +10,7 @@ import type { SearchProps } from '../../shared/ui/search/use-search-store';
 
 export const alertsWidget = defineWidget<SearchProps>({
   name: 'alerts',
-  props: { query: 'string', timeRange: 'string', state: 'property' },
+  props: { query: 'string', timeRange: 'range', state: 'property' },
   events: ['ready', 'error', 'select', 'state', 'action', 'navigate'],
   load: async () => (await import('./Alerts')).Alerts,
   contributes: [

@@ -89,7 +89,7 @@ async function deleteNote(
   const notes = await notesOf(core.database, tenant.key, subject, await storedId(exchange, subject, asked));
   const note = notes.find((candidate) => candidate.id === noteId);
   if (!note) throw notFound('The note');
-  const mayModerate = caller.kind !== 'embed' && rights.permissions.includes('merlon.content:MODERATE');
+  const mayModerate = rights.permissions.includes('merlon.content:MODERATE');
   if (note.author_id !== caller.id && !mayModerate) {
     throw new ApiError(
       403,

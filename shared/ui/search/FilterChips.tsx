@@ -18,7 +18,7 @@ interface Chip {
 }
 
 /** Each of a view's filters, in words. */
-export function useChips({ criteria, exclusions }: SearchState, facets: FacetConfig[]): Chip[] {
+function useChips({ criteria, exclusions }: SearchState, facets: FacetConfig[]): Chip[] {
   const t = useMessages(searchMessages);
   return [criteria, exclusions].flatMap((filters, index) => {
     return Object.entries(filters).flatMap(([field, values]) => {

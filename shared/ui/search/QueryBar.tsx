@@ -133,7 +133,7 @@ export function QueryBar({ query, words, fields, source, input, onSearch, childr
             autoComplete="off"
             autoCapitalize="off"
             enterKeyHint="search"
-            spellCheck={false}
+            spellCheck="false"
             value={text}
             onChange={({ currentTarget }) =>
               edit(currentTarget.value, currentTarget.value ? (currentTarget.selectionStart ?? 0) : undefined)

@@ -206,6 +206,7 @@ const SidePanel = styled.aside<{ $isCovering: boolean }>`
   ${({ $isCovering }) => ($isCovering ? 'position: absolute; inset: 0; z-index: 6;' : `width: ${PANEL_WIDTH}px; border-left: ${line};`)}
   padding: 16px;
   overflow: hidden auto;
+  scroll-padding-top: 96px;
   outline: none;
   background: ${color.surface};
 `;

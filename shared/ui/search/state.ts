@@ -24,7 +24,7 @@ export interface SearchState {
 
 export const ALL_TIME = { range: 'all' };
 export const PAGE_SIZES = [20, 50, 100, 200];
-export const MAX_FILTER_VALUES = 100;
+const MAX_FILTER_VALUES = 100;
 
 export function membersOf(value: unknown): Record<string, unknown> {
   return typeof value === 'object' && value !== null ? { ...value } : {};

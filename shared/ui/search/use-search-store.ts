@@ -14,7 +14,7 @@ export interface SearchProps {
   state?: unknown;
 }
 
-export const DEFAULT_PAGE_SIZE = 50;
+const DEFAULT_PAGE_SIZE = 50;
 
 type PageOptions = Pick<SearchOptions, 'view' | 'repair'> & {
   defaults: Pick<SearchState, 'criteria' | 'time_range' | 'sort'>;

@@ -69,12 +69,12 @@ interface ThreadProps {
 
 function Thread({ alert, subject, thread, notes }: ThreadProps): ReactNode {
   const t = useMessages(panelMessages);
-  const { client, tenant, rights, isEmbedded, can, whyNot, emit } = useTenant();
+  const { client, tenant, rights, can, whyNot, emit } = useTenant();
   const { search } = useAlerts();
   const [isReplying, setReplying] = useState(false);
   const [deleting, setDeleting] = useState<Note>();
   const isWritable = !whyNot(addAlertNote);
-  const mayModerate = !isEmbedded && rights.permissions.includes('merlon.content:MODERATE');
+  const mayModerate = rights.permissions.includes('merlon.content:MODERATE');
 
   async function remove({ id: noteId }: Note): Promise<void> {
     if (subject === 'alert') await client.call(deleteAlertNote, { params: { alertId: alert.id, noteId } });

@@ -38,7 +38,6 @@ export const workflowMessages = defineMessages('alert-workflow', {
   partial: fill('Only {done} of {total} alerts were changed.'),
   unfinished: 'The change was accepted but has not finished yet. Search again in a moment to check it.',
   failed: fill('The change failed after {done} of {total} alerts. {reason}'),
-  changeFailed: fill('Nothing was changed: {reason}'),
   undo: 'Undo',
   undone: 'The change was undone.',
   undoFailed: fill('The change could not be undone: {reason}'),
