@@ -67,6 +67,7 @@ test('triage works on public calls alone, and a refused part says so by itself',
 });
 
 for (const [name, fault, words] of [
+  ['429', FAULTS.limited('2'), 'The vendor is limiting requests'],
   ['500', FAULTS.broken, 'The vendor failed with HTTP 500'],
   ['HTML', FAULTS.html, 'The vendor answered with a web page'],
   ['nothing', FAULTS.silent, 'did not answer within 5 s'],
@@ -83,13 +84,13 @@ for (const [name, fault, words] of [
     visit,
     expectErrors,
   }) => {
-    expectErrors(/50[24].*alerts/);
+    expectErrors(/(429|50[24]).*alerts/);
     vendor.fault = fault;
     await visit(`/alerts?orgKey=${org}`);
     await expect(page.getByRole('alert')).toContainText(words, { timeout: 30_000 });
     await expect(page.getByText(/\b0 alerts|No alerts/)).toHaveCount(0);
     vendor.fault = undefined;
-    await page.getByRole('button', { name: 'Retry' }).click();
+    await page.getByRole('button', { name: 'Retry', exact: true }).click();
     await expect(screenOf(page).rows).toHaveCount(3);
   });
 }
@@ -101,17 +102,15 @@ test('during Retry-After the retry counts down and nothing leaves', async ({
   expectErrors,
 }) => {
   expectErrors(/429/);
-  const times = [];
-  vendor.fault = (request, response) => times.push(Date.now()) && FAULTS.limited('4')(request, response);
+  vendor.fault = FAULTS.limited('600');
   await visit(`/alerts?orgKey=${org}`);
-  await expect(page.getByRole('button', { name: /Retry in \d s/ })).toBeDisabled();
-  const answer = vendor.requests.length;
+  await expect(page.getByRole('button', { name: /Retry in \d+ s/ })).toBeDisabled();
+  const sent = vendor.requests.length;
   vendor.fault = undefined;
   await screenOf(page).choose('Last 2 weeks', 'Last day');
+  await page.reload();
   await expect(page.getByRole('alert')).toContainText('The vendor is limiting requests');
-  expect([times.length, vendor.requests.length]).toEqual([1, answer]);
-  await page.getByRole('button', { name: 'Retry', exact: true }).click();
-  await expect(screenOf(page).rows).toHaveCount(3);
+  expect(vendor.requests).toHaveLength(sent);
 });
 
 test('a row whose details answer 404 still draws, and failed facets leave the rows working', async ({
