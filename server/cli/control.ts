@@ -11,8 +11,9 @@ import { Readable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { request } from 'undici';
 import { causeOf } from '../errors';
+import type { Bytes } from '../ingest/text';
 import { isSame, randomSecret } from '../services/secrets';
-import type { Bytes, Operations } from './operations';
+import type { Operations } from './operations';
 
 interface Address {
   port: number;
@@ -56,16 +57,16 @@ export async function serveControl(operations: Operations, dataFolder: string): 
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const address: Address = { port: (server.address() as AddressInfo).port, token };
-  await rm(fileIn(dataFolder), { force: true });
+  await forgetControl(dataFolder);
   await writeFile(fileIn(dataFolder), JSON.stringify(address), { mode: 0o600 });
   return async () => {
-    await rm(fileIn(dataFolder), { force: true });
+    await forgetControl(dataFolder);
     server.close();
     server.closeAllConnections();
   };
 }
 
-/** Removes what a killed server left, so that no command sends its input to whatever has that port now. */
+/** A killed server leaves its address behind. It must go, so that no command sends its input to whatever has that port now. */
 export async function forgetControl(dataFolder: string): Promise<void> {
   await rm(fileIn(dataFolder), { force: true });
 }

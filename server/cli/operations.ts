@@ -6,10 +6,9 @@ import { ApiError, invalid } from '../errors';
 import { text } from '../gateway/contracts/schemas';
 import { validated } from '../gateway/read-input';
 import { importFile, type ImportSummary } from '../ingest/import-file';
+import type { Bytes } from '../ingest/text';
 import { linkTenant, type LinkOutcome, type LinkRequest } from '../linked/link-tenant';
 import { resetLink } from '../services/links';
-
-export type Bytes = AsyncIterable<Uint8Array>;
 
 export interface Operations {
   importFile(request: { org: string; name: string }, bytes: Bytes): Promise<ImportSummary>;

@@ -35,15 +35,11 @@ function ageOfNoise(chance: Chance): number {
 function* noiseOf(customer: Customer, now: number): Generator<WireAlert> {
   const chance = new Chance(`noise ${customer.key}`);
   const fleet = fleetOf(customer);
+  const noisiestFirst = fleet.toSorted((a, b) => (a.id % 7) - (b.id % 7));
   const licensed = NOISE.filter(({ type }) => customer.features.includes(FEATURE_OF_TYPE[type]));
   for (let index = 0; index < customer.noise; index++) {
     // Each device has one alert first, so that the whole fleet shows. After that a few are noisier than the rest.
-    const device =
-      fleet[index] ??
-      chance.pick(
-        fleet.toSorted((a, b) => (a.id % 7) - (b.id % 7)),
-        2.5,
-      );
+    const device = fleet[index] ?? chance.pick(noisiestFirst, 2.5);
     const fitting = licensed.filter(
       ({ on, type }) => on?.includes(device.role) && (index >= fleet.length || type !== 'CONTAINER_RUNTIME'),
     );

@@ -3,7 +3,7 @@ import { finished } from 'node:stream/promises';
 import { createGunzip } from 'node:zlib';
 import { causeOf, codeOf } from '../errors';
 
-type Bytes = AsyncIterable<Uint8Array>;
+export type Bytes = AsyncIterable<Uint8Array>;
 
 export class UnreadableFileError extends Error {}
 

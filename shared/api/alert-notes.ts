@@ -13,6 +13,14 @@ const THREAT = `${ALERTS_BASE}/threats/{threatId}`;
 export const MAX_NOTE_LENGTH = 10_000;
 export const MAX_TAG_LENGTH = 64;
 
+/** What a note or a history entry belongs to. */
+export type Subject = 'alert' | 'threat';
+
+/** On a linked tenant every note's author is the shared key, so this closes the text. */
+export function signatureOf(name: string): string {
+  return `— ${name}, in Merlon`;
+}
+
 export interface WireNote {
   id: string | number;
   author: string;
@@ -61,6 +69,14 @@ export interface HistoryEntry {
   note?: WireNote;
   /** Only on tenants whose data Merlon holds. */
   auto_close?: AutoCloseChange;
+}
+
+export function timeOfEntry({ workflow, determination, auto_close, note }: HistoryEntry): string {
+  return (workflow ?? determination ?? auto_close)?.change_timestamp ?? note?.create_timestamp ?? '';
+}
+
+export function oldestFirst(entries: HistoryEntry[]): HistoryEntry[] {
+  return entries.toSorted((a, b) => timeOfEntry(a).localeCompare(timeOfEntry(b)));
 }
 
 export interface History {

@@ -12,7 +12,7 @@ import { readTimeRange } from '../ui/search/state';
 import { Failure } from '../ui/States';
 import { Surface } from '../ui/Surface';
 import { webAddress } from '../ui/text';
-import { attributeOf } from './early-properties';
+import { kebab } from '../ui/text';
 import { emit } from './events';
 import { providerOf, type MerlonProvider, type ProviderSettings } from './provider';
 import { TenantFrame } from './TenantFrame';
@@ -76,7 +76,7 @@ function Connection({
     for (const [name, kind] of Object.entries(rest.widget.props)) {
       const range = rest.props[name];
       if (kind === 'range' && typeof range === 'string' && range && !readTimeRange({ range })) {
-        return t.badAttribute({ name: attributeOf(name), value: range });
+        return t.badAttribute({ name: kebab(name), value: range });
       }
     }
     const { theme, locale, timeZone } = settings;

@@ -6,7 +6,3 @@ export function adoptEarlyProperties(element: HTMLElement, names: string[]): voi
     Reflect.set(element, name, value);
   }
 }
-
-export function attributeOf(property: string): string {
-  return property.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-}

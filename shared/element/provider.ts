@@ -2,7 +2,8 @@ import { atom } from 'nanostores';
 import type { TokenSource } from '../client/client';
 import { createTokenSource, tokenFromUrl, type GetToken } from '../client/tokens';
 import { adoptStyles } from '../ui/sheet';
-import { adoptEarlyProperties, attributeOf } from './early-properties';
+import { kebab } from '../ui/text';
+import { adoptEarlyProperties } from './early-properties';
 
 const SETTINGS = ['baseUrl', 'tokenUrl', 'org', 'theme', 'locale', 'timeZone'] as const;
 
@@ -16,7 +17,7 @@ type GetOrgToken = (request: { org: string }) => ReturnType<GetToken>;
 
 /** Holds what its widgets share: the server, the tokens, the tenant and the look. */
 export class MerlonProvider extends HTMLElement {
-  static observedAttributes = SETTINGS.map(attributeOf);
+  static observedAttributes = SETTINGS.map(kebab);
 
   readonly $settings = atom<ProviderSettings>({});
   #getToken: GetOrgToken | undefined;
@@ -26,11 +27,11 @@ export class MerlonProvider extends HTMLElement {
     for (const name of SETTINGS) {
       Object.defineProperty(this.prototype, name, {
         get(this: HTMLElement) {
-          return this.getAttribute(attributeOf(name)) ?? undefined;
+          return this.getAttribute(kebab(name)) ?? undefined;
         },
         set(this: HTMLElement, value: string | null | undefined) {
-          if (value === undefined || value === null) this.removeAttribute(attributeOf(name));
-          else this.setAttribute(attributeOf(name), value);
+          if (value === undefined || value === null) this.removeAttribute(kebab(name));
+          else this.setAttribute(kebab(name), value);
         },
       });
     }
@@ -59,7 +60,7 @@ export class MerlonProvider extends HTMLElement {
   }
 
   attributeChangedCallback(attribute: string, before: string | null, value: string | null): void {
-    const name = SETTINGS.find((setting) => attributeOf(setting) === attribute);
+    const name = SETTINGS.find((setting) => kebab(setting) === attribute);
     if (!name || before === value) return;
     if (name === 'baseUrl' || name === 'tokenUrl' || name === 'org') this.#tokens.clear();
     this.change({ [name]: value || undefined, ...(name === 'timeZone' && { pickedZone: undefined }) });

@@ -1,7 +1,8 @@
 import r2wc from '@r2wc/react-to-web-component';
 import type { ReactNode } from 'react';
 import { adoptStyles } from '../ui/sheet';
-import { adoptEarlyProperties, attributeOf } from './early-properties';
+import { kebab } from '../ui/text';
+import { adoptEarlyProperties } from './early-properties';
 import { MerlonProvider } from './provider';
 import type { PropKind, Widget } from './widget';
 import { WidgetRoot } from './WidgetRoot';
@@ -52,7 +53,7 @@ function elementFor(widget: Widget, all: Widget[]): CustomElementConstructor {
     }
 
     attributeChangedCallback(attribute: string, _before: string | null, value: string | null): void {
-      const name = names.find((candidate) => attributeOf(candidate) === attribute);
+      const name = names.find((candidate) => kebab(candidate) === attribute);
       // A property that was set before the element was defined outranks the markup.
       if (!name || kinds[name] === 'property' || Object.hasOwn(this, name)) return;
       Reflect.set(

@@ -16,6 +16,11 @@ export function readable(value: string): string {
   return visible(words.charAt(0).toUpperCase() + words.slice(1));
 }
 
+/** `timeZone` becomes `time-zone`, as attributes and CSS properties are spelled. */
+export function kebab(name: string): string {
+  return name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+}
+
 export function fileName(path: string): string {
   return path.split(/[\\/]/).findLast(Boolean) ?? path;
 }

@@ -1,3 +1,5 @@
+import { kebab } from './text';
+
 /** Every colour, light then dark. A host page overrides one with `--merlon-<name>`, in kebab case. */
 const COLORS = {
   background: ['#f6f7f9', '#0f131a'],
@@ -27,10 +29,6 @@ const COLORS = {
   navStrong: ['#ffffff', '#ffffff'],
   brand: ['#93abff', '#93abff'],
 } as const;
-
-function kebab(name: string): string {
-  return name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-}
 
 export const color = Object.fromEntries(
   Object.keys(COLORS).map((name) => [name, `var(--m-${kebab(name)})`]),

@@ -10,7 +10,7 @@ const MAX_TAGS_AT_ONCE = 50;
 
 /** The vendor files every note under the shared key, so a person's name goes into the text. */
 export function signed(note: string, caller: Caller): string {
-  return caller.kind === 'key' ? note : `${note}\n\n— ${caller.name}, in Merlon`;
+  return caller.kind === 'key' ? note : `${note}\n\n${api.signatureOf(caller.name)}`;
 }
 
 const noteBody = v.object({ note: text(api.MAX_NOTE_LENGTH), parent_id: v.nullish(id) });

@@ -13,11 +13,11 @@ const DEFAULT_COLUMNS = `id backend_timestamp severity type reason workflow_stat
   netconn_remote_port netconn_remote_domain k8s_cluster k8s_namespace k8s_workload_name vendor_name product_name
   serial_number first_event_timestamp last_event_timestamp`.split(/\s+/);
 
-function cellOf(alert: WireAlert, column: string): string {
+function readerOf(column: string): (alert: WireAlert) => unknown {
   const [, part, name = ''] = /^(workflow|determination)_(.+)/.exec(column) ?? [];
-  const nested: Record<string, unknown> = { ...(part === 'workflow' ? alert.workflow : alert.determination) };
-  const value = part ? nested[name] : alert[column === 'watchlists_name' ? 'watchlists' : column];
-  return listOf(value).join(', ');
+  if (part) return (alert) => (alert[part] as Record<string, unknown> | null | undefined)?.[name];
+  const member = column === 'watchlists_name' ? 'watchlists' : column;
+  return (alert) => alert[member];
 }
 
 export const alertExportHandlers: Handler[] = [
@@ -25,6 +25,7 @@ export const alertExportHandlers: Handler[] = [
     const columns = body.fields?.length ? body.fields : DEFAULT_COLUMNS;
     const unknown = columns.find((column) => !ALERT_FIELDS.has(column));
     if (unknown) throw invalid(`There is no field called ${unknown}.`, 'fields');
+    const readers = columns.map(readerOf);
     const alerts = alertsOf(core.database, tenant.key);
     const query = alerts.ordered(body);
     const job = await core.localJobs.startFile(
@@ -35,7 +36,9 @@ export const alertExportHandlers: Handler[] = [
         let completed = 0;
         yield stringify([columns]);
         for await (const rows of core.database.stream<StoredAlert>(query)) {
-          const cells = rows.map(wireAlert).map((alert) => columns.map((column) => cellOf(alert, column)));
+          const cells = rows
+            .map(wireAlert)
+            .map((alert) => readers.map((read) => listOf(read(alert)).join(', ')));
           yield stringify(cells, { quoted: true, quoted_empty: true });
           onProgress((completed += rows.length));
         }

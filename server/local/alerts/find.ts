@@ -1,9 +1,8 @@
 import type { WireAlert } from '../../../shared/api/alert';
+import type { Subject } from '../../../shared/api/alert-notes';
 import { notFound } from '../../errors';
 import type { Exchange } from '../../gateway/exchange';
 import { alertsOf, wireAlert, type StoredAlert } from '../../store/alert-table';
-
-export type Subject = 'alert' | 'threat';
 
 async function findFirst(
   { core, tenant }: Exchange,

@@ -1,14 +1,15 @@
-import type { Change, WireAlert } from '../../../shared/api/alert';
-import { getAlertHistory, getThreatHistory, type HistoryEntry } from '../../../shared/api/alert-notes';
+import type { WireAlert } from '../../../shared/api/alert';
+import {
+  getAlertHistory,
+  getThreatHistory,
+  oldestFirst,
+  type HistoryEntry,
+  type Subject,
+} from '../../../shared/api/alert-notes';
 import { answer, type Exchange, type Handler } from '../../gateway/exchange';
 import { sql } from '../../store/sql';
-import { findAlert, storedId, type Subject } from './find';
+import { findAlert, storedId } from './find';
 import { listNotes } from './notes';
-
-function timeOf({ workflow, determination, auto_close, note }: HistoryEntry): string {
-  const change: Change | undefined = workflow ?? determination ?? auto_close;
-  return change?.change_timestamp ?? note?.create_timestamp ?? '';
-}
 
 async function historyOf(exchange: Exchange, subject: Subject, id: string): Promise<HistoryEntry[]> {
   const changes = await exchange.core.database.all<{ entry: string }>(
@@ -17,8 +18,7 @@ async function historyOf(exchange: Exchange, subject: Subject, id: string): Prom
   );
   const type = `${subject.toUpperCase()}_NOTE_ADDED`;
   const notes = (await listNotes(exchange, subject, id)).map((note) => ({ type, note }));
-  const entries = [...changes.map(({ entry }) => JSON.parse(entry) as HistoryEntry), ...notes];
-  return entries.sort((a, b) => timeOf(a).localeCompare(timeOf(b)));
+  return oldestFirst([...changes.map(({ entry }) => JSON.parse(entry) as HistoryEntry), ...notes]);
 }
 
 function creationOf(alert: WireAlert): HistoryEntry {

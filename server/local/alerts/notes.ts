@@ -4,7 +4,7 @@ import { ApiError, notFound } from '../../errors';
 import { answer, type Exchange, type Handler } from '../../gateway/exchange';
 import type { Reader, Transaction } from '../../store/database';
 import { sql, textList } from '../../store/sql';
-import { storedId, type Subject } from './find';
+import { storedId } from './find';
 
 interface NoteRow {
   id: string;
@@ -17,7 +17,7 @@ interface NoteRow {
 
 interface NewNotes {
   org: string;
-  subject: Subject;
+  subject: api.Subject;
   ids: string[];
   author: { id: string; name: string };
   text: string;
@@ -36,7 +36,7 @@ export async function insertNotes(transaction: Transaction, notes: NewNotes): Pr
   return rows.map((row) => row.id);
 }
 
-function notesOf(reader: Reader, org: string, subject: Subject, id: string): Promise<NoteRow[]> {
+function notesOf(reader: Reader, org: string, subject: api.Subject, id: string): Promise<NoteRow[]> {
   return reader.all<NoteRow>(
     sql`FROM alert_notes WHERE org_key = ${org} AND subject = ${subject} AND subject_id = ${id} ORDER BY time, rowid`,
   );
@@ -50,7 +50,7 @@ function wireNote({ id, parent_id, author, note, time }: Omit<NoteRow, 'author_i
 
 export async function listNotes(
   { core, tenant }: Exchange,
-  subject: Subject,
+  subject: api.Subject,
   id: string,
 ): Promise<api.WireNote[]> {
   return (await notesOf(core.database, tenant.key, subject, id)).map(wireNote);
@@ -58,7 +58,7 @@ export async function listNotes(
 
 async function addNote(
   exchange: Exchange,
-  subject: Subject,
+  subject: api.Subject,
   asked: string,
   body: api.NoteBody,
 ): Promise<api.WireNote> {
@@ -81,7 +81,7 @@ async function addNote(
 /** Replies stay, and then stand on their own. */
 async function deleteNote(
   exchange: Exchange,
-  subject: Subject,
+  subject: api.Subject,
   asked: string,
   noteId: string,
 ): Promise<void> {

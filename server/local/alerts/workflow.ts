@@ -1,5 +1,5 @@
 import { CLOSURE_REASONS, type Change } from '../../../shared/api/alert';
-import type { HistoryEntry } from '../../../shared/api/alert-notes';
+import type { HistoryEntry, Subject } from '../../../shared/api/alert-notes';
 import { setAutoClose, updateWorkflow } from '../../../shared/api/alerts';
 import { isoTime } from '../../../shared/time/relative';
 import type { Caller } from '../../gateway/callers';
@@ -7,7 +7,7 @@ import { answer, type Handler } from '../../gateway/exchange';
 import { alertsOf } from '../../store/alert-table';
 import type { Transaction } from '../../store/database';
 import { isOneOf, raw, sql, textList } from '../../store/sql';
-import { storedId, type Subject } from './find';
+import { storedId } from './find';
 import { insertNotes } from './notes';
 
 function changeBy(caller: Caller, time: number): Required<Change> {

@@ -11,6 +11,7 @@ import {
 import { css, styled } from 'styled-components';
 import type { FieldCatalogue } from '../../query/fields';
 import { parseQuery } from '../../query/parse';
+import type { Problem } from '../../query/problems';
 import { useMessages } from '../catalogue';
 import { Button, Input } from '../controls';
 import { useLifetime, useSettled } from '../hooks';
@@ -37,6 +38,11 @@ interface Props {
   children: ReactNode;
 }
 
+/** The vendor knows fields that our catalogue may not, so on a linked tenant its own check decides those. */
+function problemsOf(text: string, fields: FieldCatalogue, isLinked: boolean): Problem[] {
+  return parseQuery(text, fields).problems.filter(({ code }) => !(isLinked && code === 'UNDEFINED_FIELD'));
+}
+
 export function QueryBar({ query, words, fields, source, input, onSearch, children }: Props): ReactNode {
   const t = useMessages(searchMessages);
   const isLinked = useTenant().tenant.kind === 'linked';
@@ -51,10 +57,7 @@ export function QueryBar({ query, words, fields, source, input, onSearch, childr
   if (draft.of !== query) setDraft({ text: query, of: query });
   const { text } = draft;
 
-  const problems = useMemo(() => {
-    // The vendor knows fields that our catalogue may not, so there its own check decides.
-    return parseQuery(text, fields).problems.filter(({ code }) => !(isLinked && code === 'UNDEFINED_FIELD'));
-  }, [text, fields, isLinked]);
+  const problems = useMemo(() => problemsOf(text, fields, isLinked), [text, fields, isLinked]);
   const suggestions = useSuggestions(text, caret, fields, source.suggest);
   const hasRested = useSettled(text, MARKING_DELAY) === text && suggestions.length === 0;
   const marked = hasRested || tried?.text === text ? problems : [];
@@ -78,10 +81,7 @@ export function QueryBar({ query, words, fields, source, input, onSearch, childr
     const submission = ++submissions.current;
     edit(next, undefined);
     setTried({ text: next });
-    const isBroken = parseQuery(next, fields).problems.some(
-      ({ code }) => !isLinked || code !== 'UNDEFINED_FIELD',
-    );
-    if (isBroken) return;
+    if (problemsOf(next, fields, isLinked).length > 0) return;
     // If the check itself fails, the search goes ahead and reports for itself.
     const verdict = next.trim() ? await source.validate(next, lifetime()).catch(() => undefined) : undefined;
     if (submission !== submissions.current) return;

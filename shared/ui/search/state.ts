@@ -26,7 +26,7 @@ export const ALL_TIME = { range: 'all' };
 export const PAGE_SIZES = [20, 50, 100, 200];
 const MAX_FILTER_VALUES = 100;
 
-export function membersOf(value: unknown): Record<string, unknown> {
+function membersOf(value: unknown): Record<string, unknown> {
   return typeof value === 'object' && value !== null ? { ...value } : {};
 }
 

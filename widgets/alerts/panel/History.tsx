@@ -3,6 +3,8 @@ import { styled } from 'styled-components';
 import type { Alert } from '../../../shared/api/alert';
 import {
   getAlertHistory,
+  oldestFirst,
+  timeOfEntry,
   type History as Recorded,
   type HistoryEntry,
 } from '../../../shared/api/alert-notes';
@@ -23,10 +25,6 @@ interface Props {
   revision: number;
 }
 
-function timeOf({ workflow, determination, auto_close, note }: HistoryEntry): string {
-  return (workflow ?? determination ?? auto_close)?.change_timestamp ?? note?.create_timestamp ?? '';
-}
-
 /** The alert's history and its threat's, as one list with the newest first. */
 export function History({ alert, threatHistory, revision }: Props): ReactNode {
   const t = useMessages(panelMessages);
@@ -40,9 +38,7 @@ export function History({ alert, threatHistory, revision }: Props): ReactNode {
         failureTitle={t.historyFailed}
       >
         {({ entries }) => {
-          const all = [...entries, ...(threatHistory.data?.entries ?? [])]
-            .sort((a, b) => timeOf(a).localeCompare(timeOf(b)))
-            .reverse();
+          const all = oldestFirst([...entries, ...(threatHistory.data?.entries ?? [])]).reverse();
           if (all.length === 0) return <Muted>{t.noHistory}</Muted>;
           return (
             <ol>
@@ -81,7 +77,7 @@ function Entry({ entry }: { entry: HistoryEntry }): ReactNode {
     <Item>
       <Strong>{headline()}</Strong>
       <Muted as="p">
-        <Time value={timeOf(entry)} />
+        <Time value={timeOfEntry(entry)} />
         {author && author !== 'ALERT_CREATION' && ` · ${visible(author)}`}
       </Muted>
       {text && <Prose>{visible(text)}</Prose>}

@@ -1,7 +1,13 @@
 import { useStore } from '@nanostores/react';
 import { useState, type ReactNode, type SyntheticEvent } from 'react';
 import type { Alert } from '../../../shared/api/alert';
-import { addAlertNote, addThreatNote, MAX_NOTE_LENGTH, type Note } from '../../../shared/api/alert-notes';
+import {
+  addAlertNote,
+  addThreatNote,
+  MAX_NOTE_LENGTH,
+  type Note,
+  type Subject,
+} from '../../../shared/api/alert-notes';
 import { useMessages } from '../../../shared/ui/catalogue';
 import { Button, Checkbox, Choice, TextArea } from '../../../shared/ui/controls';
 import { takeFocus } from '../../../shared/ui/focus';
@@ -12,8 +18,6 @@ import { Failure } from '../../../shared/ui/States';
 import { useTenant } from '../../../shared/ui/tenant';
 import { useAlerts } from '../store';
 import { panelMessages } from './messages';
-
-export type Subject = 'alert' | 'threat';
 
 interface Props {
   alert: Alert;

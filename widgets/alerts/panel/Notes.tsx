@@ -9,6 +9,7 @@ import {
   deleteThreatNote,
   getThreatHistory,
   type Note,
+  type Subject,
 } from '../../../shared/api/alert-notes';
 import { useMessages } from '../../../shared/ui/catalogue';
 import { IconButton, LinkButton, Pill } from '../../../shared/ui/controls';
@@ -22,7 +23,7 @@ import { Time } from '../../../shared/ui/Time';
 import { line, radius } from '../../../shared/ui/tokens';
 import { useAlerts } from '../store';
 import { panelMessages } from './messages';
-import { NoteForm, type Subject } from './NoteForm';
+import { NoteForm } from './NoteForm';
 import type { AlertNotes } from './use-notes';
 
 export function Notes({ alert, notes }: { alert: Alert; notes: AlertNotes }): ReactNode {

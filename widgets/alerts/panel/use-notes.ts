@@ -1,6 +1,12 @@
 import { useEffect, useState } from 'react';
 import type { Alert } from '../../../shared/api/alert';
-import { findUnreadNotes, markNotesRead, type History, type Note } from '../../../shared/api/alert-notes';
+import {
+  findUnreadNotes,
+  markNotesRead,
+  signatureOf,
+  type History,
+  type Note,
+} from '../../../shared/api/alert-notes';
 import { asMerlonError } from '../../../shared/client/errors';
 import { useMessages } from '../../../shared/ui/catalogue';
 import { useEvent } from '../../../shared/ui/hooks';
@@ -31,9 +37,8 @@ export function useNotes(
   const toast = useToast();
   const [marked, setMarked] = useState<string[]>([]);
   const all = [...(onAlert.data ?? []), ...(threat.data?.notes ?? [])];
-  // On a linked tenant every note's author is the shared key, and the person's name closes the text.
   const isOwn = ({ author, text }: Note): boolean =>
-    author === actor.name || text.endsWith(`— ${actor.name}, in Merlon`);
+    author === actor.name || text.endsWith(signatureOf(actor.name));
 
   const note_ids = all.filter((note) => !isOwn(note)).map((note) => note.id);
   const canMark = can(markNotesRead) && !whyNot(markNotesRead);
