@@ -79,8 +79,12 @@ const SPECIAL_PLACES = new Map<string, Place>([
   ...['process', 'parent', 'childproc'].map((role) => [`${role}_hash`, hashesOf(role)] as const),
 ]);
 
+export function fieldOf(name: string): string {
+  return SYNONYMS.get(name) ?? name;
+}
+
 function placeOf(name: string): Place {
-  const field = SYNONYMS.get(name) ?? name;
+  const field = fieldOf(name);
   const special = SPECIAL_PLACES.get(field);
   if (special) return special;
   if (COLUMNS.has(field) || /^(workflow|determination)_/.test(field)) return { expressions: [field] };

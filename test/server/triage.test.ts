@@ -230,6 +230,39 @@ test('a tenant says what it cannot answer', async () => {
   ]);
 });
 
+test('an export fills the fields that a search knows under another name', async () => {
+  const [sha256, md5] = ['a'.repeat(64), 'b'.repeat(32)];
+  const org = await merlon.tenantWith([
+    alert({
+      id: 'x',
+      severity: 7,
+      process_name: 'a.exe',
+      process_sha256: sha256,
+      process_md5: md5,
+      primary_event_id: 'e1',
+      ttps: ['A', 'B'],
+      watchlists: [{ id: 'w1', name: 'Feed' }],
+    }),
+  ]);
+  const expected = {
+    alert_id: 'x',
+    alert_severity: '7',
+    application_hash: sha256,
+    application_name: 'a.exe',
+    event_id: 'e1',
+    ttp: 'A, B',
+    watchlist_name: 'Feed',
+    watchlists_id: 'w1',
+    process_hash: `${sha256}, ${md5}`,
+  };
+  const { job_id: jobId } = await merlon.call(exportAlerts, { org, body: { fields: Object.keys(expected) } });
+  await expect
+    .poll(async () => (await merlon.call(getJob, { org, params: { jobId } })).status)
+    .toBe('COMPLETED');
+  const file = await merlon.call(downloadJob, { org, params: { jobId } });
+  expect(parse(file, { columns: true, bom: true })).toEqual([expected]);
+});
+
 test('an export gives text back whole, disarms formulas, and tells a repeated hour apart', async () => {
   const reasons = ['{"a":"x,y"}', 'two\nlines', '=1+1', '@SUM(A1)', '-nop', '\t+1'];
   const times = ['2026-10-25T00:30:00Z', '2026-10-25T01:30:00Z'];

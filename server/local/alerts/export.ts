@@ -4,7 +4,7 @@ import { exportAlerts } from '../../../shared/api/alerts';
 import { ALERT_FIELDS } from '../../../shared/query/alert-fields';
 import { invalid } from '../../errors';
 import { answer, type Handler } from '../../gateway/exchange';
-import { alertsOf, wireAlert, type StoredAlert } from '../../store/alert-table';
+import { alertsOf, fieldOf, wireAlert, type StoredAlert } from '../../store/alert-table';
 
 const DEFAULT_COLUMNS = `id backend_timestamp severity type reason workflow_status workflow_closure_reason
   workflow_changed_by determination_value run_state sensor_action threat_id tags device_id device_name device_os
@@ -13,11 +13,19 @@ const DEFAULT_COLUMNS = `id backend_timestamp severity type reason workflow_stat
   netconn_remote_port netconn_remote_domain k8s_cluster k8s_namespace k8s_workload_name vendor_name product_name
   serial_number first_event_timestamp last_event_timestamp`.split(/\s+/);
 
+/** Some fields that can be searched are not members of an alert. */
 function readerOf(column: string): (alert: WireAlert) => unknown {
-  const [, part, name = ''] = /^(workflow|determination)_(.+)/.exec(column) ?? [];
+  const field = fieldOf(column);
+  const [, part, name = ''] = /^(workflow|determination)_(.+)/.exec(field) ?? [];
   if (part) return (alert) => (alert[part] as Record<string, unknown> | null | undefined)?.[name];
-  const member = column === 'watchlists_name' ? 'watchlists' : column;
-  return (alert) => alert[member];
+  const [, role] = /^(.+)_hash$/.exec(field) ?? [];
+  if (role) return (alert) => [alert[`${role}_sha256`], alert[`${role}_md5`]];
+  if (field === 'watchlists_name') return (alert) => alert.watchlists;
+  if (field === 'watchlists_id') {
+    return (alert) =>
+      [alert.watchlists].flat().map((list) => (list as { id?: unknown } | null | undefined)?.id);
+  }
+  return (alert) => alert[field];
 }
 
 export const alertExportHandlers: Handler[] = [
