@@ -47,7 +47,7 @@ export default defineConfig(
   },
   forbid(['shared/**'], ['console', 'extension', 'server', 'widgets'], 'shared imports only shared.'),
   forbid(
-    ['shared/{api,client,query,scripts,time}/**'],
+    ['shared/{api,client,processes,query,scripts,search,time}/**'],
     ['console', 'extension', 'server', 'widgets', 'ui', 'element'],
     'The server uses this, so it needs no DOM.',
   ),

@@ -1,4 +1,4 @@
-import { Bell, type LucideIcon } from 'lucide-react';
+import { Bell, FileSearch, Import, Network, Search, type LucideIcon } from 'lucide-react';
 import type { Permission } from '../shared/api/permissions';
 
 export interface Area {
@@ -6,12 +6,65 @@ export interface Area {
   page: string;
   widget: string;
   /** Its name's key in the console's messages. */
-  label: 'alerts';
+  label: 'alerts' | 'triage' | 'search' | 'processTree' | 'binary' | 'import';
   icon: LucideIcon;
   permission: Permission;
+  /** The heading that it starts in the navigation. */
+  heading?: 'investigate';
+  /** For a page about one thing, which other pages lead to: the page that stands for it in the navigation. */
+  under?: string;
+  /** The element's property that says what the page is about, and the address's names for it. */
+  subject?: { property: string; params: string[] };
+  /** Parts of the search that change as the person steps along, and must not fill the history. */
+  passing?: string[];
 }
+
+const SEARCHES = 'org.search.events:CREATE';
 
 /** In the order of the navigation. The first that a person may open is their start page. */
 export const AREAS: Area[] = [
   { page: 'alerts', widget: 'alerts', label: 'alerts', icon: Bell, permission: 'org.alerts:READ' },
+  {
+    page: 'triage',
+    widget: 'triage',
+    label: 'triage',
+    icon: Network,
+    permission: SEARCHES,
+    under: 'alerts',
+    subject: { property: 'alertId', params: ['alertId', 'incidentId'] },
+  },
+  {
+    page: 'investigate',
+    widget: 'investigate',
+    label: 'search',
+    icon: Search,
+    permission: SEARCHES,
+    heading: 'investigate',
+  },
+  {
+    page: 'analyze',
+    widget: 'process-analysis',
+    label: 'processTree',
+    icon: Network,
+    permission: SEARCHES,
+    under: 'investigate',
+    subject: { property: 'processGuid', params: ['processGUID'] },
+    passing: ['s[scope]'],
+  },
+  {
+    page: 'binary',
+    widget: 'binary',
+    label: 'binary',
+    icon: FileSearch,
+    permission: 'ubs.org.sha256:READ',
+    under: 'investigate',
+    subject: { property: 'hash', params: ['hash'] },
+  },
+  { page: 'import', widget: 'import', label: 'import', icon: Import, permission: 'merlon.imports:CREATE' },
 ];
+
+/** The page that stands for a path in the navigation. It is also where a switch of tenant leads. */
+export function listedPageOf(path: string): string {
+  const page = path.replace(/^\/|\/$/g, '');
+  return AREAS.find((area) => area.page === page)?.under ?? page;
+}

@@ -5,13 +5,15 @@ import { ALL_CALLS } from '../shared/api/all-calls';
 import { callId, type Call } from '../shared/api/call';
 import { ROLE_NAMES, ROLES } from '../shared/api/permissions';
 import { ALERT_FIELDS } from '../shared/query/alert-fields';
+import type { FieldCatalogue } from '../shared/query/fields';
+import * as telemetry from '../shared/query/telemetry-fields';
 import { WIDGETS } from '../widgets/all';
 
 async function widgetCalls(): Promise<string> {
   const scopes: Record<string, string[]> = {};
   for (const { name } of WIDGETS) {
-    const { calls } = (await import(`../widgets/${name}/widget`)) as { calls: Call[] };
-    scopes[name] = calls.map(callId);
+    const { calls } = (await import(`../widgets/${name}/widget`)) as { calls: () => Call[] };
+    scopes[name] = calls().map(callId);
   }
   return `// Written by \`npm run generate\` from each widget.ts, which the server may not import.
 
@@ -40,10 +42,14 @@ function reference(): string {
     code(name),
     ...ROLE_NAMES.map((role) => (ROLES[role].includes(name) ? 'yes' : '')),
   ]);
-  const kinds = [...new Set(ALERT_FIELDS.values())].map((kind) => {
-    const names = [...ALERT_FIELDS].filter(([, other]) => other === kind).map(([name]) => code(name));
-    return `- **${kind}:** ${names.sort().join(', ')}`;
-  });
+  const byKind = (fields: FieldCatalogue, ...listed: FieldCatalogue[]): string => {
+    const fresh = [...fields].filter(([name]) => !listed.some((other) => other.has(name)));
+    const lines = [...new Set(fresh.map(([, kind]) => kind))].map((kind) => {
+      const names = fresh.filter(([, other]) => other === kind).map(([name]) => code(name));
+      return `- **${kind}:** ${names.sort().join(', ')}`;
+    });
+    return lines.join('\n');
+  };
   return [
     '# Reference',
     'Written by `npm run generate` from the declarations in `shared/`.',
@@ -51,7 +57,20 @@ function reference(): string {
     table(['Permission', ...ROLE_NAMES], roles),
     '## Alert fields',
     '[Searching](searching.md) says how each kind is matched.',
-    kinds.join('\n'),
+    byKind(ALERT_FIELDS),
+    '## Telemetry fields',
+    '### The process and its device',
+    'In every search of Investigate.',
+    byKind(telemetry.CONTEXT),
+    '### What a process did',
+    'In every search but auth events, and in the events of one process.',
+    byKind(telemetry.ACTIONS),
+    '### Processes and binary files only',
+    byKind(telemetry.PROCESS_FIELDS, telemetry.CONTEXT, telemetry.ACTIONS),
+    '### Observations and all events',
+    byKind(telemetry.OBSERVATION_FIELDS, telemetry.CONTEXT, telemetry.ACTIONS),
+    '### Auth events and all events',
+    byKind(telemetry.AUTH_FIELDS, telemetry.CONTEXT),
     '## Calls',
     '"Merlon" calls work on every tenant. "Tenant" calls go to the vendor on a linked tenant, and to the store on the others. "Cloud" calls go to the vendor too, are simulated on a demo tenant, and answer 501 on a local one.',
     table(['Call', 'Scope', 'Access', 'Permission', 'Answered by'], calls),

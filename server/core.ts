@@ -1,7 +1,9 @@
 import { mkdir } from 'node:fs/promises';
 import type { Report } from '../shared/api/support';
+import { Imports } from './ingest/imports';
 import { Upstream } from './linked/upstream';
 import { LocalJobs } from './local/jobs';
+import { SearchJobs } from './local/telemetry/search-jobs';
 import { ApiKeys } from './services/api-keys';
 import { AuditTrail } from './services/audit-trail';
 import type { StoredFavorite } from './services/favorite-calls';
@@ -38,6 +40,8 @@ export interface Core {
   auditTrail: AuditTrail;
   jobOwners: JobOwners;
   localJobs: LocalJobs;
+  searchJobs: SearchJobs;
+  imports: Imports;
   favorites: Records<StoredFavorite>;
   reports: Records<Report>;
   throttle: Throttle;
@@ -56,17 +60,22 @@ export async function openCore(settings: Settings): Promise<Core> {
   const vault = await Vault.open(settings.dataFolder);
   const upstream = new Upstream(vault, settings);
   const localJobs = await LocalJobs.open(await load('jobs'), settings.dataFolder);
+  const searchJobs = new SearchJobs(database);
+  const tenants = new Tenants(await load('tenants'));
+  const imports = await Imports.open(database, tenants);
   return {
     settings,
     database,
     vault,
-    tenants: new Tenants(await load('tenants')),
+    tenants,
     users: new Users(await load('users')),
     passes: new Passes(await load('passes')),
     apiKeys: new ApiKeys(await load('api-keys')),
     auditTrail: new AuditTrail(database),
     jobOwners: new JobOwners(await load('job-owners')),
     localJobs,
+    searchJobs,
+    imports,
     favorites: await load('favorites'),
     reports: await load('reports'),
     throttle: new Throttle(),
@@ -74,7 +83,8 @@ export async function openCore(settings: Settings): Promise<Core> {
     sendMail,
     log: (line) => console.error(`${new Date().toISOString()} ${line}`),
     async close() {
-      await Promise.all([upstream.close(), localJobs.finish()]);
+      searchJobs.close();
+      await Promise.all([upstream.close(), localJobs.finish(), imports.close()]);
       await database.close();
     },
   };

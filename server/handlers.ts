@@ -9,7 +9,12 @@ import { alertWorkflowHandlers } from './local/alerts/workflow';
 import { jobHandlers } from './local/job-calls';
 import { policyHandlers } from './local/policy-calls';
 import { revealHandlers } from './local/powershell/reveal';
+import { binaryHandlers } from './local/telemetry/binary-calls';
+import { eventExportHandlers } from './local/telemetry/export';
+import { investigateHandlers } from './local/telemetry/investigate-calls';
+import { processHandlers } from './local/telemetry/process-calls';
 import { favoriteHandlers } from './services/favorite-calls';
+import { importHandlers } from './services/import-calls';
 import { indicatorHandlers } from './services/indicator-calls';
 import { noteReadHandlers } from './services/note-read-calls';
 import { sessionHandlers } from './services/session-calls';
@@ -19,6 +24,7 @@ import { tenantHandlers } from './services/tenant-calls';
 export const HANDLERS: Handlers = {
   merlon: [
     ...favoriteHandlers,
+    ...importHandlers,
     ...indicatorHandlers,
     ...noteReadHandlers,
     ...sessionHandlers,
@@ -31,8 +37,12 @@ export const HANDLERS: Handlers = {
     ...alertNoteHandlers,
     ...alertSearchHandlers,
     ...alertWorkflowHandlers,
+    ...binaryHandlers,
+    ...eventExportHandlers,
+    ...investigateHandlers,
     ...jobHandlers,
     ...policyHandlers,
+    ...processHandlers,
     ...revealHandlers,
     ...threatTagHandlers,
   ],

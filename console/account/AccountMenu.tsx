@@ -16,6 +16,7 @@ import { clientFor, endSession } from '../session';
 const PreferencesDialog = onDemand(async () => (await import('./PreferencesDialog')).PreferencesDialog);
 const PasswordDialog = onDemand(async () => (await import('./PasswordDialog')).PasswordDialog);
 const FeedbackDialog = onDemand(async () => (await import('./FeedbackDialog')).FeedbackDialog);
+export const NewTenantDialog = onDemand(async () => (await import('./NewTenantDialog')).NewTenantDialog);
 const StatusDialog = onDemand(async () => (await import('./StatusDialog')).StatusDialog);
 
 export function AccountMenu({
@@ -27,7 +28,7 @@ export function AccountMenu({
 }): ReactNode {
   const t = useMessages(consoleMessages);
   const toast = useToast();
-  const [dialog, setDialog] = useState<'preferences' | 'password' | 'feedback' | 'status'>();
+  const [dialog, setDialog] = useState<'preferences' | 'password' | 'feedback' | 'status' | 'tenant'>();
   const { firstName, lastName, loginName, loginId, isOperator } = session;
   const initials = (
     lastName ? firstName.charAt(0) + lastName.charAt(0) : firstName.slice(0, 2)
@@ -58,6 +59,7 @@ export function AccountMenu({
         <MenuItem onSelect={() => setDialog('password')}>{t.changePassword}</MenuItem>
         {tenant && <MenuItem onSelect={() => setDialog('feedback')}>{t.feedback}</MenuItem>}
         {isOperator && <MenuItem onSelect={() => setDialog('status')}>{t.serverStatus}</MenuItem>}
+        {isOperator && <MenuItem onSelect={() => setDialog('tenant')}>{t.newTenant}</MenuItem>}
         <MenuDivider />
         <MenuItem onSelect={leave}>{t.signOut}</MenuItem>
       </Menu>
@@ -66,6 +68,7 @@ export function AccountMenu({
         {dialog === 'password' && <PasswordDialog {...common} />}
         {dialog === 'feedback' && tenant && <FeedbackDialog {...common} tenant={tenant} />}
         {dialog === 'status' && <StatusDialog onClose={common.onClose} />}
+        {dialog === 'tenant' && <NewTenantDialog onClose={common.onClose} />}
       </Boundary>
     </>
   );

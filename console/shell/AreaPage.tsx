@@ -4,7 +4,7 @@ import type { TenantSummary } from '../../shared/api/tenants';
 import type { WidgetEvents } from '../../shared/element/events';
 import { useMessages } from '../../shared/ui/catalogue';
 import type { Theme } from '../../shared/ui/display';
-import { consoleAddress, stateFromAddress } from '../../shared/ui/search/address';
+import { consoleAddress, stateFromAddress } from '../../shared/search/address';
 import type { Area } from '../areas';
 import { reportError } from '../error-log';
 import { consoleMessages } from '../messages';
@@ -18,6 +18,8 @@ export interface Look {
 interface Props extends Look {
   area: Area;
   tenant: TenantSummary;
+  /** What the page is about, on pages that are about one thing. */
+  subject: string | undefined;
   search: string;
 }
 
@@ -26,14 +28,14 @@ function elementOf(name: string): ElementType {
   return `merlon-${name}` as ElementType;
 }
 
-function withoutOpenItem(search: string): string {
+function withoutPassing(search: string, { passing = [] }: Area): string {
   const params = new URLSearchParams(search);
-  params.delete('s[open]');
+  for (const name of ['s[open]', ...passing]) params.delete(name);
   return params.toString();
 }
 
 /** Mounts the same element that a portal would, and keeps its state and the address in step. */
-export function AreaPage({ area, tenant, search, theme, locale }: Props): ReactNode {
+export function AreaPage({ area, tenant, subject, search, theme, locale }: Props): ReactNode {
   const t = useMessages(consoleMessages);
   const widget = useRef<HTMLElement>(null);
   /** The address that the widget is known to show. */
@@ -58,9 +60,12 @@ export function AreaPage({ area, tenant, search, theme, locale }: Props): ReactN
       widget.current?.addEventListener(`merlon-${name}`, listener as EventListener, controller);
     }
     on('state', ({ detail }) => {
-      const address = new URL(consoleAddress({ page: area.page, state: detail }, org), location.href);
+      const params = { [area.subject?.params[0] ?? '']: subject };
+      const address = new URL(consoleAddress({ page: area.page, params, state: detail }, org), location.href);
+      const isFirstStep = area.passing !== undefined && !/[?&]s(\[|%5B)/.test(location.search);
       // Stepping through alerts must not bury the searches in the history.
-      const replace = withoutOpenItem(address.search) === withoutOpenItem(location.search);
+      const replace =
+        withoutPassing(address.search, area) === withoutPassing(location.search, area) || isFirstStep;
       shown.current = address.search;
       navigate(address.href, { replace });
     });
@@ -73,7 +78,7 @@ export function AreaPage({ area, tenant, search, theme, locale }: Props): ReactN
       if (detail.kind === 'render') reportError(detail.message);
     });
     return () => controller.abort();
-  }, [area, org]);
+  }, [area, org, subject]);
 
   useEffect(() => {
     document.title = t.pageTitle({ page: t[area.label], tenant: tenant.name });
@@ -83,7 +88,7 @@ export function AreaPage({ area, tenant, search, theme, locale }: Props): ReactN
   const [Provider, Widget] = [elementOf('provider'), elementOf(area.widget)];
   return (
     <Provider {...{ org, theme, locale }}>
-      <Widget ref={widget} />
+      <Widget ref={widget} {...(area.subject && { [area.subject.property]: subject })} />
     </Provider>
   );
 }

@@ -1,14 +1,16 @@
 import { Building2, Compass, Lock } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { Link, Redirect } from 'wouter';
 import type { Session } from '../../shared/api/session';
 import type { TenantContext, TenantSummary } from '../../shared/api/tenants';
 import { useMessages } from '../../shared/ui/catalogue';
-import { Code } from '../../shared/ui/layout';
+import { Button } from '../../shared/ui/controls';
+import { Code, Stack } from '../../shared/ui/layout';
 import { kitMessages } from '../../shared/ui/messages';
 import type { Request } from '../../shared/ui/request';
-import { consoleAddress } from '../../shared/ui/search/address';
-import { Empty, Failure, Loading } from '../../shared/ui/States';
+import { consoleAddress } from '../../shared/search/address';
+import { Boundary, Empty, Failure, Loading } from '../../shared/ui/States';
+import { NewTenantDialog } from '../account/AccountMenu';
 import { AREAS } from '../areas';
 import { consoleMessages } from '../messages';
 import { AreaPage, type Look } from './AreaPage';
@@ -23,6 +25,20 @@ interface Props extends Look {
   context: Request<TenantContext>;
   path: string;
   search: string;
+}
+
+function FirstSteps(): ReactNode {
+  const t = useMessages(consoleMessages);
+  const [isAsking, setAsking] = useState(false);
+  return (
+    <Stack style={{ textAlign: 'start' }}>
+      <Button $look="primary" onClick={() => setAsking(true)}>
+        {t.newTenant}
+      </Button>
+      <Code>{FIRST_STEPS}</Code>
+      <Boundary>{isAsking && <NewTenantDialog onClose={() => setAsking(false)} />}</Boundary>
+    </Stack>
+  );
 }
 
 /** The page that an address leads to, or the reason it leads to none. */
@@ -52,7 +68,7 @@ export function Content({
   if (!firstTenant) {
     return (
       <Empty icon={Building2} title={t.noTenants} hint={session.isOperator ? t.noTenantsHint : t.noGrants}>
-        {session.isOperator && <Code>{FIRST_STEPS}</Code>}
+        {session.isOperator && <FirstSteps />}
       </Empty>
     );
   }
@@ -66,8 +82,16 @@ export function Content({
     );
   }
   // A widget finds out for itself what the person may do, so it need not wait for the navigation.
-  if (area)
-    return <AreaPage key={`${area.page} ${tenant.org_key}`} {...{ area, tenant, search, theme, locale }} />;
+  if (area) {
+    const params = new URLSearchParams(search);
+    const subject = area.subject?.params.map((name) => params.get(name)).find(Boolean) ?? undefined;
+    return (
+      <AreaPage
+        key={`${area.page} ${tenant.org_key} ${subject}`}
+        {...{ area, tenant, subject, search, theme, locale }}
+      />
+    );
+  }
   if (context.error) return <Failure error={context.error} onRetry={context.reload} isLarge />;
   if (!context.data || context.isLoading) return <Loading isLarge />;
   const { permissions } = context.data.rights;

@@ -5,8 +5,9 @@ import { clause } from '../../shared/query/escape';
 import { defineMessages, fill, useMessages } from '../../shared/ui/catalogue';
 import { Dialog } from '../../shared/ui/Dialog';
 import { matching, Picker, type Pickable } from '../../shared/ui/Picker';
-import { consoleAddress } from '../../shared/ui/search/address';
-import { ALL_TIME } from '../../shared/ui/search/state';
+import { consoleAddress, type Destination } from '../../shared/search/address';
+import { toBinary, toProcessTree, toSearch } from '../../shared/search/destinations';
+import { ALL_TIME } from '../../shared/search/state';
 import { shortHash } from '../../shared/ui/text';
 import type { Area } from '../areas';
 import { consoleMessages } from '../messages';
@@ -19,6 +20,9 @@ const messages = defineMessages('palette', {
   alert: fill('Open alert {text}'),
   hash: fill('Alerts with the hash {text}'),
   device: fill('Alerts on the device {text}'),
+  file: fill('Details of the file {text}'),
+  tree: fill('The tree of the process {text}'),
+  processes: fill('Processes that mention {text}'),
   anything: fill('Alerts that mention {text}'),
 });
 
@@ -61,6 +65,13 @@ export function Palette({ tenants, tenant, areas, onSwitch, onClose }: Props): R
   const go = (page: string, state?: object): void =>
     navigate(consoleAddress({ page, state }, tenant?.org_key ?? ''));
 
+  function elsewhere(label: string, destination: Destination): Pickable[] {
+    const pick = (): void => navigate(consoleAddress(destination, tenant?.org_key ?? ''));
+    return areas.some(({ page }) => page === 'investigate')
+      ? [{ key: label, label, hint: words.investigate, pick }]
+      : [];
+  }
+
   function searches(text: string): Pickable[] {
     if (!text || !areas.some(({ page }) => page === 'alerts')) return [];
     const item = (label: string, query: string, open?: string): Pickable => {
@@ -72,11 +83,20 @@ export function Palette({ tenants, tenant, areas, onSwitch, onClose }: Props): R
       };
     };
     if (/^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i.test(text))
-      return [item(t.alert({ text }), clause('id', text), text.toLowerCase())];
-    if (/^([\da-f]{32}){1,2}$/i.test(text)) return [item(t.hash({ text: shortHash(text) }), text)];
+      // Sysmon's process GUIDs look the same.
+      return [
+        item(t.alert({ text }), clause('id', text), text.toLowerCase()),
+        ...elsewhere(t.tree({ text }), toProcessTree(text.toLowerCase())),
+      ];
+    if (/^[^-\s]+(-[\da-f]{8}){3}-[\da-f]+$/i.test(text))
+      return elsewhere(t.tree({ text }), toProcessTree(text));
+    const file = elsewhere(t.file({ text: shortHash(text) }), toBinary(text));
+    if (/^[\da-f]{40}$/i.test(text)) return file;
+    if (/^([\da-f]{32}){1,2}$/i.test(text)) return [item(t.hash({ text: shortHash(text) }), text), ...file];
     return [
       item(t.device({ text }), clause('device_name', text)),
       item(t.anything({ text }), clause(undefined, text)),
+      ...elsewhere(t.processes({ text }), toSearch(clause(undefined, text))),
     ];
   }
 

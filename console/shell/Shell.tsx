@@ -39,7 +39,9 @@ export function Shell({ session, tenants }: { session: Session; tenants: TenantS
 
   const context = useRequest(org, tenant && ((signal) => clientFor(tenant).call(getContext, {}, signal)));
   const permissions = context.data?.rights.permissions;
-  const areas = tenant ? AREAS.filter(({ permission }) => permissions?.includes(permission)) : [];
+  const areas = tenant
+    ? AREAS.filter(({ permission, under }) => !under && permissions?.includes(permission))
+    : [];
 
   const health = useRequest([], (signal) => clientFor().call(checkHealth, {}, signal));
   const { reload } = health;

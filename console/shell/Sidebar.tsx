@@ -1,10 +1,10 @@
-import type { ReactNode } from 'react';
+import { Fragment, type ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { Link } from 'wouter';
 import { useMessages } from '../../shared/ui/catalogue';
-import { consoleAddress } from '../../shared/ui/search/address';
+import { consoleAddress } from '../../shared/search/address';
 import { color, radius } from '../../shared/ui/tokens';
-import type { Area } from '../areas';
+import { listedPageOf, type Area } from '../areas';
 import { Logo } from '../Logo';
 import { consoleMessages } from '../messages';
 
@@ -23,15 +23,17 @@ export function Sidebar({
       <Brand>
         <Logo fill={color.brand} />
       </Brand>
-      {areas.map(({ page, label, icon: Icon }) => (
-        <Link
-          key={page}
-          href={consoleAddress({ page }, org)}
-          aria-current={path === `/${page}` ? 'page' : undefined}
-        >
-          <Icon />
-          {t[label]}
-        </Link>
+      {areas.map(({ page, label, heading, icon: Icon }) => (
+        <Fragment key={page}>
+          {heading && <Heading>{t[heading]}</Heading>}
+          <Link
+            href={consoleAddress({ page }, org)}
+            aria-current={listedPageOf(path) === page ? 'page' : undefined}
+          >
+            <Icon />
+            {t[label]}
+          </Link>
+        </Fragment>
       ))}
     </Nav>
   );
@@ -61,6 +63,13 @@ const Nav = styled.nav`
     color: ${color.navStrong};
     font-weight: 500;
   }
+`;
+
+const Heading = styled.p`
+  padding: 16px 10px 4px;
+  color: ${color.navText};
+  font-size: 11px;
+  opacity: 0.8;
 `;
 
 const Brand = styled.div`

@@ -11,13 +11,13 @@ import { Clipped, Row, Spacer } from '../../shared/ui/layout';
 import { onDemand } from '../../shared/ui/lazy';
 import { Menu, MenuItem } from '../../shared/ui/Menu';
 import { Popover } from '../../shared/ui/Popover';
-import { consoleAddress } from '../../shared/ui/search/address';
+import { consoleAddress } from '../../shared/search/address';
 import { Boundary, Loading } from '../../shared/ui/States';
 import { useToast } from '../../shared/ui/Toasts';
 import { color, line } from '../../shared/ui/tokens';
 import { ZoneButton } from '../../shared/ui/ZoneButton';
 import { AccountMenu } from '../account/AccountMenu';
-import type { Area } from '../areas';
+import { listedPageOf, type Area } from '../areas';
 import { consoleMessages } from '../messages';
 import { clientFor } from '../session';
 
@@ -49,7 +49,7 @@ export function TopBar({ session, tenants, tenant, areas, hasSidebar }: Props): 
   }, []);
 
   function switchTo({ org_key, org_id, name }: TenantSummary): void {
-    navigate(consoleAddress({ page: location.pathname.slice(1) }, org_key));
+    navigate(consoleAddress({ page: listedPageOf(location.pathname) }, org_key));
     clientFor()
       .call(switchTenant, { query: { masquerade: 'true' }, body: { org_id } })
       .then(

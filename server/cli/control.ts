@@ -92,7 +92,12 @@ export async function remoteOperations(dataFolder: string): Promise<Operations> 
   }
 
   return {
-    importFile: (input, bytes) => ask('importFile', input, bytes),
+    describe: () => ask('describe', {}),
+    beginImport: (input) => ask('beginImport', input),
+    readFile: (input, bytes) => ask('readFile', input, bytes),
+    getImport: (input) => ask('getImport', input),
+    storeImport: (input) => ask('storeImport', input),
+    stopImport: (input) => ask('stopImport', input),
     link: (input) => ask('link', input),
     createKey: (input) => ask('createKey', input),
     revokeKey: (input) => ask('revokeKey', input),

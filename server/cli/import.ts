@@ -1,76 +1,102 @@
 import { createReadStream } from 'node:fs';
 import { access, constants, readdir, realpath, stat } from 'node:fs/promises';
-import { basename, join } from 'node:path';
-import { isoTime } from '../../shared/time/relative';
+import { join } from 'node:path';
+import { setTimeout as pause } from 'node:timers/promises';
+import { needsVendorOrg, type ImportStatus } from '../../shared/api/imports';
 import { causeOf, codeOf } from '../errors';
-import type { ImportSummary } from '../ingest/import-file';
+import type { Bytes } from '../ingest/text';
+import { printProblems, printSummary, showProgress } from './import-output';
+import type { Operations } from './operations';
 import { withStore } from './with-store';
 
-const COUNTS = ['added', 'updated', 'unchanged', 'skipped', 'refused'] as const;
+interface Options {
+  data: string;
+  org: string;
+  vendorOrg?: string;
+  timeZone?: string;
+}
+
+interface FoundFile {
+  path: string;
+  size: number;
+}
+
+const PROGRESS_INTERVAL = 100;
 
 /** `seen` keeps links from leading round in a circle. Hidden files in a folder are left alone. */
-async function filesUnder(path: string, seen: Set<string>): Promise<string[]> {
+async function filesUnder(path: string, seen: Set<string>): Promise<FoundFile[]> {
   const details = await stat(path).catch((error: unknown) => {
     throw new Error(
       `${path}: ${codeOf(error) === 'ENOENT' ? 'There is no such file or folder.' : causeOf(error)}`,
     );
   });
   await access(path, constants.R_OK);
-  if (!details.isDirectory()) return [path];
+  if (!details.isDirectory()) return [{ path, size: details.size }];
   const folder = await realpath(path);
   if (seen.has(folder)) return [];
   seen.add(folder);
-  const files: string[][] = [];
-  for (const name of (await readdir(path)).sort()) {
+  const files: FoundFile[][] = [];
+  // The forwarder does not pad its dates, so only a numeric order is the order of time.
+  const names = (await readdir(path)).sort(new Intl.Collator('en', { numeric: true }).compare);
+  for (const name of names) {
     if (!name.startsWith('.')) files.push(await filesUnder(join(path, name), seen));
   }
   return files.flat();
 }
 
-/** A file's own text must not be able to steer the terminal. */
-function printable(text: string): string {
-  return text.replace(/\p{Cc}/gu, '\ufffd');
+async function readAndStore(
+  operations: Operations,
+  files: FoundFile[],
+  options: Options,
+): Promise<ImportStatus> {
+  const { org, vendorOrg, timeZone } = options;
+  const which = { org, id: (await operations.beginImport({ org, timeZone })).id };
+  const totalBytes = files.reduce((sum, { size }) => sum + size, 0);
+  let bytesRead = 0;
+  async function* watched(path: string): Bytes {
+    for await (const chunk of createReadStream(path) as AsyncIterable<Buffer>) {
+      showProgress('Reading', (bytesRead += chunk.length), totalBytes);
+      yield chunk;
+    }
+  }
+
+  try {
+    for (const { path } of files) await operations.readFile({ ...which, name: path }, watched(path));
+    let status = await operations.getImport(which);
+    printProblems(status);
+    const storing = operations.storeImport({ ...which, vendorOrg }).catch((error: unknown) => {
+      const hint = !vendorOrg && needsVendorOrg(status) ? ' Name it with --vendor-org.' : '';
+      throw new Error(causeOf(error) + hint, { cause: error });
+    });
+    while (!(await Promise.race([storing, pause(PROGRESS_INTERVAL)]))) {
+      status = await operations.getImport(which);
+      const { added = 0, updated = 0, unchanged = 0, total = 0 } = status.stored ?? {};
+      showProgress('Storing', added + updated + unchanged, total);
+    }
+    return await storing;
+  } finally {
+    showProgress();
+    await operations.stopImport(which).catch(() => undefined);
+  }
 }
 
-function reportProblems(file: string, { problems, refused }: ImportSummary): void {
-  for (const { line, message } of problems)
-    console.error(printable(`${file}${line ? `:${line}` : ''}: ${message}`));
-  if (refused > problems.length)
-    console.error(printable(`${file}: ${refused - problems.length} more were refused.`));
-}
-
-export async function importPaths(
-  paths: string[],
-  { data, org }: { data: string; org: string },
-): Promise<void> {
+export async function importPaths(paths: string[], options: Options): Promise<void> {
   const seen = new Set<string>();
   const files = (await Promise.all(paths.map((path) => filesUnder(path, seen)))).flat();
   if (files.length === 0) throw new Error(`There are no files in ${paths.join(', ')}.`);
 
-  const total = {
-    added: 0,
-    updated: 0,
-    unchanged: 0,
-    skipped: 0,
-    refused: 0,
-    first: Infinity,
-    last: -Infinity,
-  };
-  await withStore(data, async (operations) => {
-    for (const file of files) {
-      const summary = await operations.importFile({ org, name: basename(file) }, createReadStream(file));
-      reportProblems(file, summary);
-      for (const count of COUNTS) total[count] += summary[count];
-      total.first = Math.min(total.first, summary.first ?? Infinity);
-      total.last = Math.max(total.last, summary.last ?? -Infinity);
-    }
-  });
-
-  const counts = COUNTS.map((count) => `${total[count]} ${count}`).join(', ');
-  console.log(`Read ${files.length} ${files.length === 1 ? 'file' : 'files'} into ${org}: ${counts}.`);
-  if (total.skipped > 0) console.log('Skipped records are Data Forwarder events, which are not alerts.');
-  if (total.last >= total.first)
-    console.log(`The alerts span ${isoTime(total.first)} to ${isoTime(total.last)}.`);
-  else console.error('No alerts were found.');
-  if (total.refused > 0 || total.last < total.first) process.exitCode = 1;
+  const { status, publicUrl } = await withStore(options.data, async (operations) => ({
+    status: await readAndStore(operations, files, options),
+    publicUrl: (await operations.describe()).publicUrl,
+  }));
+  if (status.state !== 'COMPLETED') {
+    const cause = status.message ?? 'The server stopped';
+    throw new Error(
+      `The import did not finish: ${cause}. What was stored is kept. Run it again for the rest.`,
+    );
+  }
+  printSummary(status, options.org, publicUrl);
+  // A folder may hold notes beside its logs, but a file that was named was meant to be read.
+  const isNamedFileUnread = status.problems.some(({ file }) => paths.includes(file));
+  if (status.refused > 0 || isNamedFileUnread || !status.stored?.total) process.exitCode = 1;
 }

@@ -50,8 +50,10 @@ command(program, 'serve', 'serve the console, the widgets and the API')
   )
   .action(serve);
 
-command(program, 'import', 'import Data Forwarder alert files into a local tenant')
+command(program, 'import', 'import Data Forwarder files and Windows event logs into a local tenant')
   .requiredOption('--org <key>', 'the tenant, which is made if it is new')
+  .option('--vendor-org <key>', 'the one vendor organisation to take from files that mix several')
+  .option('--time-zone <zone>', 'the zone of times that name none, as NXLog writes them (default: UTC)')
   .argument('<path...>', 'files or folders, plain or gzip')
   .action(importPaths);
 

@@ -1,17 +1,32 @@
 /** What the commands do to the store. They run in whichever process has it open. */
 import * as v from 'valibot';
+import type { ImportStatus } from '../../shared/api/imports';
 import { ROLE_NAMES } from '../../shared/api/permissions';
 import type { Core } from '../core';
 import { ApiError, invalid } from '../errors';
-import { text } from '../gateway/contracts/schemas';
+import { text, timeZone } from '../gateway/contracts/schemas';
 import { validated } from '../gateway/read-input';
-import { importFile, type ImportSummary } from '../ingest/import-file';
+import type { OpenImport } from '../ingest/imports';
 import type { Bytes } from '../ingest/text';
 import { linkTenant, type LinkOutcome, type LinkRequest } from '../linked/link-tenant';
+import { storeAndAudit } from '../services/import-calls';
 import { resetLink } from '../services/links';
 
+interface OfImport {
+  org: string;
+  id: string;
+}
+
+const COMMAND_LINE = { actor: 'Command line', actor_ip: '' };
+
 export interface Operations {
-  importFile(request: { org: string; name: string }, bytes: Bytes): Promise<ImportSummary>;
+  describe(): Promise<{ publicUrl: string }>;
+  beginImport(request: { org: string; timeZone?: string }): Promise<ImportStatus>;
+  readFile(request: OfImport & { name: string }, bytes: Bytes): Promise<void>;
+  getImport(request: OfImport): Promise<ImportStatus>;
+  /** Settles when storing has ended. */
+  storeImport(request: OfImport & { vendorOrg?: string }): Promise<ImportStatus>;
+  stopImport(request: OfImport): Promise<void>;
   link(request: LinkRequest): Promise<LinkOutcome>;
   createKey(request: { org: string; role: string; name: string }): Promise<{ token: string }>;
   revokeKey(request: { id: string }): Promise<{ name: string }>;
@@ -30,8 +45,7 @@ const keyRequest = v.object({
 export function operationsOn(core: Core): Operations {
   function audit(org: string | undefined, description: string): Promise<void> {
     return core.auditTrail.record(org, {
-      actor: 'Command line',
-      actor_ip: '',
+      ...COMMAND_LINE,
       description,
       request_url: '',
       flagged: false,
@@ -42,14 +56,24 @@ export function operationsOn(core: Core): Operations {
     if (core.settings.readOnly) throw new ApiError(503, 'READ_ONLY_MODE', 'The server is in read-only mode.');
   }
 
+  const opened = ({ org, id }: OfImport): OpenImport => core.imports.get(id, org, COMMAND_LINE.actor);
+
   return {
-    async importFile({ org, name }, bytes) {
+    describe: () => Promise.resolve({ publicUrl: core.settings.publicUrl }),
+
+    beginImport({ org, timeZone: zone = 'UTC' }) {
       checkWritable();
-      const summary = await importFile(core, org, bytes);
-      const { added, updated } = summary;
-      if (added + updated > 0)
-        await audit(org, `Imported ${added} new and ${updated} updated alerts from ${name}`);
-      return summary;
+      return Promise.resolve(core.imports.begin(org, COMMAND_LINE.actor, validated(timeZone, zone)).status());
+    },
+
+    readFile: (request, bytes) => opened(request).import.readFile(request.name, bytes),
+    getImport: (request) => Promise.resolve(opened(request).import.status()),
+    stopImport: (request) => core.imports.stop(opened(request)),
+
+    async storeImport(request) {
+      const target = opened(request).import;
+      await storeAndAudit(core, request.org, target, request.vendorOrg, COMMAND_LINE);
+      return target.status();
     },
 
     async link(request) {

@@ -2,65 +2,46 @@
 import type { WireAlert } from '../../shared/api/alert';
 import { clause } from '../../shared/query/escape';
 import { isoTime, SECOND } from '../../shared/time/relative';
+import type { Chain } from './chain';
 import { Chance, hexOf, uuidOf } from './chance';
 import type { Customer } from './customers';
 import type { Detection } from './detection';
+import { hashesOf, type Members } from './event-record';
 import type { DemoDevice } from './fleet';
-import type { Program } from './programs';
+import type { Running } from './machine';
 
 export interface Occurrence {
   customer: Customer;
   device: DemoDevice;
   detection: Detection;
+  chain: Chain | undefined;
   time: number;
   /** Unique to this occurrence. Ids follow from it. */
   seed: string;
 }
 
-type Members = Record<string, unknown>;
-
-const FILETIME_OF_1970 = 116_444_736_000_000_000n;
-
 export function threatIdOf({ reason, members }: Detection): string {
   return hexOf(`threat ${reason} ${JSON.stringify(members)}`, 32);
 }
 
-function processMembers(
-  role: string,
-  program: Program,
-  { customer, device, time }: Occurrence,
-  chance: Chance,
-): Members {
-  const pid = chance.between(200, 4000) * 4;
-  const hex = (number: number): string => number.toString(16).padStart(8, '0');
-  const start = (BigInt(time) * 10_000n + FILETIME_OF_1970).toString(16);
-  const isWindows = device.os === 'WINDOWS';
-  const members = {
-    guid: `${customer.key}-${hex(device.id)}-${hex(pid)}-00000000-${start}`,
-    pid,
-    name: program.path.replace('~', device.account),
-    sha256: hexOf(`sha256 ${program.path}`, 64),
-    md5: hexOf(`md5 ${program.path}`, 32),
-    reputation: program.reputation,
-    effective_reputation: program.reputation,
-    username: isWindows ? `${customer.domain.toUpperCase()}\\${device.account}` : device.account,
-  };
-  return Object.fromEntries(Object.entries(members).map(([name, value]) => [`${role}_${name}`, value]));
+function processMembers(role: string, running: Running | undefined): Members {
+  if (!running) return {};
+  const { guid, pid, path: name, username, program } = running;
+  const [md5, sha256] = hashesOf(program);
+  const { reputation } = program;
+  const members = { guid, pid, name, sha256, md5, reputation, effective_reputation: reputation, username };
+  return Object.fromEntries(Object.entries(members).map(([member, value]) => [`${role}_${member}`, value]));
 }
 
-function chainMembers(occurrence: Occurrence, chance: Chance): Members {
-  if (!occurrence.detection.chain) return {};
-  const [parent, process, commandLine, child] = occurrence.detection.chain;
-  const startedAgo = (seconds: number): Occurrence => ({
-    ...occurrence,
-    time: occurrence.time - seconds * SECOND,
-  });
+function chainMembers({ chain }: Occurrence): Members {
+  if (!chain) return {};
+  const { process, child } = chain;
   return {
-    ...processMembers('parent', parent, startedAgo(chance.between(200, 4000)), chance),
-    ...processMembers('process', process, startedAgo(95), chance),
-    ...(child && processMembers('childproc', child, startedAgo(92), chance)),
-    process_cmdline: commandLine.replaceAll('~', occurrence.device.account),
-    process_publisher: process.publisher ? [process.publisher] : [],
+    ...processMembers('parent', process.parent),
+    ...processMembers('process', process),
+    ...processMembers('childproc', child),
+    process_cmdline: process.commandLine,
+    process_publisher: process.program.publisher ? [process.program.publisher] : [],
   };
 }
 
@@ -151,7 +132,7 @@ export function alertRecord(occurrence: Occurrence): WireAlert {
     attack_tactic: detection.attack?.[0],
     attack_technique: detection.attack?.[1],
     ...(detection.type !== 'CONTAINER_RUNTIME' && deviceMembers(occurrence, chance)),
-    ...chainMembers(occurrence, chance),
+    ...chainMembers(occurrence),
     ...connectionMembers(occurrence, chance),
     ...typeMembers(occurrence),
     ...detection.members,

@@ -1,16 +1,23 @@
 /** Thirty days of one customer's alerts, ending at `now`. */
 import type { WireAlert } from '../../shared/api/alert';
 import { DAY, HOUR, isoTime, MINUTE } from '../../shared/time/relative';
-import { alertRecord } from './alert-record';
+import { alertRecord, type Occurrence } from './alert-record';
+import { chainOf } from './chain';
 import { Chance } from './chance';
 import type { Customer } from './customers';
 import { FEATURE_OF_TYPE } from './detection';
 import { fleetOf } from './fleet';
+import { Machine, type Running } from './machine';
 import { NOISE } from './noise';
 import { STORIES } from './stories';
 
 export const DEMO_ANALYST = 'analyst@merlon.example';
 const DAYS = 30;
+
+interface Raised {
+  occurrence: Occurrence;
+  alert: WireAlert;
+}
 
 function triaged(alert: WireAlert, status: string, time: number, value = 'NONE'): WireAlert {
   const change = { change_timestamp: isoTime(time), changed_by: DEMO_ANALYST, changed_by_type: 'USER' };
@@ -24,7 +31,7 @@ function triaged(alert: WireAlert, status: string, time: number, value = 'NONE')
 }
 
 /** Busier in a daily working stretch, and quieter on two days in seven. */
-function ageOfNoise(chance: Chance): number {
+export function ageOfNoise(chance: Chance): number {
   for (;;) {
     const age = 15 * MINUTE + Math.floor(chance.next() * (DAYS * DAY - HOUR));
     const isWorking = age % DAY < 9 * HOUR && ![3, 4].includes(Math.floor(age / DAY) % 7);
@@ -32,52 +39,64 @@ function ageOfNoise(chance: Chance): number {
   }
 }
 
-function* noiseOf(customer: Customer, now: number): Generator<WireAlert> {
+function* noiseOf(customer: Customer, now: number, fleet: Machine[]): Generator<Raised> {
   const chance = new Chance(`noise ${customer.key}`);
-  const fleet = fleetOf(customer);
-  const noisiestFirst = fleet.toSorted((a, b) => (a.id % 7) - (b.id % 7));
+  const noisiestFirst = fleet.toSorted((a, b) => (a.device.id % 7) - (b.device.id % 7));
   const licensed = NOISE.filter(({ type }) => customer.features.includes(FEATURE_OF_TYPE[type]));
   for (let index = 0; index < customer.noise; index++) {
     // Each device has one alert first, so that the whole fleet shows. After that a few are noisier than the rest.
-    const device = fleet[index] ?? chance.pick(noisiestFirst, 2.5);
+    const machine = fleet[index] ?? chance.pick(noisiestFirst, 2.5);
+    const { device } = machine;
     const fitting = licensed.filter(
       ({ on, type }) => on?.includes(device.role) && (index >= fleet.length || type !== 'CONTAINER_RUNTIME'),
     );
     const age = ageOfNoise(chance);
     const detection = chance.pick(fitting, 1.8);
-    const alert = alertRecord({
-      customer,
-      device,
-      detection,
-      time: now - age,
-      seed: `${customer.key} ${index}`,
-    });
+    const time = now - age;
+    const chain = chainOf(machine, detection, time);
+    const occurrence = { customer, device, detection, chain, time, seed: `${customer.key} ${index}` };
+    const alert = alertRecord(occurrence);
     const handledAt = now - age + Math.floor(chance.next() * Math.min(age, 20 * HOUR));
     if (chance.happens(Math.min(age / (5 * DAY), 0.85))) {
-      yield triaged(alert, 'CLOSED', handledAt, chance.happens(0.6) ? 'FALSE_POSITIVE' : 'NONE');
+      const determination = chance.happens(0.6) ? 'FALSE_POSITIVE' : 'NONE';
+      yield { occurrence, alert: triaged(alert, 'CLOSED', handledAt, determination) };
     } else {
-      yield chance.happens(0.04) ? triaged(alert, 'IN_PROGRESS', handledAt) : alert;
+      yield { occurrence, alert: chance.happens(0.04) ? triaged(alert, 'IN_PROGRESS', handledAt) : alert };
     }
   }
 }
 
-function* storiesOf(customer: Customer, now: number): Generator<WireAlert> {
-  const fleet = fleetOf(customer);
+function* storiesOf(customer: Customer, now: number, fleet: Machine[]): Generator<Raised> {
   for (const { tag, status, steps } of STORIES.filter((story) => story.customer === customer)) {
+    const casts = new Map(fleet.map((machine) => [machine, new Map<string, Running>()]));
     for (const { minutesAgo, devices, detection } of steps) {
       for (const [index, name] of devices.entries()) {
-        const device = fleet.find((candidate) => candidate.name === name);
-        if (!device) throw new Error(`${customer.name} has no device ${name}.`);
+        const machine = fleet.find(({ device }) => device.name === name);
+        if (!machine) throw new Error(`${customer.name} has no device ${name}.`);
         const time = now - (minutesAgo + index * 7) * MINUTE;
         const seed = `${tag} ${minutesAgo} ${index}`;
-        const alert = { ...alertRecord({ customer, device, detection, time, seed }), tags: [tag] };
-        yield status === 'OPEN' ? alert : triaged(alert, status, time + 3 * HOUR, 'TRUE_POSITIVE');
+        const chain = chainOf(machine, detection, time, casts.get(machine));
+        const occurrence = { customer, device: machine.device, detection, chain, time, seed };
+        const alert = { ...alertRecord(occurrence), tags: [tag] };
+        yield {
+          occurrence,
+          alert: status === 'OPEN' ? alert : triaged(alert, status, time + 3 * HOUR, 'TRUE_POSITIVE'),
+        };
       }
     }
   }
 }
 
-export function* demoAlerts(customer: Customer, now: number): Generator<WireAlert> {
-  yield* noiseOf(customer, now);
-  yield* storiesOf(customer, now);
+export function machinesOf(customer: Customer, now: number): Machine[] {
+  return fleetOf(customer).map((device) => new Machine(customer, device, now));
+}
+
+/** It starts each alert's processes on its machine. */
+export function* demoOccurrences(customer: Customer, now: number, machines: Machine[]): Generator<Raised> {
+  yield* noiseOf(customer, now, machines);
+  yield* storiesOf(customer, now, machines);
+}
+
+export function demoAlerts(customer: Customer, now: number): WireAlert[] {
+  return Array.from(demoOccurrences(customer, now, machinesOf(customer, now)), ({ alert }) => alert);
 }

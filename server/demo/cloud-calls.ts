@@ -3,6 +3,7 @@ import { readAlert, type Alert } from '../../shared/api/alert';
 import * as api from '../../shared/api/alert-details';
 import { getAlert, searchAlerts } from '../../shared/api/alerts';
 import type { Criteria } from '../../shared/api/search';
+import { downloadBinaries } from '../../shared/api/binaries';
 import { DAY, isoTime } from '../../shared/time/relative';
 import { notFound } from '../errors';
 import { answer, type Exchange, type Handler } from '../gateway/exchange';
@@ -80,6 +81,9 @@ export const demoHandlers: Handler[] = [
       ja3: protocolOf(alert) === 'TLS' ? hexOf(`ja3 ${alert.process_sha256}`, 32) : undefined,
     };
   }),
+
+  // The demo's files are only names and hashes.
+  answer(downloadBinaries, ({ body }) => ({ found: [], not_found: body.sha256, error: [] })),
 
   answer(api.getNetworkReplay, async (exchange) => ({
     results: replayOf(await networkAlert(exchange, exchange.query.alert_id)),

@@ -1,13 +1,14 @@
-import { Readable } from 'node:stream';
 import { MINUTE } from '../../shared/time/relative';
 import type { Core } from '../core';
-import { importFile } from '../ingest/import-file';
+import type { Import } from '../ingest/import';
+import type { Found } from '../ingest/json-records';
 import { insertNotes } from '../local/alerts/notes';
 import { Records } from '../store/records';
 import { threatIdOf } from './alert-record';
-import { DEMO_ANALYST, demoAlerts } from './alerts';
+import { DEMO_ANALYST } from './alerts';
 import { DEMO_TENANTS, MSSP, NORTHWIND, type Customer } from './customers';
 import { STORIES } from './stories';
+import { demoRecords } from './telemetry';
 
 interface Seeding {
   /** The first start, which every time in the demo is relative to. */
@@ -15,8 +16,16 @@ interface Seeding {
   isDone: boolean;
 }
 
-function* forwarderLines(customer: Customer, now: number): Generator<Buffer> {
-  for (const alert of demoAlerts(customer, now)) yield Buffer.from(`${JSON.stringify(alert)}\n`);
+function* recordsOf(customer: Customer, now: number): Generator<Found[]> {
+  for (const records of demoRecords(customer, now)) yield records.map((value, line) => ({ line, value }));
+}
+
+async function read(core: Core, customer: Customer, now: number): Promise<Import> {
+  const reading = core.imports.begin(customer.key, 'demo');
+  await reading.readRecords('demo', recordsOf(customer, now));
+  const [problem] = reading.status().problems;
+  if (problem) throw new Error(`A demo record was refused: ${problem.message}`);
+  return reading;
 }
 
 /** These accounts have no password. `merlon reset-password` lets someone try their roles. */
@@ -54,6 +63,8 @@ export async function seedDemo(core: Core): Promise<string> {
   const { now, isDone } =
     state.get('seeding') ?? (await state.put('seeding', { now: Date.now(), isDone: false }));
   if (isDone) return NORTHWIND.key;
+  // The database stores one tenant's records while the next one's are made.
+  const storing: Promise<void>[] = [];
   for (const customer of DEMO_TENANTS) {
     const { key, name, features } = customer;
     if ((core.tenants.get(key)?.kind ?? 'demo') !== 'demo')
@@ -65,9 +76,12 @@ export async function seedDemo(core: Core): Promise<string> {
       kind: 'demo',
       parentKey: customer === MSSP ? undefined : MSSP.key,
     });
-    const { problems } = await importFile(core, key, Readable.from(forwarderLines(customer, now)));
-    if (problems[0]) throw new Error(`A demo alert was refused: ${problems[0].message}`);
+    const stored = (await read(core, customer, now)).store();
+    // Its failure is met below.
+    stored.catch(() => undefined);
+    storing.push(stored);
   }
+  await Promise.all(storing);
   await addAccounts(core);
   await state.put('seeding', { now, isDone: true });
   await addNotes(core, now);

@@ -5,12 +5,13 @@ import type { Rights } from '../../shared/api/rights';
 import type { Core } from '../core';
 import { ApiError, invalid, notFound } from '../errors';
 import type { Tenant } from '../services/tenants';
-import { checkEntitlement, checkRights, checkScope, noAccess, rightsIn } from './authorize';
+import { checkRights, checkScope, noAccess, rightsIn } from './authorize';
 import { checkOwnOrigin, identify, type Caller } from './callers';
 import { contractOf } from './contracts/all';
 import { parsed, type Dispatch } from './dispatch';
+import { checkEntitlement } from './entitlement';
 import type { Exchange } from './exchange';
-import { readJson, validated } from './read-input';
+import { readBytes, readJson, validated } from './read-input';
 
 /** What is known of a request so far. The audit trail reads it even when a later check refuses. */
 export interface Passage {
@@ -54,13 +55,16 @@ export async function admit(
   }
 
   const query = contract.query ? validated(contract.query, context.req.query()) : {};
-  const body = contract.body && validated(contract.body, await readJson(context));
+  const body = call.upload
+    ? await readBytes(context)
+    : contract.body && validated(contract.body, await readJson(context));
   const exchange = (passage.exchange = createExchange({ params, query, body }, passage, core, dispatch));
 
   if (caller && passage.tenant && passage.rights) {
     checkRights(passage.rights, call, body);
     checkOrgsInBody(body, passage.tenant);
     checkEntitlement(passage.tenant, call);
+    contract.check?.(exchange);
     if (params.jobId && !core.jobOwners.owns(passage.tenant.key, params.jobId, jobOwnerOf(caller))) {
       throw notFound('The job');
     }
@@ -94,6 +98,7 @@ function checkOrgsInBody(body: unknown, tenant: Tenant): void {
   const named: unknown[] = 'org_key' in body ? [body.org_key].flat() : [];
   if (named.some((key) => key !== null && key !== tenant.key)) throw noAccess();
   if ('criteria' in body) checkOrgsInBody(body.criteria, tenant);
+  if ('query' in body) checkOrgsInBody(body.query, tenant);
 }
 
 function provided<T>(value: T | undefined, name: string): T {

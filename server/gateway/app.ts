@@ -56,8 +56,13 @@ async function serve(call: Call, context: Context, core: Core, dispatch: Dispatc
     const exchange = await admit(call, context, passage, core, dispatch);
     answer = await dispatch(call, exchange);
     const jobId = contract.jobId?.(parsed(answer) ?? {});
-    if (jobId !== undefined)
-      await core.jobOwners.record(exchange.tenant.key, String(jobId), jobOwnerOf(exchange.caller));
+    if (jobId !== undefined) {
+      const job = [exchange.tenant.key, String(jobId), jobOwnerOf(exchange.caller)] as const;
+      if (contract.isSearchJob) core.jobOwners.recordSearch(...job);
+      else await core.jobOwners.record(...job);
+    }
+    const devices = passage.caller?.kind === 'embed' ? passage.caller.claims.device_ids : undefined;
+    if (devices && contract.confineAnswer) answer = contract.confineAnswer(parsed(answer), devices);
   } catch (error) {
     await audit(core, call, passage, error);
     throw error;

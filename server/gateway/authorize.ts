@@ -5,7 +5,6 @@ import { refusalOf, type Rights } from '../../shared/api/rights';
 import { getContext, getFeatureFlags } from '../../shared/api/tenants';
 import { WIDGET_CALLS } from '../../shared/api/widget-calls.generated';
 import { ApiError } from '../errors';
-import { featuresOf, type Tenant } from '../services/tenants';
 import { roleIn } from '../services/users';
 import type { Caller } from './callers';
 import { contractOf } from './contracts/all';
@@ -61,11 +60,5 @@ export function checkScope(call: Call, caller: Caller, loginId: string | undefin
       'NOT_YOUR_ACCOUNT',
       'Only a signed-in person may do this, for their own account.',
     );
-  }
-}
-
-export function checkEntitlement(tenant: Tenant, { entitlement }: Call): void {
-  if (entitlement && !featuresOf(tenant).includes(entitlement)) {
-    throw new ApiError(501, 'NOT_ENTITLED', `${tenant.name} is not licensed for ${entitlement}.`);
   }
 }

@@ -1,6 +1,7 @@
 /** Sends a checked request to whoever answers it: a Merlon service, the vendor, the store or the simulator. */
 import { callId, pathOf, type Call } from '../../shared/api/call';
 import { ApiError } from '../errors';
+import { vendorOrgId } from '../linked/vendor-org-id';
 import { contractOf } from './contracts/all';
 import type { Exchange, Handler } from './exchange';
 
@@ -51,7 +52,8 @@ async function forward(call: Call, exchange: Exchange): Promise<unknown> {
   const { core, tenant, params, query } = exchange;
   const body = contractOf(callId(call)).forVendor?.(exchange) ?? exchange.body;
   // The path is rebuilt from the declaration, so nothing of the caller's own spelling travels on.
-  const path = pathOf(call, { ...params, org: tenant.key }, call.download ? {} : query);
+  const orgId = call.path.includes('{orgId}') ? await vendorOrgId(core.upstream, tenant) : undefined;
+  const path = pathOf(call, { ...params, org: tenant.key, orgId }, call.download ? {} : query);
   const request = { call, path, body };
   if (call.download) return core.upstream.download(tenant, request);
   const bytes = await core.upstream.exchange(tenant, request);

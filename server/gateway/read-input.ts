@@ -25,7 +25,7 @@ function tooLarge(): ApiError {
 export async function readJson(context: Context): Promise<unknown> {
   const declared = context.req.header('Content-Length');
   if (Number(declared) > MAX_BODY_BYTES) throw tooLarge();
-  const text = declared === undefined ? await readUnsized(context.req.raw) : await context.req.text();
+  const text = declared === undefined ? (await readBytes(context)).toString() : await context.req.text();
   try {
     return JSON.parse(text || '{}');
   } catch {
@@ -33,7 +33,8 @@ export async function readJson(context: Context): Promise<unknown> {
   }
 }
 
-async function readUnsized({ body }: Request): Promise<string> {
+export async function readBytes(context: Context): Promise<Buffer> {
+  const { body } = context.req.raw;
   const chunks: Uint8Array[] = [];
   let size = 0;
   const reader = body?.getReader();
@@ -42,5 +43,5 @@ async function readUnsized({ body }: Request): Promise<string> {
     if (size > MAX_BODY_BYTES) throw tooLarge();
     chunks.push(next.value);
   }
-  return Buffer.concat(chunks).toString();
+  return Buffer.concat(chunks);
 }

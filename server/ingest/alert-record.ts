@@ -1,13 +1,10 @@
 /** Checks one alert record and lays it out as a row of the alert table. */
 import { createHash } from 'node:crypto';
 import { listOf, textMembersOf, textOf, WORKFLOW_STATUSES, type WireAlert } from '../../shared/api/alert';
-import { readInteger } from '../../shared/query/scalars';
-import { parseInstant } from '../../shared/time/instant';
 import { isoTime } from '../../shared/time/relative';
 import { INTEGER_COLUMNS, TEXT_COLUMNS, TIME_COLUMNS, type TriageColumns } from '../store/alert-table';
 import type { Cell } from '../store/append';
-
-export class BadRecordError extends Error {}
+import { BadRecordError, idOf, integerOf, timeOf } from './members';
 
 export interface AlertRow extends TriageColumns {
   id: string;
@@ -19,39 +16,8 @@ export interface AlertRow extends TriageColumns {
   [column: string]: Cell;
 }
 
-const MAX_ID_LENGTH = 256;
-
 /** Left out of free-text search, where they would make every alert match its tenant's key or a stock phrase. */
 const UNSEARCHED = /^(alert_url|org_key|version|report_description|ioc_hit|tags)$|_timestamp$|_guid$/;
-
-/** Some of the vendor's records spell an absent value as the text "null". */
-function isAbsent(value: unknown): boolean {
-  return value === undefined || value === null || value === '' || value === 'null';
-}
-
-function timeOf(value: unknown, name: string): number | undefined {
-  if (isAbsent(value)) return undefined;
-  const time = typeof value === 'string' ? parseInstant(value.trim()) : undefined;
-  if (time === undefined || time < 0) {
-    throw new BadRecordError(`${name} is not an ISO 8601 time: ${JSON.stringify(value).slice(0, 60)}.`);
-  }
-  return time;
-}
-
-function integerOf(value: unknown, name: string): number | undefined {
-  if (isAbsent(value)) return undefined;
-  const number = readInteger(textOf(value)?.trim() ?? '');
-  if (number === undefined)
-    throw new BadRecordError(`${name} is not a whole number: ${JSON.stringify(value).slice(0, 60)}.`);
-  return number;
-}
-
-function idOf(value: unknown, name: string): string | undefined {
-  const id = textOf(value)?.trim();
-  if (id && (id.length > MAX_ID_LENGTH || /^\.+$/.test(id)))
-    throw new BadRecordError(`${name} is not usable as an id.`);
-  return id || undefined;
-}
 
 function triageOf(record: WireAlert, created: number): Omit<TriageColumns, 'user_update_timestamp'> {
   const [workflow, determination] = [textMembersOf(record.workflow), textMembersOf(record.determination)];

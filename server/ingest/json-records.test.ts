@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { Readable } from 'node:stream';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { jsonRecords } from './json-records';
-import { textOf, UnreadableFileError } from './text';
+import { recordsIn } from './records';
+import { UnreadableFileError } from './text';
 
 const options = { seed: 7, numRuns: Number(process.env.FUZZ_RUNS ?? 200) };
 
@@ -12,7 +12,7 @@ async function read(bytes, size = 1000) {
     bytes.subarray(index * size, (index + 1) * size),
   );
   const found = [];
-  for await (const some of jsonRecords(textOf(Readable.from(chunks)))) found.push(...some);
+  for await (const some of recordsIn(Readable.from(chunks))) found.push(...some);
   return found;
 }
 

@@ -1,11 +1,11 @@
 /** Finds the records in JSON Lines, in a JSON array, or in indented objects one after another. */
 import { causeOf } from '../errors';
-import { UnreadableFileError } from './text';
+import { UnknownFormatError, UnreadableFileError } from './text';
 
 const MAX_RECORD_LENGTH = 1_000_000;
 
-/** `line` is where the record starts, counting from 1. */
-export type Found = { line: number; value: unknown } | { line: number; fault: string };
+/** `line` is where the record starts, counting from 1. `isForeign` marks text that is not even a broken record. */
+export type Found = { line: number; value: unknown } | { line: number; fault: string; isForeign?: boolean };
 
 interface Splitter {
   push(text: string): Found[];
@@ -31,12 +31,13 @@ class Pending {
       const mend = /\\ud[89a-f]/i.test(text) ? wellFormed : undefined;
       return [{ line, value: JSON.parse(text.trim(), mend) as unknown }];
     } catch (error) {
-      return [{ line, fault: `This is not valid JSON (${causeOf(error).slice(0, 120)}).` }];
+      const fault = `This is not valid JSON (${causeOf(error).slice(0, 120)}).`;
+      return [{ line, fault, isForeign: !/^\s*\{/.test(text) }];
     }
   }
 }
 
-function wellFormed(_: string, value: unknown): unknown {
+export function wellFormed(_: string, value: unknown): unknown {
   return typeof value === 'string' ? value.toWellFormed() : value;
 }
 
@@ -101,7 +102,8 @@ class BraceSplitter implements Splitter {
       } else if (this.depth === 0) {
         if (/[\s,[\]]/.test(character) || this.faultLine === this.line) continue;
         this.faultLine = this.line;
-        found.push({ line: this.line, fault: 'There is text here that is not part of a JSON object.' });
+        const fault = 'There is text here that is not part of a JSON object.';
+        found.push({ line: this.line, fault, isForeign: true });
       } else if (character === '"') {
         this.inString = true;
       } else if (character === '}' && --this.depth === 0) {
@@ -128,7 +130,7 @@ function splitterFor(start: string): Splitter {
   if (isArray || isIndented) return new BraceSplitter();
   const isOneLongLine = start.length >= SNIFFED_LENGTH && !start.includes('\n');
   if (start.includes('\0') || (start.trim() !== '' && !start.includes('{') && !isOneLongLine)) {
-    throw new UnreadableFileError('This is not JSON Lines or JSON, in plain text or gzip.');
+    throw new UnknownFormatError('This is not JSON Lines, JSON or a Windows event log, plain or in gzip.');
   }
   return new LineSplitter();
 }
@@ -137,7 +139,8 @@ async function* withPlainLineEnds(texts: AsyncIterable<string>): AsyncGenerator<
   let endedInReturn = false;
   for await (const text of texts) {
     if (text === '') continue;
-    yield (endedInReturn ? text.replace(/^\n/, '') : text).replace(/\r\n?/g, '\n');
+    const rest = endedInReturn ? text.replace(/^\n/, '') : text;
+    yield rest.includes('\r') ? rest.replace(/\r\n?/g, '\n') : rest;
     endedInReturn = text.endsWith('\r');
   }
 }

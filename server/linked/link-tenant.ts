@@ -1,6 +1,8 @@
 import { getThreatTags, listAlertNotes } from '../../shared/api/alert-notes';
 import { searchAlerts } from '../../shared/api/alerts';
+import { getBinary } from '../../shared/api/binaries';
 import { pathOf, type Call } from '../../shared/api/call';
+import { observationSearch } from '../../shared/api/investigate';
 import { getJob } from '../../shared/api/jobs';
 import { ROLES, type Permission } from '../../shared/api/permissions';
 import { listPolicies } from '../../shared/api/policies';
@@ -23,8 +25,15 @@ export interface LinkOutcome {
 }
 
 /** Asked about things that do not exist: 404 shows that the right is there, and 403 that it is not. */
-const PROBES: Call[] = [listAlertNotes, getThreatTags, listPolicies, getJob];
-const NOTHING = { alertId: '0', threatId: '0', jobId: '0' };
+const PROBES: Call[] = [
+  listAlertNotes,
+  getThreatTags,
+  listPolicies,
+  getJob,
+  observationSearch.results,
+  getBinary,
+];
+const NOTHING = { alertId: '0', threatId: '0', jobId: '0', sha256: '0'.repeat(64) };
 
 export async function linkTenant(core: Core, { org, url, token, name }: LinkRequest): Promise<LinkOutcome> {
   core.tenants.checkKind(org, true);

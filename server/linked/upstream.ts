@@ -144,7 +144,8 @@ export class Upstream {
     const response = await this.send(line, request);
     const bytes = await this.bytesOf(line, response);
     if (response.statusCode >= 300) throw refusalByVendor(request.call, response.statusCode, bytes);
-    if (bytes.length === 0 && request.call.access === 'write') return undefined;
+    const { access, method } = request.call;
+    if (bytes.length === 0 && (access === 'write' || method === 'DELETE')) return undefined;
     if (!/^\s*[[{]/.test(bytes.toString('latin1', 0, 64))) throw unexpectedPage();
     return bytes;
   }

@@ -26,7 +26,7 @@ const CONFIG: CollectionConfig = {
     boolean: 'flagged',
   }),
   placeOf: (field) => ({ expressions: [field] }),
-  freeText: `concat_ws(' ', actor, description)`,
+  freeText: { expressions: [`concat_ws(' ', actor, description)`] },
   timeField: 'create_time',
 };
 

@@ -1,7 +1,9 @@
-import { DAY } from '../../shared/time/relative';
+import { DAY, MINUTE } from '../../shared/time/relative';
 import type { Records } from '../store/records';
 
 export const JOB_LIFETIME = 30 * DAY;
+
+export const SEARCH_LIFETIME = 30 * MINUTE;
 
 export interface JobOwner {
   expiresAt: number;
@@ -9,7 +11,20 @@ export interface JobOwner {
 
 /** Who started each job. The vendor cannot tell, because everyone shares a linked tenant's key. */
 export class JobOwners {
+  /** Searches are many and short-lived, and must not wait for an import to finish a write. Oldest first. */
+  private readonly searches = new Map<string, JobOwner>();
+
   constructor(private readonly records: Records<JobOwner>) {}
+
+  recordSearch(org: string, jobId: string, callerId: string): void {
+    for (const [key, { expiresAt }] of this.searches) {
+      if (expiresAt > Date.now()) break;
+      this.searches.delete(key);
+    }
+    const key = JSON.stringify([org, jobId, callerId]);
+    this.searches.delete(key);
+    this.searches.set(key, { expiresAt: Date.now() + SEARCH_LIFETIME });
+  }
 
   async record(org: string, jobId: string, callerId: string): Promise<void> {
     await this.records.removeWhere((owner) => owner.expiresAt <= Date.now());
@@ -17,6 +32,9 @@ export class JobOwners {
   }
 
   owns(org: string, jobId: string, callerId: string): boolean {
-    return (this.records.get(JSON.stringify([org, jobId, callerId]))?.expiresAt ?? 0) > Date.now();
+    const key = JSON.stringify([org, jobId, callerId]);
+    return [this.searches.get(key), this.records.get(key)].some(
+      (owner) => owner && owner.expiresAt > Date.now(),
+    );
   }
 }

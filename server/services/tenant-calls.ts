@@ -1,7 +1,13 @@
 import { searchAuditTrail, searchServerTrail } from '../../shared/api/audit';
 import { mintEmbedToken } from '../../shared/api/embed';
 import { FEATURES } from '../../shared/api/permissions';
-import { getContext, getFeatureFlags, listTenants, type TenantSummary } from '../../shared/api/tenants';
+import {
+  addLocalTenant,
+  getContext,
+  getFeatureFlags,
+  listTenants,
+  type TenantSummary,
+} from '../../shared/api/tenants';
 import { isoTime } from '../../shared/time/relative';
 import { ApiError } from '../errors';
 import { noAccess, rightsIn } from '../gateway/authorize';
@@ -29,6 +35,15 @@ export const tenantHandlers: Handler[] = [
   answer(listTenants, ({ core, caller }) => {
     const granted = core.tenants.all().filter((tenant) => rightsIn(caller, tenant.key));
     return { results: granted.map((tenant) => summaryOf(tenant, caller)) };
+  }),
+
+  answer(addLocalTenant, async ({ core, caller, body: { org_key: key, name } }) => {
+    if (core.tenants.get(key)) {
+      throw new ApiError(409, 'DUPLICATE_NAME', `There is already a tenant ${key}.`, {
+        members: { field: 'org' },
+      });
+    }
+    return summaryOf(await core.tenants.save({ key, name, kind: 'local' }), caller);
   }),
 
   answer(getFeatureFlags, ({ tenant }) => ({

@@ -17,6 +17,8 @@ export interface Tenant {
   /** Absent where it is not known, and then nothing is held back. */
   features?: Feature[];
   link?: VendorLink;
+  /** The vendor's organisations whose records have been imported into it. */
+  vendorOrgs?: string[];
 }
 
 const FIRST_ORG_ID = 1001;

@@ -114,7 +114,7 @@ const CONFIG: CollectionConfig = {
   firstRow: 1,
   fields: ALERT_FIELDS,
   placeOf,
-  freeText: `concat_ws(' ', search_text, array_to_string(tags, ' '))`,
+  freeText: { expressions: [`concat_ws(' ', search_text, array_to_string(tags, ' '))`] },
   timeField: 'backend_timestamp',
   minimums: new Map([['minimum_severity', 'severity']]),
 };

@@ -14,11 +14,17 @@ import { unescape } from '../../shared/query/tokens';
 import { ApiError, causeOf, invalid } from '../errors';
 import { compileFilter, type Filterable } from './compile-filter';
 import type { Reader } from './database';
-import { join, raw, sql, type Sql } from './sql';
+import { isAmong, join, raw, sql, type Sql } from './sql';
+
+type Key = string | number;
 
 export interface CollectionConfig extends Filterable {
   /** A table or a bracketed query. It must have an `org_key` column. */
   source: string;
+  /** What every row of the collection meets. */
+  condition?: string;
+  /** Each is made only for a query that names its alias, as in `d.device_os`. */
+  joins?: { alias: string; clause: Sql }[];
   /** The columns of a result row. */
   columns: string;
   /** Unique within a tenant. It settles ties, so that pages never overlap. */
@@ -35,14 +41,29 @@ const MAX_SUGGESTIONS = 20;
 export class Collection<Row> {
   constructor(
     private readonly reader: Reader,
-    private readonly config: CollectionConfig,
+    readonly config: CollectionConfig,
     private readonly org: string,
+    /** What relative times count from. */
+    private readonly now = Date.now(),
   ) {}
 
-  /** The `FROM` and `WHERE` clauses of a filter. Every query starts here, so none can leave out the tenant. */
-  matching(filter: SearchFilter): Sql {
-    const condition = compileFilter(filter, this.config, Date.now());
-    return sql`FROM ${raw(this.config.source)} WHERE org_key = ${this.org} AND ${condition}`;
+  /**
+   * The `FROM` and `WHERE` clauses of a filter. Every query starts here, so none can leave out the tenant.
+   * `rest` is the text of the query's other clauses, which may need a join too.
+   */
+  matching(filter: SearchFilter, rest = ''): Sql {
+    const condition = compileFilter(filter, this.config, this.now);
+    const joins = (this.config.joins ?? [])
+      .filter(({ alias }) => new RegExp(`\\b${alias}\\.`).test(`${condition.text} ${rest}`))
+      .map(({ clause }) => clause);
+    return sql`FROM ${raw(this.config.source)} ${join(joins, ' ')} WHERE org_key = ${this.org}
+      AND ${raw(this.config.condition ?? 'true')} AND ${condition}`;
+  }
+
+  /** The one value that a row has for a field, to sort or group by. */
+  expressionOf(field: string): string | undefined {
+    const place = this.config.fields.has(field) ? this.config.placeOf(field) : undefined;
+    return place?.isList ? undefined : place?.expressions[0];
   }
 
   async all<T>(query: Sql): Promise<T[]> {
@@ -66,11 +87,8 @@ export class Collection<Row> {
   /** Every match, in order. */
   ordered(body: SearchBody, columns = this.config.columns): Sql {
     const { key, timeField } = this.config;
-    const order = orderBy(body.sort, timeField, key, (field) => {
-      const place = this.config.fields.has(field) ? this.config.placeOf(field) : undefined;
-      return place?.isList ? undefined : place?.expressions[0];
-    });
-    return sql`SELECT ${raw(columns)} ${this.matching(body)} ${order}`;
+    const order = orderBy(body.sort, timeField, key, (field) => this.expressionOf(field));
+    return sql`SELECT ${raw(columns)} ${this.matching(body, order.text)} ${order}`;
   }
 
   page({ start, rows }: SearchBody): Sql {
@@ -87,20 +105,17 @@ export class Collection<Row> {
 
   /** One page. Its keys are found first, so that the wide columns are read for those rows alone. */
   async rows(body: SearchBody): Promise<Row[]> {
+    const found = await this.all<{ key: Key }>(
+      sql`${this.ordered(body, `${this.config.key} AS key`)} ${this.page(body)}`,
+    );
+    const keys = found.map((row) => row.key);
+    if (keys.length === 0) return [];
     const { key, columns } = this.config;
-    const found = await this.all<{ key: string | number }>(
-      sql`${this.ordered(body, `${key} AS key`)} ${this.page(body)}`,
-    );
-    if (found.length === 0) return [];
-    const keys = join(
-      found.map((row) => sql`${row.key}`),
-      ', ',
-    );
     const rows = await this.all<Row & { page_key?: unknown }>(
-      sql`SELECT ${raw(`${key} AS page_key, ${columns}`)} ${this.matching({})} AND ${raw(key)} IN (${keys})`,
+      sql`SELECT ${raw(`${key} AS page_key, ${columns}`)} ${this.matching({})} AND ${isAmong(raw(key), keys)}`,
     );
     const byKey = new Map(rows.map(({ page_key, ...row }) => [page_key, row as Row]));
-    return found.flatMap((row) => byKey.get(row.key) ?? []);
+    return keys.flatMap((wanted) => byKey.get(wanted) ?? []);
   }
 
   async search(body: SearchBody): Promise<{ results: Row[]; num_found: number; num_available: number }> {
@@ -108,25 +123,39 @@ export class Collection<Row> {
     return { results, num_found: total, num_available: Math.min(total, MAX_SEARCH_DEPTH) };
   }
 
-  /** `counted` is the column whose distinct values make a total. */
-  async facets(body: FacetBody, counted = this.config.key): Promise<Facet[]> {
+  /** With `counted`, a total is the number of that column's distinct values, and not of rows. */
+  async facets(body: FacetBody, counted?: string): Promise<{ facets: Facet[]; total: number }> {
     const fields = [...new Set(body.terms.fields.map((field) => field.toLowerCase()))];
     const unknown = fields.find((field) => !this.config.fields.has(field));
     if (unknown) throw new ApiError(400, 'INVALID_ENUM_VALUE', `There is no field called ${unknown}.`);
-    const cells = fields.map((field, index) => raw(`${this.listAt(field)} AS cell${index}`));
-    const counts = fields.map((_, index) => {
-      return sql`(SELECT ${index} AS facet, min(value) AS id, count(DISTINCT counted) AS total
-        FROM (SELECT counted, unnest(${raw(`cell${index}`)})::VARCHAR AS value FROM matches) WHERE value <> ''
+    const cells = fields.map((field) => this.cellOf(field));
+    const selected = [
+      ...cells.map(({ text }, index) => `${text} AS cell${index}`),
+      `${counted ?? 'NULL'} AS counted`,
+    ];
+    const sets = fields.map((_, index) => `(cell${index}${counted ? ', counted' : ''})`);
+    const counts = cells.map(({ isList }, index) => {
+      const value = raw(isList ? `unnest(list_distinct(cell${index}))` : `cell${index}`);
+      return sql`(SELECT ${index} AS facet, min(value) AS id, ${raw(counted ? 'count(DISTINCT counted)' : 'sum(rows)')} AS total
+        FROM (SELECT *, ${value}::VARCHAR AS value FROM tallies) WHERE value <> ''
         GROUP BY lower(value) ORDER BY total DESC, id LIMIT ${body.terms.rows ?? DEFAULT_FACET_ROWS})`;
     });
-    const rows = await this.all<FacetValue & { facet: number }>(
-      sql`WITH matches AS MATERIALIZED (SELECT ${raw(counted)} AS counted, ${join(cells, ', ')} ${this.matching(body)})
-        FROM (${join(counts, ' UNION ALL ')}) ORDER BY total DESC, id`,
+    counts.push(
+      sql`(SELECT -1, '', ${raw(counted ? 'count(DISTINCT counted)' : `coalesce(sum(rows), 0) // ${sets.length}`)} FROM tallies)`,
     );
-    return fields.map((field, index) => ({
+    // One pass tallies every field. Lists are taken apart, and spellings merged, only in the few rows that it leaves.
+    const rows = await this.all<FacetValue & { facet: number }>(
+      sql`WITH tallies AS MATERIALIZED (
+          SELECT ${raw(counted ? '*' : '* EXCLUDE (counted)')}, count(*) AS rows
+          FROM (SELECT ${raw(selected.join(', '))} ${this.matching(body, selected.join())})
+          GROUP BY GROUPING SETS (${raw(sets.join(', '))})
+        ) FROM (${join(counts, ' UNION ALL ')}) ORDER BY total DESC, id`,
+    );
+    const facets = fields.map((field, index) => ({
       field,
       values: rows.filter(({ facet }) => facet === index).map(({ id, total }) => ({ id, name: id, total })),
     }));
+    return { facets, total: rows.find(({ facet }) => facet < 0)?.total ?? 0 };
   }
 
   async validate(filter: SearchFilter): Promise<Validation> {
@@ -157,18 +186,27 @@ export class Collection<Row> {
     }
     const kind = this.config.fields.get(field);
     if (!kind || kind === 'time' || kind === 'command') return [];
+    const { text, isList } = this.cellOf(field);
     const rows = await this.all<{ value: string; weight: number }>(
       sql`SELECT value, count(*) AS weight
-        FROM (SELECT unnest(${raw(this.listAt(field))})::VARCHAR AS value ${this.matching({})})
+        FROM (SELECT (${raw(isList ? `unnest(${text})` : text)})::VARCHAR AS value ${this.matching({}, text)})
         WHERE value <> '' AND contains(lower(value), lower(${unescape(part)}))
         GROUP BY value ORDER BY weight DESC, value LIMIT ${MAX_SUGGESTIONS}`,
     );
     return rows.map(({ value, weight }) => ({ term: clause(field, value), weight }));
   }
 
-  private listAt(field: string): string {
-    const { expressions, isList } = this.config.placeOf(field);
-    return isList ? `list_concat(${expressions.join(', ')}, [])` : `[${expressions.join(', ')}]`;
+  /** All of a row's values for a field, as one expression. */
+  private cellOf(field: string): { text: string; isList: boolean } {
+    const { expressions, isList = false } = this.config.placeOf(field);
+    const [first, ...others] = expressions;
+    if (!first)
+      throw invalid(`${field} belongs to events, so only a search of events can count it.`, 'terms');
+    if (others.length === 0) return { text: first, isList };
+    return {
+      text: isList ? `list_concat(${expressions.join(', ')})` : `[${expressions.join(', ')}]`,
+      isList: true,
+    };
   }
 }
 

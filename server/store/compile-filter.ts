@@ -12,6 +12,8 @@ import { allOf, anyOf, isOneOf, not, raw, sql, textList, type Sql } from './sql'
 export interface Filterable extends Searchable {
   /** The field that `time_range` filters. */
   timeField: string;
+  /** For rows that last a while, when they began. They match if any of their time is in the range. */
+  startField?: string;
   /** Criteria that set a field's lowest value, such as `minimum_severity`. */
   minimums?: ReadonlyMap<string, string>;
 }
@@ -24,7 +26,8 @@ export function compileFilter(filter: SearchFilter, filterable: Filterable, now:
       members: { field: 'query', reason: 'query_malformed_syntax', invalid_trigger_offset: problem.start },
     });
   }
-  const inRange = filter.time_range ? [within(raw(filterable.timeField), filter.time_range, now)] : [];
+  const { timeField, startField = timeField } = filterable;
+  const inRange = filter.time_range ? [within(raw(timeField), filter.time_range, now, raw(startField))] : [];
   return allOf([
     ...inRange,
     ...compileCriteria(filter.criteria, filterable, now),
@@ -34,11 +37,12 @@ export function compileFilter(filter: SearchFilter, filterable: Filterable, now:
 }
 
 /** A range holds its start but not its end, so that neighbouring ranges never share a row. */
-function within(time: Sql, { range, start, end }: WireTimeRange, now: number): Sql {
+export function within(time: Sql, { start, end, ...relative }: WireTimeRange, now: number, from = time): Sql {
+  const range = relative.range ?? relative.window;
   if (range) return sql`${time} >= ${now - (lengthOfRange(range) ?? 0)}`;
   const limits: Sql[] = [];
   if (start) limits.push(sql`${time} >= ${parseInstant(start)}`);
-  if (end) limits.push(sql`${time} < ${parseInstant(end)}`);
+  if (end) limits.push(sql`${from} < ${parseInstant(end)}`);
   return allOf(limits);
 }
 

@@ -1,21 +1,27 @@
 /** Compiles a parsed query to a parameterised SQL condition. */
+import { readAddress } from '../../shared/api/activity';
 import type { FieldCatalogue, FieldKind } from '../../shared/query/fields';
 import { readBoolean, readInteger, readIpv4Block, readTime } from '../../shared/query/scalars';
 import type { Query, Value } from '../../shared/query/tree';
-import { loosePatternFor, patternFor } from './patterns';
+import { loosePatternFor, patternFor, surePartOf } from './patterns';
 import { allOf, anyOf, not, raw, sql, type Sql } from './sql';
 
 /** Where a field's values are. It matches if any of its expressions does. */
 export interface Place {
   expressions: string[];
   isList?: boolean;
+  /** Further values in the rows of another table, such as a process's events. They can be matched, but not counted. */
+  elsewhere?: { place: Place; link: Link };
 }
+
+/** Makes a condition on another table's rows into one on these. */
+export type Link = (condition: Sql) => Sql;
 
 export interface Searchable {
   fields: FieldCatalogue;
   placeOf(field: string): Place;
   /** The text that a value with no field is looked for in. */
-  freeText: string;
+  freeText: Place;
 }
 
 export function compileQuery(query: Query, searchable: Searchable, now: number): Sql {
@@ -28,26 +34,39 @@ export function compileQuery(query: Query, searchable: Searchable, now: number):
     case 'and':
       return allOf(query.children.map(compile));
     case 'or':
-      return anyOf(query.children.map(compile));
+      return compileAlternatives(query.children, searchable, now);
     case 'term':
       return compileTerm(query.field, query.value, searchable, now);
   }
+}
+
+/** A list of indicators is one pass over the other table, not one for each. */
+function compileAlternatives(children: Query[], searchable: Searchable, now: number): Sql {
+  const linked = new Map<Link, Sql[]>();
+  const own = children.flatMap((child) => {
+    const place = child.type === 'term' && child.field ? searchable.placeOf(child.field) : undefined;
+    if (!place?.elsewhere || place.expressions.length > 0) return compileQuery(child, searchable, now);
+    const { link, place: there } = place.elsewhere;
+    const condition = compileQuery(child, { ...searchable, placeOf: () => there }, now);
+    linked.set(link, [...(linked.get(link) ?? []), condition]);
+    return [];
+  });
+  return anyOf([...own, ...[...linked].map(([link, conditions]) => link(anyOf(conditions)))]);
 }
 
 function compileTerm(field: string | undefined, value: Value, searchable: Searchable, now: number): Sql {
   const kind = field && searchable.fields.get(field);
   if (field && kind) return atPlace(searchable.placeOf(field), (cell) => matches(cell, kind, value, now));
   if (value.type === 'present' || value.type === 'range') return raw('true');
-  return sql`regexp_matches(${raw(searchable.freeText)}, ${loosePatternFor(value)})`;
+  return atPlace(searchable.freeText, (cell) => sql`regexp_matches(${cell}, ${loosePatternFor(value)})`);
 }
 
-export function atPlace({ expressions, isList }: Place, test: (cell: Sql) => Sql): Sql {
-  return anyOf(
-    expressions.map((expression) => {
-      if (!isList) return test(raw(expression));
-      return sql`len(list_filter(${raw(expression)}, lambda item: ${test(raw('item'))})) > 0`;
-    }),
-  );
+export function atPlace({ expressions, isList, elsewhere }: Place, test: (cell: Sql) => Sql): Sql {
+  const conditions = expressions.map((expression) => {
+    if (!isList) return test(raw(expression));
+    return sql`len(list_filter(${raw(expression)}, lambda item: ${test(raw('item'))})) > 0`;
+  });
+  return anyOf(elsewhere ? [...conditions, elsewhere.link(atPlace(elsewhere.place, test))] : conditions);
 }
 
 export function matches(cell: Sql, kind: FieldKind, value: Value, now: number): Sql {
@@ -65,11 +84,16 @@ export function matches(cell: Sql, kind: FieldKind, value: Value, now: number): 
   }
   if (value.type === 'literal') {
     const span = spanOf(value.text, kind, now);
+    // Reading every row's address as a number is slow, and one address needs none of it.
+    if (span && kind === 'ip' && span[0] === span[1]) return sql`${cell} = ${readAddress(String(span[0]))}`;
     if (span) return sql`${number} BETWEEN ${span[0]} AND ${span[1]}`;
     if (kind === 'boolean') return sql`coalesce(${cell}, false) = ${readBoolean(value.text)}`;
     if (kind === 'exact' || kind === 'enum') return sql`lower(${cell}) = lower(${value.text})`;
   }
-  return sql`regexp_matches(${cell}, ${patternFor(value, kind)})`;
+  const pattern = sql`regexp_matches(${cell}, ${patternFor(value, kind)})`;
+  // A plain search for part of the text is several times quicker, and leaves the pattern few rows.
+  const part = surePartOf(value);
+  return part ? sql`(contains(lower(${cell}), ${part}) AND ${pattern})` : pattern;
 }
 
 /** The lowest and highest number that a value stands for, on fields that have an order. */

@@ -1,9 +1,14 @@
 import { DuckDBInstance, JSDuckDBValueConverter, type DuckDBConnection } from '@duckdb/node-api';
-import { join } from 'node:path';
+import { join, resolve, sep } from 'node:path';
+import pLimit from 'p-limit';
 import { causeOf } from '../errors';
-import { raw, type Sql } from './sql';
+import { literal, raw, type Sql } from './sql';
 
 export class FolderInUseError extends Error {}
+
+/** Each query holds one of Node's worker threads until it ends. Two are left for everything else. */
+const SEARCHES_AT_ONCE = Math.max(Number(process.env.UV_THREADPOOL_SIZE) - 2 || 0, 2);
+const INTERRUPT_INTERVAL = 20;
 
 export interface Reader {
   /** Integers come back as numbers. The row type is the caller's promise about its own SQL. */
@@ -27,17 +32,20 @@ export class Transaction implements Reader {
 export class Database implements Reader {
   private lastWrite: Promise<unknown> = Promise.resolve();
   private readonly reads = new Set<Promise<unknown>>();
+  private readonly searches = pLimit(SEARCHES_AT_ONCE);
 
   private constructor(
     private readonly instance: DuckDBInstance,
     private readonly writer: Transaction,
+    /** The only folder whose files the database may read and write. */
+    readonly stagingFolder: string,
   ) {}
 
   static async open(folder: string): Promise<Database> {
     const instance = await DuckDBInstance.create(join(folder, 'merlon.duckdb'), {
       autoinstall_known_extensions: 'false',
       autoload_known_extensions: 'false',
-      memory_limit: '1GB',
+      memory_limit: process.env.MERLON_STORE_MEMORY ?? '512MB',
       // Each checkpoint rewrites a table's unfinished row group, so frequent ones make a large import quadratic.
       checkpoint_threshold: '256MB',
       // The oldest file format that can compress with zstd.
@@ -47,16 +55,37 @@ export class Database implements Reader {
       throw isLocked ? new FolderInUseError(`Another Merlon process is using ${folder}.`) : error;
     });
     const writer = new Transaction(await instance.connect());
+    const staging = resolve(folder, 'staging');
+    await writer.run(raw(`SET allowed_directories = [${literal(staging + sep)}]`));
     await writer.run(raw('SET enable_external_access = false; SET lock_configuration = true'));
-    return new Database(instance, writer);
+    return new Database(instance, writer, staging);
   }
 
-  all<Row>(query: Sql): Promise<Row[]> {
-    const read = this.instance.connect().then((connection) => {
-      return readAll<Row>(connection, query).finally(() => connection.closeSync());
+  /** For searches that may be long. They take turns, and the signal interrupts them. */
+  searching(signal?: AbortSignal): Reader {
+    return { all: (query) => this.searches(() => this.all(query, signal)) };
+  }
+
+  all<Row>(query: Sql, signal?: AbortSignal): Promise<Row[]> {
+    const read = this.instance.connect().then(async (connection) => {
+      // An interrupt that comes before the query has started is lost, so it is sent until the query ends.
+      const watch = signal && setInterval(() => signal.aborted && connection.interrupt(), INTERRUPT_INTERVAL);
+      try {
+        signal?.throwIfAborted();
+        return await readAll<Row>(connection, query);
+      } finally {
+        clearInterval(watch);
+        connection.closeSync();
+      }
     });
     this.reads.add(read);
     return read.finally(() => this.reads.delete(read));
+  }
+
+  /** Lends a connection of its own, for work on temporary tables, which waits for no write. */
+  async aside(work: (connection: Transaction) => Promise<void>): Promise<void> {
+    const connection = await this.instance.connect();
+    await work(new Transaction(connection)).finally(() => connection.closeSync());
   }
 
   /** Reads a large result in pieces, all from one moment in time. */

@@ -49,6 +49,53 @@ const MIGRATIONS = [
     lambda part, place: part::BIGINT << (8 * (4 - place))
   ));
   `,
+  `
+  CREATE TABLE events (
+    org_key VARCHAR, event_guid UUID, event_id VARCHAR, event_type VARCHAR, event_action VARCHAR,
+    event_description VARCHAR, device_id BIGINT, device_name VARCHAR, device_timestamp BIGINT,
+    backend_timestamp BIGINT, sensor_action VARCHAR, process_guid VARCHAR, process_name VARCHAR, process_pid BIGINT,
+    target_name VARCHAR, target_guid VARCHAR, target_pid BIGINT, target_cmdline VARCHAR, target_username VARCHAR,
+    target_sha256 VARCHAR, target_md5 VARCHAR, target_sha1 VARCHAR, target_reputation VARCHAR,
+    target_publisher VARCHAR, remote_ip VARCHAR, remote_port BIGINT, local_ip VARCHAR, local_port BIGINT,
+    netconn_protocol VARCHAR, netconn_inbound BOOLEAN, netconn_domain VARCHAR, observation_type VARCHAR,
+    alert_id VARCHAR, ttp VARCHAR[], watchlist_hit VARCHAR[], attack_tactic VARCHAR, windows_event_id BIGINT,
+    auth_username VARCHAR, auth_domain_name VARCHAR, auth_logon_type BIGINT, auth_remote_device VARCHAR,
+    details VARCHAR
+  );
+
+  CREATE TABLE devices (
+    org_key VARCHAR, device_id BIGINT, first_seen BIGINT, last_seen BIGINT,
+    device_name VARCHAR, device_name_at BIGINT, device_os VARCHAR, device_os_at BIGINT,
+    device_os_version VARCHAR, device_os_version_at BIGINT, device_policy VARCHAR, device_policy_at BIGINT,
+    device_policy_id BIGINT, device_policy_id_at BIGINT, device_group_name VARCHAR, device_group_name_at BIGINT,
+    device_internal_ip VARCHAR, device_internal_ip_at BIGINT, device_external_ip VARCHAR,
+    device_external_ip_at BIGINT, device_sensor_version VARCHAR, device_sensor_version_at BIGINT
+  );
+
+  CREATE TABLE processes (
+    org_key VARCHAR, process_guid VARCHAR, device_id BIGINT, device_name VARCHAR, first_timestamp BIGINT,
+    device_timestamp BIGINT, backend_timestamp BIGINT, created_at BIGINT, process_start_time BIGINT,
+    process_name VARCHAR, process_pid BIGINT, process_cmdline VARCHAR, process_username VARCHAR,
+    process_sha256 VARCHAR, process_md5 VARCHAR, process_sha1 VARCHAR, process_reputation VARCHAR,
+    process_reputation_at BIGINT, process_effective_reputation VARCHAR, process_effective_reputation_at BIGINT,
+    process_publisher VARCHAR, process_publisher_state VARCHAR, process_issuer VARCHAR,
+    process_company_name VARCHAR, process_product_name VARCHAR, process_product_version VARCHAR,
+    process_file_description VARCHAR, process_original_filename VARCHAR, process_internal_name VARCHAR,
+    process_integrity_level VARCHAR, process_elevated BOOLEAN, process_terminated BOOLEAN,
+    parent_guid VARCHAR, parent_name VARCHAR, parent_pid BIGINT, parent_cmdline VARCHAR, parent_sha256 VARCHAR,
+    parent_md5 VARCHAR, parent_reputation VARCHAR, childproc_count BIGINT, crossproc_count BIGINT,
+    filemod_count BIGINT, modload_count BIGINT, netconn_count BIGINT, regmod_count BIGINT,
+    scriptload_count BIGINT, alert_id VARCHAR[], ttp VARCHAR[], watchlist_hit VARCHAR[]
+  );
+
+  CREATE TABLE file_sightings (
+    org_key VARCHAR, sha256 VARCHAR, device_id BIGINT, file_path VARCHAR, first_seen BIGINT, last_seen BIGINT,
+    ran BOOLEAN, blocked BOOLEAN, loaded BOOLEAN, written BOOLEAN, md5 VARCHAR, sha1 VARCHAR,
+    reputation VARCHAR, reputation_at BIGINT, publisher VARCHAR, publisher_state VARCHAR, issuer VARCHAR,
+    company_name VARCHAR, product_name VARCHAR, product_version VARCHAR, file_description VARCHAR,
+    original_filename VARCHAR, internal_name VARCHAR
+  );
+  `,
 ];
 
 export const STORAGE_FORMAT = MIGRATIONS.length;

@@ -57,3 +57,13 @@ export function patternFor(value: TextValue, kind: FieldKind): string {
 export function loosePatternFor(value: TextValue): string {
   return FLAGS + bodyOf(value);
 }
+
+/** The longest run of plain characters that every match must hold, in lower case. */
+export function surePartOf(value: TextValue): string | undefined {
+  if (value.type === 'regex') return undefined;
+  const pieces = value.type === 'literal' ? [{ literal: value.text }] : value.pieces;
+  const runs = pieces.flatMap((piece) =>
+    'literal' in piece ? (piece.literal.match(/[\w.-]{3,}/g) ?? []) : [],
+  );
+  return runs.sort((a, b) => b.length - a.length)[0]?.toLowerCase();
+}

@@ -28,6 +28,11 @@ export function raw(text: string): Sql {
   return new Sql(text);
 }
 
+/** For the few statements that take no parameters, and only for Merlon's own paths. */
+export function literal(text: string): string {
+  return `'${text.replaceAll("'", "''")}'`;
+}
+
 export function join(fragments: Sql[], separator: string): Sql {
   return new Sql(
     fragments.map((fragment) => fragment.text).join(separator),
@@ -55,4 +60,9 @@ export function textList(texts: string[]): Sql {
 
 export function isOneOf(expression: Sql, texts: string[]): Sql {
   return sql`${expression} IN (SELECT unnest(${textList(texts)}))`;
+}
+
+/** Unlike `isOneOf`, the database can test this while it scans, and so skips the other columns of other rows. */
+export function isAmong(expression: Sql, values: (string | number)[]): Sql {
+  return values.length > 0 ? sql`${expression} IN (${join(values.map(parameter), ', ')})` : raw('false');
 }

@@ -95,11 +95,11 @@ export function textOf(value: unknown): string | undefined {
 
 /** Lists arrive as lists, as one string, or as `""`. A watchlist counts as its name. */
 export function listOf(value: unknown): string[] {
+  if (value === undefined) return [];
   const items: unknown[] = Array.isArray(value) ? value : [value];
-  return items.flatMap((item) => {
-    const isNamed = typeof item === 'object' && item !== null && 'name' in item;
-    return textOf(isNamed ? item.name : item) ?? [];
-  });
+  return items
+    .map((item) => textOf(typeof item === 'object' && item !== null && 'name' in item ? item.name : item))
+    .filter((text) => text !== undefined);
 }
 
 export function textMembersOf(record: object | null | undefined): Record<string, string> {
@@ -167,4 +167,9 @@ export function readAlertGroup(wire: WireAlertGroup): AlertGroup {
     statuses: wire.workflow_states,
     latest: readAlert(wire.most_recent_alert),
   };
+}
+
+/** Something that ran and was then ended is neither "ran" nor "blocked". */
+export function outcomeOf({ run_state, sensor_action }: Alert): string | undefined {
+  return run_state === 'RAN' && sensor_action === 'TERMINATE' ? 'STOPPED' : run_state;
 }

@@ -2,11 +2,15 @@ import * as alertDetails from './alert-details';
 import * as alertNotes from './alert-notes';
 import * as alerts from './alerts';
 import * as audit from './audit';
+import * as binaries from './binaries';
 import type { Call } from './call';
 import * as embed from './embed';
 import * as favorites from './favorites';
+import * as imports from './imports';
+import * as investigate from './investigate';
 import * as jobs from './jobs';
 import * as policies from './policies';
+import * as processAnalysis from './process-analysis';
 import * as session from './session';
 import * as support from './support';
 import * as tenants from './tenants';
@@ -16,10 +20,15 @@ const FAMILIES: object[] = [
   alertNotes,
   alerts,
   audit,
+  binaries,
   embed,
   favorites,
+  imports,
+  investigate,
+  ...Object.values(investigate.SEARCHES),
   jobs,
   policies,
+  processAnalysis,
   session,
   support,
   tenants,

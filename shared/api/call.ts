@@ -35,6 +35,8 @@ export interface Call<S extends Shape = Shape> {
   needsCloud?: boolean;
   /** A read that starts a job for its caller, so two alike are never merged into one. */
   startsWork?: boolean;
+  /** Its body is bytes rather than JSON. */
+  upload?: boolean;
   /** Answers a file rather than JSON. */
   download?: boolean;
   read?(answer: S['answer']): Result<S>;

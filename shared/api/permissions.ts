@@ -4,6 +4,10 @@ const VIEWER = [
   'org.alerts.notes:READ',
   'org.alerts.tags:READ',
   'org.policies:READ',
+  'org.search.events:CREATE',
+  'org.search.events:READ',
+  'org.search.events:DELETE',
+  'ubs.org.sha256:READ',
   'org.xdr.metadata:READ',
   'script.deobfuscation:EXECUTE',
   'jobs.status:READ',
@@ -17,12 +21,14 @@ const ANALYST = [
   'org.alerts.notes:DELETE',
   'org.alerts.tags:CREATE',
   'org.alerts.tags:DELETE',
+  'ubs.org.file:READ',
   'merlon.searches:SHARE',
 ] as const;
 
 const ADMIN = [
   ...ANALYST,
   'org.audits:READ',
+  'merlon.imports:CREATE',
   /** Remove other people's notes and shared searches. */
   'merlon.content:MODERATE',
 ] as const;

@@ -3,6 +3,8 @@
 export interface WireTimeRange {
   /** Such as `-3h` or `-2w`. It wins over `start` and `end`. */
   range?: string | null;
+  /** What telemetry searches call `range`. */
+  window?: string | null;
   start?: string | null;
   end?: string | null;
 }
@@ -47,10 +49,14 @@ export interface FacetValue {
 export interface Facet {
   field: string;
   values: FacetValue[];
+  /** The counting was not finished. */
+  isPartial?: boolean;
 }
 
 export interface Validation {
   valid: boolean;
+  /** It holds a value with no field. */
+  value_search_query?: boolean;
   warning_code?: string;
   invalid_message?: string;
   invalid_trigger_offset?: number;

@@ -40,6 +40,17 @@ export const listTenants = declareCall<{ answer: { results: TenantSummary[] } }>
   scope: 'tenants',
 });
 
+/** Makes an empty local tenant, for files to be imported into. */
+export const addLocalTenant = declareCall<{ body: { org_key: string; name: string }; answer: TenantSummary }>(
+  {
+    method: 'POST',
+    path: '/merlon/v1/tenants',
+    access: 'write',
+    scope: 'server',
+    home: 'merlon',
+  },
+);
+
 export const getFeatureFlags = declareCall<{
   answer: { uifeatureData: { featureName: Feature; enabled: boolean }[] };
   result: Feature[];

@@ -29,6 +29,8 @@ export interface ClientOptions {
 
 export interface Client {
   call<S extends Shape>(call: Call<S>, input: Input<S>, signal?: AbortSignal): Promise<Result<S>>;
+  /** For tidying up: nobody waits for it, and its failure is not reported. */
+  quietly<S extends Shape>(call: Call<S>, input: Input<S>): void;
 }
 
 /** The vendor's refusals to be called, by tenant. Every widget on the page waits them out together. */
@@ -63,6 +65,7 @@ export function createClient(options: ClientOptions): Client {
         throw error;
       }
     },
+    quietly: (call, input) => void exchange(call, input).catch(() => undefined),
   };
 }
 
@@ -80,7 +83,7 @@ async function send(
   const request = wretch(baseUrl + pathOf(call, { org, orgId, ...params }, query))
     .options({ signal, credentials: token ? 'omit' : 'same-origin' })
     .headers(headers);
-  return (body === undefined ? request : request.json(body as object))
+  return (call.upload ? request.body(body) : body === undefined ? request : request.json(body as object))
     .fetch(call.method)
     .res()
     .catch((error: Partial<WretchError>) => {

@@ -1,4 +1,5 @@
 import { useMemo, type ReactNode } from 'react';
+import { FEATURES } from '../api/permissions';
 import { refusalOf } from '../api/rights';
 import { getContext, getFeatureFlags } from '../api/tenants';
 import { createClient, type TokenSource } from '../client/client';
@@ -8,10 +9,10 @@ import { useDisplay } from '../ui/display';
 import { useEvent } from '../ui/hooks';
 import { kitMessages } from '../ui/messages';
 import { useRequest } from '../ui/request';
-import { consoleAddress } from '../ui/search/address';
+import { consoleAddress, type Destination } from '../search/address';
 import { Boundary, Failure, Loading } from '../ui/States';
 import { TenantContext, type Tenant } from '../ui/tenant';
-import { emit, type Destination } from './events';
+import { emit } from './events';
 import type { Widget } from './widget';
 
 interface Props {
@@ -55,7 +56,9 @@ export function TenantFrame({ widget, all, host, props, baseUrl, org, tokens }: 
   });
   const { Component, facts, clockLead = 0 } = start.data ?? {};
   const client = useMemo(() => createClient({ ...options, orgId: facts?.tenant.org_id }), [options, facts]);
-  const features = useRequest([], facts && ((signal) => client.call(getFeatureFlags, {}, signal))).data;
+  const flags = useRequest([], facts && ((signal) => client.call(getFeatureFlags, {}, signal)));
+  // If they cannot be read, nothing is held back, and the server refuses what is not licensed.
+  const features = flags.error ? FEATURES : flags.data;
 
   const tenant = useMemo((): Tenant | undefined => {
     if (!facts) return undefined;

@@ -8,7 +8,7 @@ import { browserTimeZone, type Theme } from '../ui/display';
 import { useEvent } from '../ui/hooks';
 import { kitMessages } from '../ui/messages';
 import { $preferences, prefer } from '../ui/preferences';
-import { readTimeRange } from '../ui/search/state';
+import { readTimeRange } from '../search/state';
 import { Failure } from '../ui/States';
 import { Surface } from '../ui/Surface';
 import { webAddress } from '../ui/text';

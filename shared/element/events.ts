@@ -1,10 +1,5 @@
 import type { ErrorKind } from '../client/errors';
-
-/** A console page, and optionally the search to show there. */
-export interface Destination {
-  page: string;
-  state?: object;
-}
+import type { Destination } from '../search/address';
 
 /** Each is dispatched as `merlon-<name>`. They bubble and are composed. */
 export interface WidgetEvents {

@@ -6,6 +6,8 @@ import type { Permission } from '../api/permissions';
 export interface SlotProps {
   /** Sections of the alert panel's overview. */
   'alert.panels': { alert: Alert };
+  /** All of an alert's facts and actions, on a page that is about that one alert. */
+  'alert.details': { alertId: string };
   /** Items of a device's value menu. */
   'device.actions': { deviceId: string };
   /** Items of a hash's value menu. */

@@ -4,6 +4,11 @@ export type FieldKind =
 
 export type FieldCatalogue = ReadonlyMap<string, FieldKind>;
 
+/* @__NO_SIDE_EFFECTS__ */
+export function merged(...catalogues: FieldCatalogue[]): FieldCatalogue {
+  return new Map(catalogues.flatMap((fields) => [...fields]));
+}
+
 /** Builds a catalogue from each kind's field names, separated by white space. */
 /* @__NO_SIDE_EFFECTS__ */
 export function catalogue(namesByKind: Partial<Record<FieldKind, string>>): FieldCatalogue {

@@ -15,26 +15,30 @@ export function PanelHeader({
 }: {
   badge?: ReactNode;
   title: string;
-  onClose: () => void;
+  onClose?: () => void;
 }): ReactNode {
   const t = useMessages(kitMessages);
   return (
     <Header>
       {badge}
       <PanelTitle>{title}</PanelTitle>
-      <IconButton aria-label={t.closePanel} onClick={onClose}>
-        <X />
-      </IconButton>
+      {onClose && (
+        <IconButton aria-label={t.closePanel} onClick={onClose}>
+          <X />
+        </IconButton>
+      )}
     </Header>
   );
 }
 
 interface TabsProps<Id extends string> {
   label: string;
-  tabs: { id: Id; label: ReactNode }[];
+  /** `whyNot` disables a tab, and says why. */
+  tabs: { id: Id; label: ReactNode; whyNot?: string }[];
   current: Id;
   onChange: (id: Id) => void;
-  children: ReactNode;
+  /** Without it, the tabs switch the page around them. */
+  children?: ReactNode;
 }
 
 export function Tabs<Id extends string>({
@@ -48,16 +52,19 @@ export function Tabs<Id extends string>({
   function onKeyDown(event: KeyboardEvent): void {
     const step = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
     if (!step) return;
-    const index = (tabs.findIndex(({ id }) => id === current) + step + tabs.length) % tabs.length;
-    const button = event.currentTarget.querySelectorAll('button')[index];
+    const usable = tabs.filter(({ whyNot }) => !whyNot);
+    const index = (usable.findIndex(({ id }) => id === current) + step + usable.length) % usable.length;
+    const button = event.currentTarget.querySelectorAll<HTMLElement>('button:enabled')[index];
     button?.focus();
     button?.click();
   }
   return (
     <>
       <TabList role="tablist" aria-label={label} onKeyDown={onKeyDown}>
-        {tabs.map(({ id, label: words }) => (
+        {tabs.map(({ id, label: words, whyNot }) => (
           <Tab
+            disabled={Boolean(whyNot)}
+            title={whyNot}
             key={id}
             id={prefix + id}
             role="tab"
@@ -69,9 +76,11 @@ export function Tabs<Id extends string>({
           </Tab>
         ))}
       </TabList>
-      <Stack $gap={16} role="tabpanel" aria-labelledby={prefix + current}>
-        {children}
-      </Stack>
+      {children !== undefined && (
+        <Stack $gap={16} role="tabpanel" aria-labelledby={prefix + current}>
+          {children}
+        </Stack>
+      )}
     </>
   );
 }
@@ -164,7 +173,9 @@ const PanelTitle = styled.h2`
 
 const TabList = styled.div`
   display: flex;
-  gap: 16px;
+  flex: none;
+  flex-wrap: wrap;
+  gap: 0 16px;
   border-bottom: ${line};
 `;
 
@@ -178,6 +189,10 @@ const Tab = styled.button`
   color: ${color.muted};
   white-space: nowrap;
 
+  &:disabled {
+    opacity: 0.55;
+    cursor: not-allowed;
+  }
   &[aria-selected='true'] {
     border-color: ${color.accent};
     color: ${color.text};

@@ -18,6 +18,14 @@ const STYLES = {
   day: { day: 'numeric', month: 'short' },
   date: { day: 'numeric', month: 'short', year: 'numeric' },
   minute: { day: 'numeric', month: 'short', hour: '2-digit', minute: '2-digit', hourCycle: 'h23' },
+  clock: {
+    day: 'numeric',
+    month: 'short',
+    hour: '2-digit',
+    minute: '2-digit',
+    second: '2-digit',
+    hourCycle: 'h23',
+  },
   second: {
     day: 'numeric',
     month: 'short',
@@ -58,8 +66,15 @@ export function useFormats(): Formats {
 
 const OLDEST_RELATIVE = 30 * DAY;
 
-/** Either way, hovering shows the exact time with its offset. */
-export function Time({ value, isRelative }: { value: string | undefined; isRelative?: boolean }): ReactNode {
+interface Props {
+  value: string | undefined;
+  isRelative?: boolean;
+  /** As `2026-03-02 14:00:00`, so that the times of a column line up. */
+  isTabular?: boolean;
+}
+
+/** However it is written, hovering shows the exact time with its offset. */
+export function Time({ value, isRelative, isTabular }: Props): ReactNode {
   const t = useMessages(kitMessages);
   const { timeZone } = useDisplay();
   const formats = useFormats();
@@ -67,6 +82,7 @@ export function Time({ value, isRelative }: { value: string | undefined; isRelat
   const age = useStore($now) - time;
   if (Number.isNaN(time)) return '—';
 
+  const exact = exactTime(isTabular ? time : time - (time % SECOND), timeZone);
   function relative(): string {
     if (age < -5 * MINUTE || age > OLDEST_RELATIVE) return formats.time(time, 'date');
     if (age < MINUTE) return t.justNow;
@@ -76,8 +92,8 @@ export function Time({ value, isRelative }: { value: string | undefined; isRelat
       : t.daysAgo({ count: Math.floor(age / DAY) });
   }
   return (
-    <time dateTime={value} title={exactTime(time - (time % SECOND), timeZone)}>
-      {isRelative ? relative() : formats.time(time, 'second')}
+    <time dateTime={value} title={exact}>
+      {isRelative ? relative() : isTabular ? exact.slice(0, 19) : formats.time(time, 'second')}
     </time>
   );
 }

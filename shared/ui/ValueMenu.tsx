@@ -8,16 +8,18 @@ import { Slot } from './Slot';
 import { visible } from './text';
 import { color, font } from './tokens';
 
-/** What the search page around a value can do with it. */
+/** What the page around a value can do with it. */
 export interface Pivots {
-  filter: (field: string, value: string, isExcluded: boolean) => void;
+  /** Absent where the page has no search of its own to narrow. */
+  filter?: (field: string, value: string, isExcluded: boolean) => void;
   searchEverywhere: (value: string) => void;
 }
 
 export const PivotsContext = createContext<Pivots | undefined>(undefined);
 
 interface Props {
-  field: string;
+  /** Absent for a value that the page cannot filter on. */
+  field: string | undefined;
   value: string;
   isCode?: boolean;
   /** Adds what other areas offer for a hash or a device. */
@@ -33,6 +35,7 @@ interface Props {
 export function ValueMenu({ field, value, isCode, isHash, deviceId, isInRow, children }: Props): ReactNode {
   const t = useMessages(kitMessages);
   const pivots = useContext(PivotsContext);
+  const filter = pivots?.filter;
   const copy = useCopy();
   return (
     <Menu
@@ -43,13 +46,13 @@ export function ValueMenu({ field, value, isCode, isHash, deviceId, isInRow, chi
       tabIndex={isInRow ? -1 : undefined}
     >
       <MenuItem onSelect={() => copy(value)}>{t.copy}</MenuItem>
-      {pivots && (
+      {filter && field && (
         <>
-          <MenuItem onSelect={() => pivots.filter(field, value, false)}>{t.filterIn}</MenuItem>
-          <MenuItem onSelect={() => pivots.filter(field, value, true)}>{t.filterOut}</MenuItem>
-          <MenuItem onSelect={() => pivots.searchEverywhere(value)}>{t.searchEverywhere}</MenuItem>
+          <MenuItem onSelect={() => filter(field, value, false)}>{t.filterIn}</MenuItem>
+          <MenuItem onSelect={() => filter(field, value, true)}>{t.filterOut}</MenuItem>
         </>
       )}
+      {pivots && <MenuItem onSelect={() => pivots.searchEverywhere(value)}>{t.searchEverywhere}</MenuItem>}
       {isHash && <Slot name="hash.actions" props={{ hash: value }} />}
       {deviceId && <Slot name="device.actions" props={{ deviceId }} />}
     </Menu>

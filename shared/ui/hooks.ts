@@ -29,6 +29,9 @@ export function useWidth(element: RefObject<HTMLElement | null>): number {
   return width;
 }
 
+/** Someone stepping through a list or a tree should not spend the vendor's rate limit on what they only pass. */
+export const PASSING_TIME = 200;
+
 /** The value, once it has stopped changing for `delay` milliseconds. */
 export function useSettled<T>(value: T, delay: number): T {
   const [settled, setSettled] = useState(value);

@@ -6,6 +6,7 @@ export const kitMessages = defineMessages('kit', {
   closePanel: 'Close panel',
   copied: 'Copied.',
   copy: 'Copy',
+  copyJson: 'Copy JSON',
   copyFailed: 'The browser did not allow copying. Select the text and copy it yourself.',
   discard: 'Discard',
   discardQuestion: 'Discard what you typed?',

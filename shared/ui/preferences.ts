@@ -12,6 +12,7 @@ export interface ViewPreferences {
 interface Preferences {
   theme?: Theme;
   timeZone?: string;
+  minimap?: boolean;
   views?: Record<string, ViewPreferences>;
 }
 

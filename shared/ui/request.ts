@@ -5,6 +5,8 @@ import { useEvent } from './hooks';
 export interface Request<T> {
   /** The last answer. It stays while a newer one loads, and goes when that fails. */
   data: T | undefined;
+  /** What the running load has reported so far. */
+  interim?: T;
   error: MerlonError | undefined;
   isLoading: boolean;
   reload: () => void;
@@ -19,12 +21,13 @@ interface Outcome<T> {
 /** Loads whenever `inputs` change by value. A newer load cancels the running one. Without `load`, it rests. */
 export function useRequest<T>(
   inputs: unknown,
-  load: ((signal: AbortSignal) => Promise<T>) | undefined,
+  load: ((signal: AbortSignal, report: (interim: NoInfer<T>) => void) => Promise<T>) | undefined,
 ): Request<T> {
   const [attempt, setAttempt] = useState(0);
   const [outcome, setOutcome] = useState<Outcome<T>>();
+  const [reported, setReported] = useState<Outcome<T>>();
   const key = load && JSON.stringify([inputs, attempt]);
-  const start = useEvent(async (signal: AbortSignal) => load?.(signal));
+  const start = useEvent(async (signal: AbortSignal, report: (data: T) => void) => load?.(signal, report));
 
   useEffect(() => {
     if (key === undefined) return;
@@ -32,7 +35,7 @@ export function useRequest<T>(
     const settle = (result: Omit<Outcome<T>, 'key'>): void => {
       if (!controller.signal.aborted) setOutcome({ key, ...result });
     };
-    start(controller.signal).then(
+    start(controller.signal, (data) => controller.signal.aborted || setReported({ key, data })).then(
       (data) => settle({ data }),
       (error: unknown) => settle({ error: asMerlonError(error) }),
     );
@@ -42,6 +45,7 @@ export function useRequest<T>(
   const isCurrent = outcome?.key === key;
   return {
     data: key === undefined ? undefined : outcome?.data,
+    interim: !isCurrent && reported?.key === key ? reported?.data : undefined,
     error: isCurrent ? outcome?.error : undefined,
     isLoading: key !== undefined && !isCurrent,
     reload: useCallback(() => setAttempt((count) => count + 1), []),

@@ -5,8 +5,9 @@ import type { Feature } from '../api/permissions';
 import type { TenantContext as TenantFacts } from '../api/tenants';
 import type { Client } from '../client/client';
 import type { MerlonError } from '../client/errors';
-import type { Destination, WidgetEvents } from '../element/events';
+import type { WidgetEvents } from '../element/events';
 import type { Contribution } from '../element/slots';
+import type { Destination } from '../search/address';
 import { useRequest, type Request } from './request';
 
 export interface Tenant extends TenantFacts {

@@ -1,31 +1,23 @@
-import { createReadStream, rmSync, writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
-import { createGunzip, gzipSync } from 'node:zlib';
+import { gzipSync } from 'node:zlib';
 import { demoAlerts } from '../../server/demo/alerts';
 import { NORTHWIND } from '../../server/demo/customers';
 import { runMerlon, scratchFolder } from '../support/merlon';
+import { timeBareParse, timed } from './timing';
 
 const ALERTS = 100_000;
 
-async function timed(work) {
-  const started = performance.now();
-  await work();
-  return performance.now() - started;
-}
-
-export async function benchImport() {
+export async function benchAlertImport() {
   const folder = scratchFolder();
   const file = join(folder, 'alerts.jsonl.gz');
-  const models = [...demoAlerts(NORTHWIND, Date.now())];
+  const models = demoAlerts(NORTHWIND, Date.now());
   const lines = Array.from({ length: ALERTS }, (_, index) =>
     JSON.stringify({ ...models[index % models.length], id: `alert-${index}` }),
   );
   writeFileSync(file, gzipSync(lines.join('\n')));
 
-  const bare = await timed(async () => {
-    for await (const line of createInterface(createReadStream(file).pipe(createGunzip()))) JSON.parse(line);
-  });
+  const bare = await timeBareParse(file);
   const ours = await timed(async () => {
     const { code, stderr } = await runMerlon([
       'import',

@@ -1,8 +1,22 @@
 /** Prints ratios beside a bare peer, both measured in this run. Nothing here passes or fails. */
 import { cpus } from 'node:os';
 import { benchGateway } from './gateway';
-import { benchImport } from './import';
+import { benchAlertImport } from './import';
+import { benchDemo, benchTelemetry } from './telemetry';
+
+const BENCHMARKS = {
+  gateway: benchGateway,
+  alerts: benchAlertImport,
+  demo: benchDemo,
+  telemetry: benchTelemetry,
+};
+
+const asked = process.argv.slice(2);
+const unknown = asked.find((name) => !(name in BENCHMARKS));
+if (unknown)
+  throw new Error(`There is no benchmark ${unknown}. There are: ${Object.keys(BENCHMARKS).join(', ')}.`);
 
 console.log(`Node ${process.version}, ${cpus().length} cores of ${cpus()[0].model}`);
-await benchGateway();
-await benchImport();
+for (const [name, bench] of Object.entries(BENCHMARKS)) {
+  if (asked.length === 0 || asked.includes(name)) await bench();
+}

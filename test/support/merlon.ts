@@ -65,6 +65,10 @@ export class Merlon {
     Object.assign(this, JSON.parse(line));
   }
 
+  get pid() {
+    return this.#child.pid;
+  }
+
   async stop(signal = 'SIGTERM') {
     if (this.#child.exitCode !== null || this.#child.signalCode !== null) return;
     this.#child.kill(signal);
@@ -92,14 +96,15 @@ export class Merlon {
 
   async import(org, records) {
     const lines = records.map((record) => Buffer.from(`${JSON.stringify(record)}\n`));
-    const summary = await (
-      await this.operations()
-    ).importFile({ org, name: 'test' }, Readable.from([Buffer.concat(lines)]));
-    if (summary.refused > 0) throw new Error(JSON.stringify(summary.problems));
-    return summary;
+    const operations = await this.operations();
+    const { id } = await operations.beginImport({ org });
+    await operations.readFile({ org, id, name: 'test' }, Readable.from([Buffer.concat(lines)]));
+    const { state, problems, message, stored } = await operations.storeImport({ org, id });
+    if (state !== 'COMPLETED' || problems.length > 0) throw new Error(message ?? JSON.stringify(problems));
+    return stored;
   }
 
-  /** Makes a local tenant that holds just these alerts, and gives its key. */
+  /** Makes a local tenant that holds just these records, and gives its key. */
   async tenantWith(records) {
     const org = `LAB${++tenants}`;
     await this.import(org, records);

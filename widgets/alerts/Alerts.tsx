@@ -1,55 +1,41 @@
 import { useStore } from '@nanostores/react';
-import { Lock } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { searchAlerts, updateWorkflow } from '../../shared/api/alerts';
 import { ALERT_FIELDS } from '../../shared/query/alert-fields';
 import { useMessages } from '../../shared/ui/catalogue';
-import { useLifetime, useUnsavedWarning } from '../../shared/ui/hooks';
+import { Forbidden } from '../../shared/ui/Forbidden';
+import { useLifetime } from '../../shared/ui/hooks';
 import { onDemand } from '../../shared/ui/lazy';
-import { kitMessages } from '../../shared/ui/messages';
 import type { SearchConfig, Target } from '../../shared/ui/search/config';
 import { SearchPage } from '../../shared/ui/search/SearchPage';
 import { useSearchStore, type SearchProps } from '../../shared/ui/search/use-search-store';
-import { Boundary, Empty } from '../../shared/ui/States';
 import { useTenant } from '../../shared/ui/tenant';
 import { useFormats } from '../../shared/ui/Time';
 import { BulkActions } from './BulkActions';
 import { alertColumns, titleOf } from './columns';
 import { alertFacets } from './facets';
-import { useLabel } from './labels';
+import { useLabel } from '../../shared/ui/labels';
 import { alertMessages } from './messages';
+import { Pending } from './Pending';
 import { alertSource, type AlertRow } from './source';
 import { AlertsContext, createAlertsStore, scopeOf, SEARCH_OPTIONS, type AlertsStore } from './store';
 
 const AlertPanel = onDemand(async () => (await import('./panel/AlertPanel')).AlertPanel);
-const WorkflowDialog = onDemand(async () => (await import('./workflow/WorkflowDialog')).WorkflowDialog);
 
 export function Alerts(props: SearchProps): ReactNode {
-  const kit = useMessages(kitMessages);
   const { can, actor, instance } = useTenant();
   const search = useSearchStore(SEARCH_OPTIONS, props);
   const lifetime = useLifetime();
   const [store] = useState(() => createAlertsStore(search, `${actor.id} ${instance}`, lifetime));
   const config = useAlertsConfig(store);
-  const request = useStore(store.$request);
 
-  if (!can(searchAlerts)) return <Empty icon={Lock} title={kit.error_forbidden} hint={kit.noPermission} />;
+  if (!can(searchAlerts)) return <Forbidden />;
   return (
     <AlertsContext.Provider value={store}>
       <SearchPage store={search} config={config} />
-      <DraftGuard store={store} />
-      <Boundary>
-        {request && can(updateWorkflow) && (
-          <WorkflowDialog {...request} onClose={() => store.$request.set(undefined)} />
-        )}
-      </Boundary>
+      <Pending store={store} />
     </AlertsContext.Provider>
   );
-}
-
-function DraftGuard({ store }: { store: AlertsStore }): ReactNode {
-  useUnsavedWarning(Object.values(useStore(store.$drafts)).some((draft) => draft?.trim()));
-  return null;
 }
 
 function useAlertsConfig({ search, $request }: AlertsStore): SearchConfig<AlertRow> {
@@ -70,6 +56,7 @@ function useAlertsConfig({ search, $request }: AlertsStore): SearchConfig<AlertR
       source: alertSource(tenant),
       columns: alertColumns({ grouped, sortField }, t, label, formats),
       facets: alertFacets(t, label),
+      groupings: [{ label: t.groupBy }],
       keyOf: ({ alert, group }) => (group && alert.threat_id) ?? alert.id,
       idOf: ({ alert }) => alert.id,
       nameOf: ({ alert }) => titleOf(alert, t, label),

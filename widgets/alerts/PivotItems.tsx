@@ -1,9 +1,9 @@
 /** What this area adds to the value menus of devices and hashes, in whichever widget they appear. */
 import { useContext, type ReactNode } from 'react';
-import { clause } from '../../shared/query/escape';
+import { alertQueryForHash } from '../../shared/search/destinations';
 import { useMessages } from '../../shared/ui/catalogue';
 import { MenuItem } from '../../shared/ui/Menu';
-import { ALL_TIME, type SearchState } from '../../shared/ui/search/state';
+import { ALL_TIME, type SearchState } from '../../shared/search/state';
 import { useTenant } from '../../shared/ui/tenant';
 import { alertMessages } from './messages';
 import { AlertsContext } from './store';
@@ -29,9 +29,6 @@ export function DeviceAlertsItem({ deviceId }: { deviceId: string }): ReactNode 
 }
 
 export function HashAlertsItem({ hash }: { hash: string }): ReactNode {
-  const kind = hash.length === 32 ? 'md5' : 'sha256';
-  const query = ['process', 'parent', 'childproc']
-    .map((role) => clause(`${role}_${kind}`, hash))
-    .join(' OR ');
+  const query = alertQueryForHash(hash);
   return <ShowAlerts label={useMessages(alertMessages).hashAlerts} search={{ query }} />;
 }

@@ -1,7 +1,7 @@
 import { MessageSquare } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
-import type { Alert } from '../../shared/api/alert';
+import { outcomeOf, type Alert } from '../../shared/api/alert';
 import { useMessages } from '../../shared/ui/catalogue';
 import { Pill } from '../../shared/ui/controls';
 import { Clipped, Muted, Row } from '../../shared/ui/layout';
@@ -11,11 +11,11 @@ import { fileName, visible } from '../../shared/ui/text';
 import { Time, type Formats } from '../../shared/ui/Time';
 import { color } from '../../shared/ui/tokens';
 import { ValueMenu } from '../../shared/ui/ValueMenu';
-import { outcomeOf, useLabel, type Label } from './labels';
+import { useLabel, type Label } from '../../shared/ui/labels';
 import { alertMessages, type AlertWords } from './messages';
 import type { AlertRow } from './source';
 import { statusesOf } from './store';
-import { ValuePill } from './ValuePill';
+import { ValuePill } from '../../shared/ui/ValuePill';
 
 export function titleOf(alert: Alert, t: AlertWords, label: Label): string {
   return alert.reason ? visible(alert.reason) : t.untitled({ type: label(alert.type) });

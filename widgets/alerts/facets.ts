@@ -1,7 +1,7 @@
 import { WORKFLOW_STATUSES } from '../../shared/api/alert';
 import type { FacetConfig } from '../../shared/ui/search/config';
 import { fileName, shortHash, visible } from '../../shared/ui/text';
-import type { Label } from './labels';
+import type { Label } from '../../shared/ui/labels';
 import type { AlertWords } from './messages';
 
 export function alertFacets(t: AlertWords, labelOf: Label): FacetConfig[] {

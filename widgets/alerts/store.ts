@@ -2,7 +2,7 @@ import { atom, map, type MapStore, type WritableAtom } from 'nanostores';
 import { createContext, useContext } from 'react';
 import type { Alert, WorkflowStatus } from '../../shared/api/alert';
 import type { Target } from '../../shared/ui/search/config';
-import type { PinnedFilter, SearchState } from '../../shared/ui/search/state';
+import type { PinnedFilter, SearchState } from '../../shared/search/state';
 import type { SearchStore } from '../../shared/ui/search/store';
 import { keepInTab, readFromTab } from '../../shared/ui/tab-storage';
 import { NEWEST_FIRST, type AlertRow } from './source';
@@ -24,6 +24,8 @@ export interface AlertsStore {
   $tab: WritableAtom<PanelTab>;
   /** Unsent notes by alert. They are kept in the tab, so that another alert, tenant or sign-in loses nothing. */
   $drafts: MapStore<Record<string, string | undefined>>;
+  /** The panel stands in another area's page, with no list beside it. */
+  isAlone?: boolean;
   /** Aborts when the widget leaves the page. */
   lifetime: () => AbortSignal;
 }

@@ -7,7 +7,16 @@ import type { SearchFilter } from '../../../shared/api/search';
 import { signed } from './alert-notes';
 import { confineAlert, confineFilter } from './confine';
 import { contract, needsNoConfining, type Contract } from './contract';
-import { facetEntries, filterEntries, id, oneOf, queryText, searchEntries, text } from './schemas';
+import {
+  describeFilter,
+  facetEntries,
+  filterEntries,
+  id,
+  oneOf,
+  queryText,
+  searchEntries,
+  text,
+} from './schemas';
 
 const MAX_SCRIPT_LENGTH = 200_000;
 const MAX_THREATS_AT_ONCE = 1000;
@@ -40,10 +49,6 @@ const workflowBody = v.pipe(
   v.check((body) => hasNoEmptyCriterion(body), 'A criterion is empty, which would match every alert.'),
   v.check((body) => isDeliberate(body), 'Give criteria, a query or a time range: this changes every match.'),
 );
-
-function describeFilter({ query, criteria, exclusions, time_range }: SearchFilter): string {
-  return JSON.stringify({ query: query || undefined, criteria, exclusions, time_range });
-}
 
 const ofAlert = { query: v.object({ alert_id: id }), confine: confineAlert };
 

@@ -1,12 +1,23 @@
 import { callId } from '../../../shared/api/call';
 import { alertNoteContracts } from './alert-notes';
 import { alertContracts } from './alerts';
+import { binaryContracts } from './binaries';
 import type { Contract } from './contract';
+import { importContracts } from './imports';
 import { platformContracts } from './platform';
 import { sessionContracts } from './session';
+import { telemetryContracts } from './telemetry';
 
 const CONTRACTS = new Map(
-  [...alertContracts, ...alertNoteContracts, ...platformContracts, ...sessionContracts].map((contract) => {
+  [
+    ...alertContracts,
+    ...alertNoteContracts,
+    ...binaryContracts,
+    ...importContracts,
+    ...platformContracts,
+    ...sessionContracts,
+    ...telemetryContracts,
+  ].map((contract) => {
     return [callId(contract.call), contract];
   }),
 );

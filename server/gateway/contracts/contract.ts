@@ -11,8 +11,14 @@ export interface Contract<S extends Shape = Shape> {
   audit?(exchange: Exchange<S>): string;
   /** Keeps a request within an embed token's devices, and gives the body to use. Without it the call is refused. */
   confine?(exchange: Exchange<S>, deviceIds: number[]): S['body'] | Promise<S['body']>;
+  /** For a request that names ids, whose devices only its answer tells. It gives the answer to send. */
+  confineAnswer?(answer: S['answer'], deviceIds: number[]): S['answer'];
+  /** Refuses what the schemas cannot, such as a bad part of the path. */
+  check?(exchange: Exchange<S>): void;
   /** The id of the job that the call started, which only its caller may follow. */
   jobId?(answer: S['answer']): string | number;
+  /** The job is short-lived, so its owner is not stored. */
+  isSearchJob?: boolean;
   /** Adjusts the body for the vendor. */
   forVendor?(exchange: Exchange<S>): S['body'];
   worksInReadOnlyMode?: boolean;

@@ -6,10 +6,9 @@ import * as favorites from '../../../shared/api/favorites';
 import { downloadJob, getJob } from '../../../shared/api/jobs';
 import { getContext, getFeatureFlags } from '../../../shared/api/tenants';
 import { WIDGET_CALLS } from '../../../shared/api/widget-calls.generated';
-import { isTimeZone } from '../../../shared/time/zone';
 import { MAX_TTL_SECONDS } from '../embed-tokens';
 import { contract, needsNoConfining, type Contract } from './contract';
-import { queryText, searchEntries, text, wholeNumber } from './schemas';
+import { queryText, searchEntries, text, timeZone, wholeNumber } from './schemas';
 
 const MAX_TOKEN_DEVICES = 200;
 const MAX_SAVED_SEARCH_LENGTH = 50_000;
@@ -52,8 +51,6 @@ const favoriteBody = v.object({
     ),
   ),
 });
-
-const timeZone = v.pipe(v.string(), v.check(isTimeZone, 'It must be a time zone, such as Europe/Berlin.'));
 
 export const platformContracts: Contract[] = [
   contract(getContext, { confine: needsNoConfining }),

@@ -1,9 +1,10 @@
 /** Schemas that several families share. The vendor's clients send `null` for members they do not use. */
 import * as v from 'valibot';
-import { MAX_SEARCH_DEPTH } from '../../../shared/api/search';
+import { MAX_SEARCH_DEPTH, type SearchFilter, type WireTimeRange } from '../../../shared/api/search';
 import { MAX_QUERY_LENGTH, PROBLEM_TEXTS } from '../../../shared/query/problems';
 import { parseInstant } from '../../../shared/time/instant';
 import { lengthOfRange } from '../../../shared/time/relative';
+import { isTimeZone } from '../../../shared/time/zone';
 
 const MAX_FILTER_FIELDS = 100;
 const MAX_FACET_FIELDS = 50;
@@ -22,6 +23,17 @@ export function wholeNumber(min: number, max: number): v.GenericSchema<unknown, 
   const message = `It must be a whole number from ${min} to ${max}.`;
   return v.pipe(v.number(message), v.integer(message), v.minValue(min, message), v.maxValue(max, message));
 }
+
+/** For a query string, where every value is text. */
+export function numberInText(max: number): v.GenericSchema<unknown, number> {
+  const message = `It must be a whole number from 0 to ${max}.`;
+  return v.pipe(v.string(), v.digits(message), v.transform(Number), v.maxValue(max, message));
+}
+
+export const timeZone = v.pipe(
+  v.string(),
+  v.check(isTimeZone, 'It must be a time zone, such as Europe/Berlin.'),
+);
 
 export function oneOf<const T extends string>(values: readonly T[]): v.GenericSchema<unknown, T> {
   return v.pipe(v.string(), v.toUpperCase(), v.picklist(values, `It must be one of ${values.join(', ')}.`));
@@ -49,12 +61,22 @@ const relativeRange = v.pipe(
   v.check((value) => lengthOfRange(value) !== undefined, 'It must be a relative range, such as -3h or -2w.'),
 );
 
+const rangeEntries = { range: v.nullish(relativeRange), start: v.nullish(instant), end: v.nullish(instant) };
+const BACKWARDS = 'The start must not be after the end.';
+
+function isInOrder({ start, end }: WireTimeRange): boolean {
+  return !start || !end || (parseInstant(start) ?? 0) <= (parseInstant(end) ?? 0);
+}
+
 const timeRange = v.pipe(
-  v.strictObject({ range: v.nullish(relativeRange), start: v.nullish(instant), end: v.nullish(instant) }),
-  v.check(
-    ({ start, end }) => !start || !end || (parseInstant(start) ?? 0) <= (parseInstant(end) ?? 0),
-    'The start must not be after the end.',
-  ),
+  v.strictObject(rangeEntries),
+  v.check((range) => isInOrder(range), BACKWARDS),
+);
+
+/** The range of a telemetry search. */
+export const windowedRange = v.pipe(
+  v.strictObject({ ...rangeEntries, window: v.nullish(relativeRange) }),
+  v.check((range) => isInOrder(range), BACKWARDS),
 );
 
 const scalar = v.union([v.string(), v.number(), v.boolean()]);
@@ -73,6 +95,11 @@ export const filterEntries = {
   exclusions: v.nullish(criteria),
   time_range: v.nullish(timeRange),
 };
+
+/** For the audit trail. */
+export function describeFilter({ query, criteria, exclusions, time_range }: SearchFilter): string {
+  return JSON.stringify({ query: query || undefined, criteria, exclusions, time_range });
+}
 
 export const searchEntries = {
   ...filterEntries,

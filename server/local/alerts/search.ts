@@ -22,10 +22,12 @@ export const alertSearchHandlers: Handler[] = [
 
   answer(api.searchAlertGroups, (exchange) => searchGroups(alerts(exchange), exchange.body)),
 
-  answer(api.facetAlerts, async (exchange) => ({ results: await alerts(exchange).facets(exchange.body) })),
+  answer(api.facetAlerts, async (exchange) => ({
+    results: (await alerts(exchange).facets(exchange.body)).facets,
+  })),
 
   answer(api.facetAlertGroups, async (exchange) => ({
-    results: await alerts(exchange).facets(exchange.body, 'threat_id'),
+    results: (await alerts(exchange).facets(exchange.body, 'threat_id')).facets,
   })),
 
   answer(api.alertHistogram, async (exchange) => {

@@ -5,7 +5,7 @@ import { defineMessages, fill, useMessages } from '../catalogue';
 import { FormDialog } from '../Dialog';
 import { useDisplay } from '../display';
 import { TextField } from '../Field';
-import type { TimeRange } from './state';
+import type { TimeRange } from '../../search/state';
 
 const messages = defineMessages('custom-range', {
   title: 'Custom range',

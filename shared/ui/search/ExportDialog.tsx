@@ -7,7 +7,7 @@ import { defineMessages, fill, useMessages } from '../catalogue';
 import { FormDialog } from '../Dialog';
 import { useDisplay } from '../display';
 import { useLifetime } from '../hooks';
-import { Loading } from '../States';
+import { Loading, Notice } from '../States';
 import { useTenant } from '../tenant';
 import { useToast } from '../Toasts';
 import type { PageRequest, SearchSource, SearchWords } from './config';
@@ -15,6 +15,9 @@ import type { PageRequest, SearchSource, SearchWords } from './config';
 const messages = defineMessages('export', {
   title: fill('Export {items}'),
   reach: fill('The CSV file will hold the {items} of {tenant} that match this search, with times in {zone}.'),
+  capped: fill(
+    'A file holds at most {limit} rows, so {count} will be left out. Narrow the search to get them.',
+  ),
   submit: 'Export CSV',
   progress: fill('Writing {done} of {total}…'),
   failed: fill('The export failed. {reason}'),
@@ -26,7 +29,7 @@ interface Props {
   view: string;
   page: PageRequest & { itemCount: number };
   words: SearchWords;
-  source: Pick<SearchSource<unknown>, 'startExport'>;
+  source: Pick<SearchSource<unknown>, 'startExport' | 'exportLimit'>;
   onClose: () => void;
 }
 
@@ -46,7 +49,8 @@ export function ExportDialog({ view, page, words, source, onClose }: Props): Rea
   const toast = useToast();
   const lifetime = useLifetime();
   const [progress, setProgress] = useState<Job['progress']>();
-  const items = words.items(page.itemCount);
+  const { exportLimit: limit = Infinity } = source;
+  const items = words.items(Math.min(page.itemCount, limit));
 
   async function run(): Promise<void> {
     const signal = lifetime();
@@ -69,6 +73,9 @@ export function ExportDialog({ view, page, words, source, onClose }: Props): Rea
   return (
     <FormDialog title={t.title({ items })} submitLabel={t.submit} onSubmit={run} onClose={onClose}>
       <p>{t.reach({ items, tenant: tenant.name, zone: timeZone })}</p>
+      {page.itemCount > limit && (
+        <Notice tone="warning">{t.capped({ limit, count: page.itemCount - limit })}</Notice>
+      )}
       {progress && (
         <Loading label={t.progress({ done: progress.num_completed, total: progress.num_total })} />
       )}

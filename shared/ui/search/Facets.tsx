@@ -6,6 +6,7 @@ import type { Facet, FacetValue } from '../../api/search';
 import { useMessages } from '../catalogue';
 import { Checkbox, Choice, LinkButton } from '../controls';
 import { Clipped, Heading, Muted, Stack } from '../layout';
+import { kitMessages } from '../messages';
 import { useRequest } from '../request';
 import { Loaded } from '../States';
 import { useTenant } from '../tenant';
@@ -14,7 +15,7 @@ import { useFormats } from '../Time';
 import { color, radius } from '../tokens';
 import type { FacetConfig, SearchConfig, SearchSource } from './config';
 import { searchMessages } from './messages';
-import { withoutValue, type PinnedFilter } from './state';
+import { withoutValue, type PinnedFilter } from '../../search/state';
 import type { SearchStore } from './store';
 
 const SHOWN_AT_FIRST = 5;
@@ -53,19 +54,26 @@ export function Facets({
 }): ReactNode {
   const { source, facets } = config;
   const t = useMessages(searchMessages);
+  const kit = useMessages(kitMessages);
   const { features } = useTenant();
   const { state, revision } = useStore(store.$view);
   const filter = useStore(store.$filter);
   const offered = facets.filter(({ isHidden }) => !isHidden);
   const fields = offered.map(({ field }) => field);
-  const request = useRequest([filter, state.grouped, revision], (signal) =>
-    loadFacets(source, filter, fields, state.grouped, signal),
+  const isGrouped = state.grouped && config.words.groupCounts !== undefined;
+  const request = useRequest([filter, isGrouped, state.scope, revision], (signal) =>
+    loadFacets(source, filter, fields, isGrouped, signal),
   );
   return (
     <Loaded request={request} failureTitle={t.filtersFailed}>
       {(counts) => (
         <Stack $gap={16} aria-busy={request.isLoading}>
-          {state.grouped && <Muted>{config.words.groupCounts}</Muted>}
+          {isGrouped && <Muted>{config.words.groupCounts}</Muted>}
+          {counts.some(({ isPartial }) => isPartial) && (
+            <Muted>
+              {t.countsPartial} <LinkButton onClick={request.reload}>{kit.retry}</LinkButton>
+            </Muted>
+          )}
           {offered
             .filter(({ feature }) => !feature || features?.includes(feature))
             .map((facet) => (

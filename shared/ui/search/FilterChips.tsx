@@ -7,7 +7,7 @@ import { Clipped } from '../layout';
 import { readable, visible } from '../text';
 import type { FacetConfig } from './config';
 import { searchMessages } from './messages';
-import type { SearchState } from './state';
+import type { SearchState } from '../../search/state';
 import type { SearchStore } from './store';
 
 interface Chip {

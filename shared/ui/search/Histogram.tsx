@@ -9,7 +9,7 @@ import { kitMessages } from '../messages';
 import { useRequest } from '../request';
 import { useFormats } from '../Time';
 import { color } from '../tokens';
-import { barsOf, bucketFor } from './bars';
+import { barsOf, bucketFor, SECONDS_UP_TO } from './bars';
 import type { SearchSource, SearchWords } from './config';
 import { searchMessages } from './messages';
 import type { SearchStore } from './store';
@@ -18,12 +18,12 @@ const HEIGHT = 40;
 
 interface Props {
   store: SearchStore;
-  source: Pick<SearchSource<unknown>, 'timeline'>;
+  load: NonNullable<SearchSource<unknown>['timeline']>;
   words: SearchWords;
 }
 
 /** Matches over time. It is a slider for the keyboard: arrows pick a bar, and Enter zooms to it. */
-export function Histogram({ store, source, words }: Props): ReactNode {
+export function Histogram({ store, load, words }: Props): ReactNode {
   const t = useMessages(searchMessages);
   const kit = useMessages(kitMessages);
   const { time } = useFormats();
@@ -31,14 +31,12 @@ export function Histogram({ store, source, words }: Props): ReactNode {
   const filter = useStore(store.$filter);
   const [pointed, setPointed] = useState<number>();
   const [dragFrom, setDragFrom] = useState<number>();
-  const {
-    data: bars = [],
-    error,
-    reload,
-  } = useRequest([filter, revision], async (signal) => {
+  const { data, error, reload } = useRequest([filter, revision], async (signal) => {
     const [from, until] = [Date.parse(filter.time_range.start), Date.parse(filter.time_range.end)];
-    return barsOf(await source.timeline(filter, bucketFor(until - from).name, signal), from, until);
+    const timeline = await load(filter, bucketFor(until - from).name, signal);
+    return { bars: barsOf(timeline, from, until), isPartial: timeline.isPartial };
   });
+  const bars = data?.bars ?? [];
   const [first, last] = [bars[0], bars.at(-1)];
   if (!first || !last) {
     return (
@@ -58,13 +56,15 @@ export function Histogram({ store, source, words }: Props): ReactNode {
   const covered = bars.slice(low, high + 1);
   const [start = 0, end = 0] = [covered[0]?.start, covered.at(-1)?.end];
   const sum = (part: 'total' | 'severe'): number => covered.reduce((total, bar) => total + bar[part], 0);
-  const span = t.span({ start: time(start, 'minute'), end: time(end, 'minute') });
-  const description = t.bar({ span, items: words.items(sum('total')), severe: words.severe(sum('severe')) });
+  const length = last.end - first.start;
+  const finest = length <= SECONDS_UP_TO ? 'clock' : 'minute';
+  const span = t.span({ start: time(start, finest), end: time(end, finest) });
+  const items = [words.items(sum('total')), words.severe?.(sum('severe'))].filter(Boolean).join(', ');
+  const description = t.bar({ span, items });
   const tallest = Math.max(1, ...bars.map(({ total }) => total));
   const heightOf = (count: number): number => count && Math.max(2, (count / tallest) * HEIGHT);
-  const length = last.end - first.start;
   const tick = (at: number): string =>
-    time(at, length < 3 * DAY ? 'minute' : length < 300 * DAY ? 'day' : 'date');
+    time(at, length < 3 * DAY ? finest : length < 300 * DAY ? 'day' : 'date');
 
   function barAt({ currentTarget, clientX }: PointerEvent): number {
     const { left, width } = currentTarget.getBoundingClientRect();
@@ -120,7 +120,9 @@ export function Histogram({ store, source, words }: Props): ReactNode {
         ))}
       </Bars>
       <Axis aria-hidden>
-        {pointed === undefined ? (
+        {data?.isPartial && pointed === undefined ? (
+          t.timelinePartial
+        ) : pointed === undefined ? (
           [0, 0.5, 1].map((part) => <span key={part}>{tick(first.start + length * part)}</span>)
         ) : (
           <Clipped>{description}</Clipped>

@@ -16,12 +16,12 @@ const LINKED_CHECK_INTERVAL = 60 * SECOND;
 
 interface Props {
   store: SearchStore;
-  source: Pick<SearchSource<unknown>, 'count'>;
+  count: NonNullable<SearchSource<unknown>['count']>;
   words: SearchWords;
 }
 
 /** Counts what has arrived since the search. No row moves until the person asks. */
-export function NewItems({ store, source, words }: Props): ReactNode {
+export function NewItems({ store, count, words }: Props): ReactNode {
   const { tenant, now } = useTenant();
   const { state, asOf } = useStore(store.$view);
   const [arrived, setArrived] = useState({ asOf, count: 0 });
@@ -31,7 +31,7 @@ export function NewItems({ store, source, words }: Props): ReactNode {
     if (document.hidden) return;
     const filter = store.$filter.get();
     const time_range = { start: filter.time_range.end, end: isoTime(Math.min(until, now() + DAY)) };
-    setArrived({ asOf, count: await source.count({ ...filter, time_range }, signal) });
+    setArrived({ asOf, count: await count({ ...filter, time_range }, signal) });
   });
 
   useEffect(() => {
@@ -50,7 +50,7 @@ export function NewItems({ store, source, words }: Props): ReactNode {
       {arrived.asOf === asOf && arrived.count > 0 && (
         <Show as="button" $tone="accent" onClick={() => store.search()}>
           <RefreshCw />
-          {words.newItems(arrived.count)}
+          {(words.newItems ?? words.items)(arrived.count)}
         </Show>
       )}
     </span>

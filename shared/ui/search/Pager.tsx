@@ -12,8 +12,14 @@ import type { SearchConfig, ShownPage } from './config';
 import { searchMessages } from './messages';
 import type { SearchStore } from './store';
 
-export function lastPageStart(total: number, maxRows: number): number {
-  return Math.max(Math.floor((Math.min(total, MAX_SEARCH_DEPTH) - 1) / maxRows), 0) * maxRows + 1;
+type Extent = Pick<ShownPage<unknown>, 'total' | 'available'>;
+
+function reachOf({ total, available = total }: Extent): number {
+  return Math.min(available, MAX_SEARCH_DEPTH);
+}
+
+export function lastPageStart(page: Extent, maxRows: number): number {
+  return Math.max(Math.floor((reachOf(page) - 1) / maxRows), 0) * maxRows + 1;
 }
 
 interface Props<Row> {
@@ -26,7 +32,7 @@ interface Props<Row> {
 export function Pager<Row>({ store, config, page, children }: Props<Row>): ReactNode {
   const t = useMessages(searchMessages);
   const { fromRow, maxRows } = store.state;
-  const lastStart = lastPageStart(page.total, maxRows);
+  const lastStart = lastPageStart(page, maxRows);
   const steps = [
     [t.firstPage, ChevronFirst, 1, fromRow === 1],
     [t.previousPage, ChevronLeft, Math.max(fromRow - maxRows, 1), fromRow === 1],
@@ -35,7 +41,7 @@ export function Pager<Row>({ store, config, page, children }: Props<Row>): React
   ] as const;
   return (
     <>
-      {page.total > MAX_SEARCH_DEPTH && page.fromRow >= lastStart && (
+      {page.total > reachOf(page) && !page.unfinished && page.fromRow >= lastStart && (
         <PastTheCap {...{ store, config, page }} />
       )}
       <Footer>
@@ -75,13 +81,14 @@ function PastTheCap<Row>({ store, config, page }: Omit<Props<Row>, 'children'>):
   const rest = { ...filter.time_range, ...bound };
   const canContinue =
     sort.field === config.timeField &&
+    !page.groupBy &&
     lastTime > 0 &&
     JSON.stringify(rest) !== JSON.stringify(filter.time_range);
-  const canReverse = total <= 2 * MAX_SEARCH_DEPTH;
+  const canReverse = total <= 2 * reachOf(page);
   return (
     <Notice tone="warning">
       <Row $wrap>
-        {t.capped({ cap: MAX_SEARCH_DEPTH, count: total - MAX_SEARCH_DEPTH })}
+        {t.capped({ cap: reachOf(page), count: total - reachOf(page) })}
         {canContinue && (
           <LinkButton onClick={() => store.drillDown({ time_range: rest })}>{t.continueInTime}</LinkButton>
         )}

@@ -6,19 +6,22 @@ import { useMessages } from '../catalogue';
 import { Button, Key, LinkButton } from '../controls';
 import { useWidth } from '../hooks';
 import { Muted, Row } from '../layout';
+import { onDemand } from '../lazy';
 import { $preferences, preferForView, type ViewPreferences } from '../preferences';
-import type { Request } from '../request';
-import { Empty, Failure, Loading } from '../States';
+import { Boundary, Empty, Failure, Loading } from '../States';
 import { columnsToDraw } from '../table/columns';
 import { Table } from '../table/Table';
 import { color, line, radius } from '../tokens';
-import type { SearchConfig, ShownPage, Target } from './config';
+import type { SearchConfig, SearchWords, Target } from './config';
 import { Histogram } from './Histogram';
 import { searchMessages } from './messages';
 import { Pager } from './Pager';
 import { ResultsHeader, SelectionBar } from './ResultsHeader';
-import { ALL_TIME, type SearchState } from './state';
+import { ALL_TIME, type SearchState } from '../../search/state';
 import type { SearchStore } from './store';
+import type { PageLoad } from './use-page';
+
+const SearchProgress = onDemand(async () => (await import('./SearchProgress')).SearchProgress);
 
 const WIDTH_FOR_KEY_HINTS = 600;
 const NO_PREFERENCES: ViewPreferences = {};
@@ -26,7 +29,7 @@ const NO_PREFERENCES: ViewPreferences = {};
 interface Props<Row> {
   store: SearchStore;
   config: SearchConfig<Row>;
-  request: Request<ShownPage<Row>>;
+  request: PageLoad<Row>;
   selected: Target<Row> | undefined;
   onOpen: (index: number) => void;
   onShowKeys: () => void;
@@ -51,18 +54,20 @@ export function Results<Row>({
     () => columnsToDraw(config.columns, tableWidth, preferences),
     [config.columns, tableWidth, preferences],
   );
-  const { data: page, error, isLoading } = request;
+  const { data: page, error, isLoading, unfinished } = request;
 
   function body(): ReactNode {
     if (error)
       return <Failure error={error} title={words.loadFailed} onRetry={() => store.refresh()} isLarge />;
     if (!page || (page.rows.length === 0 && isLoading)) return <Loading isLarge />;
-    if (page.rows.length === 0) return <NoMatches store={store} state={state} title={words.empty} />;
+    // A search that gave up has not found that nothing matches.
+    if (page.rows.length === 0) return !unfinished && <NoMatches {...{ store, state, words }} />;
     return (
       <>
         <Table
           // A different page starts at its top.
-          key={JSON.stringify([page.filter, page.fromRow, page.grouped])}
+          key={JSON.stringify([page.filter, page.fromRow, page.grouped, page.groupBy])}
+          isDense={config.isCompact}
           label={words.title}
           {...{ columns, keyOf, cursor, onOpen }}
           rows={page.rows}
@@ -91,7 +96,12 @@ export function Results<Row>({
       ) : (
         <ResultsHeader {...{ store, config, page, isLoading, tableWidth, preferences }} />
       )}
-      {page && page.rows.length > 0 && <Histogram {...{ store, source, words }} />}
+      <Boundary>
+        {unfinished && <SearchProgress {...{ unfinished, isLoading }} onRetry={() => store.refresh()} />}
+      </Boundary>
+      {source.timeline && page && page.rows.length > 0 && (
+        <Histogram {...{ store, words }} load={source.timeline} />
+      )}
       <Body>{body()}</Body>
     </Card>
   );
@@ -100,11 +110,11 @@ export function Results<Row>({
 function NoMatches({
   store,
   state,
-  title,
+  words,
 }: {
   store: SearchStore;
   state: SearchState;
-  title: string;
+  words: SearchWords;
 }): ReactNode {
   const t = useMessages(searchMessages);
   const isAllTime = 'range' in state.time_range && state.time_range.range === ALL_TIME.range;
@@ -112,8 +122,8 @@ function NoMatches({
   return (
     <Empty
       icon={SearchX}
-      title={title}
-      hint={!isAllTime ? t.emptyHint : isFiltered ? t.emptyEver : t.emptyTenant}
+      title={words.empty}
+      hint={!isAllTime ? t.emptyHint : isFiltered ? t.emptyEver : (words.nothingEver ?? t.emptyTenant)}
     >
       {!isAllTime && <Button onClick={() => store.change({ time_range: ALL_TIME })}>{t.widen}</Button>}
       {isFiltered && (

@@ -36,35 +36,43 @@ export function ResultsHeader<Row>({
   preferences,
 }: Props<Row>): ReactNode {
   const t = useMessages(searchMessages);
-  const { words, columns, source } = config;
+  const { words, columns, source, groupings } = config;
   const { state } = useStore(store.$view);
+  const chosen = state.grouped ? groupings.find(({ field }) => field === state.groupBy) : undefined;
   const grouping = (
     <>
-      {state.grouped ? words.groupBy : t.ungrouped}
+      {chosen?.label ?? t.ungrouped}
       <ChevronDown />
     </>
   );
+  const isUnknown = page?.unfinished && page.itemCount === 0;
   return (
     <Bar $wrap>
       <span aria-live="polite">
-        {page && <Strong>{words.items(page.itemCount)}</Strong>}{' '}
-        {page?.grouped && <Muted>{t.inGroups({ groups: words.groups(page.total) })}</Muted>}
+        {page && !isUnknown && <Strong>{words.items(page.itemCount)}</Strong>}{' '}
+        {page?.unfinished && !isUnknown && <Muted>{t.soFar} </Muted>}
+        {page?.grouped && !isUnknown && <Muted>{t.inGroups({ groups: words.groups(page.total) })}</Muted>}
       </span>
       {page && isLoading && <Spinner />}
-      <NewItems {...{ store, source, words }} />
+      {source.count && <NewItems {...{ store, words }} count={source.count} />}
       <Spacer />
       <Row $gap={0}>
-        <Menu as={Quiet} trigger={grouping} label={t.grouping} placement="bottom-end">
-          {[false, true].map((grouped) => (
-            <MenuItem
-              key={String(grouped)}
-              isChosen={state.grouped === grouped}
-              onSelect={() => store.setGrouped(grouped)}
-            >
-              {grouped ? words.groupBy : t.ungrouped}
+        {groupings.length > 0 && (
+          <Menu as={Quiet} trigger={grouping} label={t.grouping} placement="bottom-end">
+            <MenuItem isChosen={!chosen} onSelect={() => store.setGrouped(false)}>
+              {t.ungrouped}
             </MenuItem>
-          ))}
-        </Menu>
+            {groupings.map((way) => (
+              <MenuItem
+                key={way.label}
+                isChosen={way === chosen}
+                onSelect={() => store.setGrouped(true, way.field)}
+              >
+                {way.label}
+              </MenuItem>
+            ))}
+          </Menu>
+        )}
         <Popover
           as={IconButton}
           trigger={<Columns3 />}

@@ -1,16 +1,17 @@
 import { useStore } from '@nanostores/react';
 import { ArrowLeft, Bookmark, ChevronDown, Download, ListFilter } from 'lucide-react';
 import { useState, type ReactNode, type RefObject } from 'react';
+import { styled } from 'styled-components';
 import { listFavorites } from '../../api/favorites';
 import { useMessages } from '../catalogue';
-import { Button, LinkButton, Pill } from '../controls';
-import { Clipped, Muted, Row, Spacer, Stack, Title } from '../layout';
+import { Button, LinkButton } from '../controls';
+import { Row, Stack } from '../layout';
 import { onDemand } from '../lazy';
 import { kitMessages } from '../messages';
+import { PageTitle } from '../PageTitle';
 import { Popover } from '../Popover';
 import { Boundary } from '../States';
 import { useTenant } from '../tenant';
-import { ZoneButton } from '../ZoneButton';
 import type { SearchConfig, ShownPage } from './config';
 import { Facets } from './Facets';
 import { FilterChips } from './FilterChips';
@@ -41,8 +42,8 @@ export function SearchHeader<Row>({
 }: Props<Row>): ReactNode {
   const t = useMessages(searchMessages);
   const kit = useMessages(kitMessages);
-  const { tenant, isEmbedded, can } = useTenant();
-  const { words, fields, source, facets } = config;
+  const { can } = useTenant();
+  const { words, fields, source, facets, isCompact } = config;
   const { state } = useStore(store.$view);
   const pinned = useStore(store.$filter).time_range;
   const returnLink = useStore(store.$returnLink);
@@ -59,49 +60,54 @@ export function SearchHeader<Row>({
       {t.filters}
     </>
   );
+  const exportButton = (
+    <Button aria-label={t.export} disabled={!page?.total} onClick={() => setExporting(page)}>
+      {isNarrow ? <Download /> : t.export}
+    </Button>
+  );
   return (
-    <Stack part="header">
-      <Row>
-        <Title as={isEmbedded ? 'h2' : 'h1'}>{words.title}</Title>
-        {isEmbedded && !isNarrow && <Muted as={Clipped}>{tenant.name}</Muted>}
-        {isEmbedded && tenant.kind === 'demo' && <Pill>{kit.demoData}</Pill>}
-        <Spacer />
-        {isEmbedded && <ZoneButton />}
-        {can(listFavorites) && (
-          <Popover
-            trigger={isNarrow ? <Bookmark /> : saved}
-            label={t.savedSearches}
-            isIconOnly={isNarrow}
-            placement="bottom-end"
-          >
-            {(close) => (
-              <Boundary fallback={kit.loading}>
-                <SavedSearches
-                  store={store}
-                  validate={(query, signal) => source.validate(query, signal)}
-                  onDone={close}
-                />
-              </Boundary>
-            )}
-          </Popover>
-        )}
-        <Button aria-label={t.export} disabled={!page?.total} onClick={() => setExporting(page)}>
-          {isNarrow ? <Download /> : t.export}
-        </Button>
-      </Row>
+    <Stack part="header" $gap={isCompact ? 8 : 12}>
+      {!isCompact && (
+        <PageTitle title={words.title} isNarrow={isNarrow}>
+          {can(listFavorites) && (
+            <Popover
+              trigger={isNarrow ? <Bookmark /> : saved}
+              label={t.savedSearches}
+              isIconOnly={isNarrow}
+              placement="bottom-end"
+            >
+              {(close) => (
+                <Boundary fallback={kit.loading}>
+                  <SavedSearches
+                    store={store}
+                    validate={(query, signal) => source.validate(query, signal)}
+                    onDone={close}
+                  />
+                </Boundary>
+              )}
+            </Popover>
+          )}
+          {exportButton}
+        </PageTitle>
+      )}
+      {config.tabs}
       <QueryBar
         query={state.query}
         {...{ words, fields, source }}
         input={queryInput}
         onSearch={(query) => store.search(query)}
       >
-        <TimeRangeMenu
-          range={state.time_range}
-          pinned={pinned}
-          onChange={(time_range) => store.change({ time_range })}
-        />
+        {isCompact ? (
+          exportButton
+        ) : (
+          <TimeRangeMenu
+            range={state.time_range}
+            pinned={pinned}
+            onChange={(time_range) => store.change({ time_range })}
+          />
+        )}
       </QueryBar>
-      <Row $wrap>
+      <Applied $wrap>
         {hasFacetsButton && (
           <Popover trigger={filters} label={t.filters}>
             {() => <Facets store={store} config={config} />}
@@ -116,7 +122,7 @@ export function SearchHeader<Row>({
           </LinkButton>
         )}
         <FilterChips {...{ store, state, facets }} />
-      </Row>
+      </Applied>
       <Boundary>
         {exporting && (
           <ExportDialog
@@ -130,3 +136,9 @@ export function SearchHeader<Row>({
     </Stack>
   );
 }
+
+const Applied = styled(Row)`
+  &:empty {
+    display: none;
+  }
+`;

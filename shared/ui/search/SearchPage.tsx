@@ -5,6 +5,7 @@ import { useMessages } from '../catalogue';
 import { useFocusKeeper } from '../focus';
 import { useWidth } from '../hooks';
 import { onDemand } from '../lazy';
+import { NARROW_WIDTH, PANEL_WIDTH, WIDTH_FOR_PANEL_BESIDE } from '../page';
 import { Boundary, Loading } from '../States';
 import { useTenant } from '../tenant';
 import { color, line } from '../tokens';
@@ -19,8 +20,6 @@ import { usePage } from './use-page';
 
 const KeysDialog = onDemand(async () => (await import('./KeysDialog')).KeysDialog);
 
-const PANEL_WIDTH = 400;
-const WIDTH_FOR_PANEL_BESIDE = 880;
 const WIDTH_FOR_FACETS_BESIDE = 800;
 
 function isTyping(target: EventTarget): boolean {
@@ -37,6 +36,7 @@ export function SearchPage<Row>({
 }): ReactNode {
   const t = useMessages(searchMessages);
   const { isEmbedded } = useTenant();
+  const { isCompact } = config;
   const root = useRef<HTMLDivElement>(null);
   const panel = useRef<HTMLElement>(null);
   const queryInput = useRef<HTMLInputElement>(null);
@@ -59,8 +59,8 @@ export function SearchPage<Row>({
 
   useEffect(() => {
     // In the console the keys should work at once. On someone else's page, the focus is not ours to take.
-    if (!isEmbedded && document.activeElement === document.body) root.current?.focus();
-  }, [isEmbedded]);
+    if (!isEmbedded && !isCompact && document.activeElement === document.body) root.current?.focus();
+  }, [isEmbedded, isCompact]);
 
   useEffect(() => {
     if (isCovered && store.$cursor.get().focusRequest > 0) panel.current?.focus();
@@ -129,13 +129,13 @@ export function SearchPage<Row>({
   return (
     <PivotsContext.Provider value={store}>
       <Page ref={root} tabIndex={-1} onKeyDown={onKeyDown}>
-        <Main inert={isCovered} $isNarrow={width < 520}>
+        <Main inert={isCovered} $isNarrow={width < NARROW_WIDTH} $isCompact={isCompact}>
           <SearchHeader
             {...{ store, config, page, queryInput }}
             hasFacetsButton={!hasFacetsBeside}
-            isNarrow={width < 520}
+            isNarrow={width < NARROW_WIDTH}
           />
-          <Columns>
+          <Columns style={{ minHeight: isCompact ? 200 : 300 }}>
             {hasFacetsBeside && (
               <FacetColumn aria-label={t.filters} part="facets">
                 {page && <Facets store={store} config={config} />}
@@ -176,13 +176,14 @@ const Page = styled.div`
   outline: none;
 `;
 
-const Main = styled.div<{ $isNarrow: boolean }>`
+const Main = styled.div<{ $isNarrow: boolean; $isCompact?: boolean }>`
   display: flex;
   flex: 1;
   flex-direction: column;
-  gap: 12px;
+  gap: ${({ $isCompact }) => ($isCompact ? 8 : 12)}px;
   min-width: 0;
   padding: ${({ $isNarrow }) => ($isNarrow ? 8 : 16)}px;
+  ${({ $isCompact }) => $isCompact && 'padding-block: 8px;'}
   overflow: hidden auto;
 `;
 
@@ -190,7 +191,6 @@ const Columns = styled.div`
   display: flex;
   flex: 1;
   gap: 4px;
-  min-height: 300px;
 `;
 
 const FacetColumn = styled.section`

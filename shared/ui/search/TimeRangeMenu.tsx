@@ -6,7 +6,7 @@ import { Menu, MenuDivider, MenuItem } from '../Menu';
 import { Boundary } from '../States';
 import { useFormats } from '../Time';
 import { searchMessages } from './messages';
-import type { TimeRange } from './state';
+import type { TimeRange } from '../../search/state';
 
 const CustomRangeDialog = onDemand(async () => (await import('./CustomRangeDialog')).CustomRangeDialog);
 

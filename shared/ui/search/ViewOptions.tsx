@@ -5,7 +5,7 @@ import { SelectField } from '../Field';
 import { Heading, Stack } from '../layout';
 import { preferForView, type ViewPreferences } from '../preferences';
 import { FOLDING_WIDTH, isChosen, type Column } from '../table/columns';
-import { PAGE_SIZES, type SearchState } from './state';
+import { PAGE_SIZES, type SearchState } from '../../search/state';
 import type { SearchStore } from './store';
 
 const messages = defineMessages('view-options', {

@@ -1,5 +1,5 @@
 /** Shapes a server's buckets into the timeline's bars. */
-import { DAY, HOUR, MINUTE } from '../../time/relative';
+import { DAY, HOUR, MINUTE, SECOND } from '../../time/relative';
 import type { Timeline } from './config';
 
 export interface Bar {
@@ -10,10 +10,15 @@ export interface Bar {
 }
 
 const MOST_BARS = 64;
-const ROUND_SIZES = [1, 2, 5, 10, 15, 30, 60, 120, 180, 360, 720, 1440].map((minutes) => minutes * MINUTE);
+const ROUND_SIZES = [
+  ...[1, 2, 5, 10, 15, 30].map((seconds) => seconds * SECOND),
+  ...[1, 2, 5, 10, 15, 30, 60, 120, 180, 360, 720, 1440].map((minutes) => minutes * MINUTE),
+];
+export const SECONDS_UP_TO = 15 * MINUTE;
 
 /** The coarsest bucket that the bars can still be built from. */
 export function bucketFor(length: number): { name: string; size: number } {
+  if (length <= SECONDS_UP_TO) return { name: '+1SECOND', size: SECOND };
   if (length <= 30 * MINUTE * MOST_BARS) return { name: '+1MINUTE', size: MINUTE };
   return length <= 12 * HOUR * MOST_BARS ? { name: '+1HOUR', size: HOUR } : { name: '+1DAY', size: DAY };
 }

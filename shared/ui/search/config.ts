@@ -5,7 +5,7 @@ import type { Feature } from '../../api/permissions';
 import type { Facet, Page, SearchFilter, Sort, Suggestion, Validation } from '../../api/search';
 import type { FieldCatalogue } from '../../query/fields';
 import type { Column } from '../table/columns';
-import type { PinnedFilter } from './state';
+import type { PinnedFilter } from '../../search/state';
 
 export interface PageRequest {
   filter: PinnedFilter;
@@ -14,9 +14,24 @@ export interface PageRequest {
   fromRow: number;
   size: number;
   grouped: boolean;
+  groupBy?: string;
+  scope?: string;
+  /** Rises when the same search must be made afresh. */
+  revision: number;
+}
+
+/** How far a search has come that is answered bit by bit. */
+export interface Unfinished {
+  completed: number;
+  total: number;
+  isLong: boolean;
 }
 
 export interface Results<Row> extends Page<Row> {
+  /** How many rows can be paged through, where the source says. */
+  available?: number;
+  /** Set while the rows are partial and, on the last answer, if the source gave up. */
+  unfinished?: Unfinished;
   /** When rows are groups, the number of items in all of them. */
   itemCount: number;
 }
@@ -28,15 +43,23 @@ export interface Timeline {
   all: Bucket[];
   /** The part of each bucket to draw in the critical colour. */
   severe: Bucket[];
+  isPartial?: boolean;
 }
 
 export interface SearchSource<Row> {
-  page(request: PageRequest, signal: AbortSignal): Promise<Results<Row>>;
-  count(filter: SearchFilter, signal: AbortSignal): Promise<number>;
+  page(
+    request: PageRequest,
+    signal: AbortSignal,
+    onPartial: (results: Results<Row>) => void,
+  ): Promise<Results<Row>>;
+  /** With it, the page watches for new items. */
+  count?: (filter: SearchFilter, signal: AbortSignal) => Promise<number>;
   facets(filter: SearchFilter, fields: string[], grouped: boolean, signal: AbortSignal): Promise<Facet[]>;
-  timeline(filter: SearchFilter, bucketSize: string, signal: AbortSignal): Promise<Timeline>;
+  timeline?: (filter: PinnedFilter, bucketSize: string, signal: AbortSignal) => Promise<Timeline>;
   validate(query: string, signal: AbortSignal): Promise<Validation>;
   suggest?: (typed: string, signal: AbortSignal) => Promise<Suggestion[]>;
+  /** The most rows that a file holds. */
+  exportLimit?: number;
   /** Gives the id of the job that writes the file. */
   startExport(filter: SearchFilter, sort: Sort, grouped: boolean, signal: AbortSignal): Promise<string>;
 }
@@ -72,14 +95,15 @@ export interface SearchWords {
   queryExample: string;
   items: (count: number) => string;
   groups: (count: number) => string;
-  newItems: (count: number) => string;
-  groupBy: string;
-  /** Says what the facets count while rows are grouped. */
-  groupCounts: string;
+  newItems?: (count: number) => string;
+  /** Says what the facets count while rows are grouped, if that is not items. */
+  groupCounts?: string;
   panel: string;
   empty: string;
+  /** Says why there is nothing at all, at any time. */
+  nothingEver?: string;
   loadFailed: string;
-  severe: (count: number) => string;
+  severe?: (count: number) => string;
 }
 
 export interface SearchConfig<Row> {
@@ -90,6 +114,12 @@ export interface SearchConfig<Row> {
   source: SearchSource<Row>;
   columns: Column<Row>[];
   facets: FacetConfig[];
+  /** The ways to group rows. A page with only one way need not name its field. */
+  groupings: { field?: string; label: string }[];
+  /** Drawn under the title. */
+  tabs?: ReactNode;
+  /** For a search inside another page: one row of controls, low rows, and no time range or saved searches. */
+  isCompact?: boolean;
   keyOf: (row: Row) => string;
   /** The id that the side panel shows for a row. */
   idOf: (row: Row) => string;

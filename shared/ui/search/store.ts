@@ -11,7 +11,7 @@ import {
   withValue,
   type PinnedFilter,
   type SearchState,
-} from './state';
+} from '../../search/state';
 
 export interface SearchOptions {
   /** Names the page in preferences and saved searches. */
@@ -43,8 +43,16 @@ function isSame(a: unknown, b: unknown): boolean {
   return JSON.stringify(a) === JSON.stringify(b);
 }
 
-function matchesOf({ query, criteria, exclusions, time_range, grouped }: SearchState): unknown {
-  return [query, criteria, exclusions, time_range, grouped];
+function matchesOf({
+  query,
+  criteria,
+  exclusions,
+  time_range,
+  grouped,
+  groupBy,
+  scope,
+}: SearchState): unknown {
+  return [query, criteria, exclusions, time_range, grouped, groupBy, scope];
 }
 
 export class SearchStore {
@@ -111,9 +119,10 @@ export class SearchStore {
     this.$cursor.set({ index, focusRequest: shouldFocus ? this.$cursor.get().focusRequest + 1 : 0 });
   }
 
-  setGrouped(grouped: boolean): void {
-    preferForView(this.view, { grouped });
-    this.change({ grouped });
+  /** A page's only grouping is remembered. One of several belongs to the question being asked. */
+  setGrouped(grouped: boolean, groupBy?: string): void {
+    if (!groupBy) preferForView(this.view, { grouped });
+    this.change({ grouped, groupBy });
   }
 
   setPageSize(maxRows: number): void {

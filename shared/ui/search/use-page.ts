@@ -4,28 +4,35 @@ import { MAX_SEARCH_DEPTH } from '../../api/search';
 import { useEvent } from '../hooks';
 import { useRequest, type Request } from '../request';
 import { useTenant } from '../tenant';
-import type { SearchConfig, ShownPage } from './config';
+import type { SearchConfig, ShownPage, Unfinished } from './config';
 import { lastPageStart } from './Pager';
 import type { SearchStore } from './store';
 
+export interface PageLoad<Row> extends Request<ShownPage<Row>> {
+  /** The progress of the running search or, once it is no longer loading, how far it came before giving up. */
+  unfinished: Unfinished | undefined;
+}
+
 /** Loads the current page, and keeps the person's place when its rows change under them. */
-export function usePage<Row>(store: SearchStore, config: SearchConfig<Row>): Request<ShownPage<Row>> {
+export function usePage<Row>(store: SearchStore, config: SearchConfig<Row>): PageLoad<Row> {
   const { emit } = useTenant();
   const { state, revision } = useStore(store.$view);
   const filter = useStore(store.$filter);
-  const { sort, fromRow, maxRows, grouped } = state;
-  const wanted = { filter, sort, fromRow, grouped, size: Math.min(maxRows, MAX_SEARCH_DEPTH - fromRow + 1) };
-  const request = useRequest([wanted, revision], async (signal) => ({
+  const { sort, fromRow, maxRows, grouped, groupBy, scope } = state;
+  const size = Math.min(maxRows, MAX_SEARCH_DEPTH - fromRow + 1);
+  const wanted = { filter, sort, fromRow, grouped, groupBy, scope, revision, size };
+  const request = useRequest<ShownPage<Row>>(wanted, async (signal, report) => ({
     ...wanted,
-    ...(await config.source.page(wanted, signal)),
+    ...(await config.source.page(wanted, signal, (partial) => report({ ...wanted, ...partial }))),
   }));
   const previous = useRef<ShownPage<Row>>(undefined);
 
   const settle = useEvent((page: ShownPage<Row>) => {
     const before = previous.current;
     previous.current = page;
-    if (!before) emit('ready', {});
-    const lastStart = lastPageStart(page.total, maxRows);
+    if (!before && !config.isCompact) emit('ready', {});
+    if (page.unfinished) return;
+    const lastStart = lastPageStart(page, maxRows);
     if (page.rows.length === 0 && page.fromRow > lastStart) return store.change({ fromRow: lastStart });
     if (!store.takeFocusWish()) {
       // The keyboard goes on from the open row, wherever a link or a new order has put it.
@@ -51,9 +58,15 @@ export function usePage<Row>(store: SearchStore, config: SearchConfig<Row>): Req
     if (row) store.moveCursor(index, true);
   });
 
-  const { data } = request;
+  const { data, interim, isLoading } = request;
   useEffect(() => {
     if (data) settle(data);
   }, [data, settle]);
-  return request;
+  // The old rows stay until the new search has found some, unless they are of another kind altogether.
+  const isAlike = data?.scope === scope && data?.groupBy === groupBy;
+  return {
+    ...request,
+    data: interim?.rows.length ? interim : isAlike ? data : undefined,
+    unfinished: (isLoading ? interim : data)?.unfinished,
+  };
 }

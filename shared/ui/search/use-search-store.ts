@@ -2,7 +2,7 @@ import { useEffect, useRef, useState } from 'react';
 import { useEvent } from '../hooks';
 import { $preferences } from '../preferences';
 import { useTenant } from '../tenant';
-import { readTimeRange, type SearchState } from './state';
+import { readTimeRange, type SearchState } from '../../search/state';
 import { SearchStore, type SearchOptions } from './store';
 
 /** What every search widget takes from its host. */
@@ -17,8 +17,26 @@ export interface SearchProps {
 const DEFAULT_PAGE_SIZE = 50;
 
 type PageOptions = Pick<SearchOptions, 'view' | 'repair'> & {
-  defaults: Pick<SearchState, 'criteria' | 'time_range' | 'sort'>;
+  defaults: Pick<SearchState, 'criteria' | 'time_range' | 'sort' | 'scope'>;
 };
+
+export function startingState(
+  { view, defaults }: Omit<PageOptions, 'repair'>,
+  { query, timeRange }: SearchProps,
+): SearchState {
+  const { maxRows = DEFAULT_PAGE_SIZE, grouped = false } = $preferences.get().views?.[view] ?? {};
+  const time_range = readTimeRange({ range: timeRange }) ?? defaults.time_range;
+  return {
+    ...defaults,
+    query: String(query ?? ''),
+    exclusions: {},
+    time_range,
+    fromRow: 1,
+    maxRows,
+    grouped,
+    open: undefined,
+  };
+}
 
 /** Makes an element's store, and keeps it in step with the element's attributes and `state`. */
 export function useSearchStore(
@@ -27,20 +45,6 @@ export function useSearchStore(
 ): SearchStore {
   const { instance, now, emit } = useTenant();
   const [store] = useState(() => {
-    function startingState(): SearchState {
-      const { maxRows = DEFAULT_PAGE_SIZE, grouped = false } = $preferences.get().views?.[view] ?? {};
-      const time_range = readTimeRange({ range: timeRange }) ?? defaults.time_range;
-      return {
-        ...defaults,
-        query: String(query ?? ''),
-        exclusions: {},
-        time_range,
-        fromRow: 1,
-        maxRows,
-        grouped,
-        open: undefined,
-      };
-    }
     const onChange = (next: SearchState): void => emit('state', next);
     return new SearchStore({
       view,
@@ -49,7 +53,7 @@ export function useSearchStore(
       now,
       onChange,
       initial: state,
-      defaults: startingState,
+      defaults: () => startingState({ view, defaults }, { query, timeRange }),
     });
   });
 

@@ -12,6 +12,7 @@ import { tableMessages } from './messages';
 import { TableHeader } from './TableHeader';
 
 const ROW_HEIGHT = 48;
+const DENSE_ROW_HEIGHT = 30;
 const HEADER_HEIGHT = 32;
 
 interface Props<Row> {
@@ -21,6 +22,8 @@ interface Props<Row> {
   keyOf: (row: Row) => string;
   nameOf: (row: Row) => string;
   isBusy: boolean;
+  /** For rows of one line. */
+  isDense?: boolean;
   sort: Sort;
   onSort: (sort: Sort) => void;
   onResize: (columnId: string, width: number) => void;
@@ -36,6 +39,7 @@ interface Props<Row> {
 /** Draws only the rows in view. */
 export function Table<Row>(props: Props<Row>): ReactNode {
   const { columns, rows, keyOf, cursor, isSelected, onSelect } = props;
+  const rowHeight = props.isDense ? DENSE_ROW_HEIGHT : ROW_HEIGHT;
   const scroller = useRef<HTMLDivElement>(null);
   const lastToggled = useRef<number>(undefined);
   const cursorIndex = Math.min(cursor.index, rows.length - 1);
@@ -43,7 +47,7 @@ export function Table<Row>(props: Props<Row>): ReactNode {
   const virtualizer = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,
-    estimateSize: () => ROW_HEIGHT,
+    estimateSize: () => rowHeight,
     overscan: 8,
     useFlushSync: false,
     // The focused row stays drawn when it scrolls away, or the focus would be lost with it.
@@ -105,7 +109,7 @@ export function Table<Row>(props: Props<Row>): ReactNode {
           }
           onSelectPage={(selected) => onSelect(rows, selected)}
         />
-        <Body role="rowgroup" style={{ height: rows.length * ROW_HEIGHT }}>
+        <Body role="rowgroup" style={{ height: rows.length * rowHeight }}>
           {virtualizer.getVirtualItems().map(({ index }) => {
             const row = rows[index];
             if (!row) return null;
@@ -117,7 +121,7 @@ export function Table<Row>(props: Props<Row>): ReactNode {
             return (
               <MemoRow
                 key={keyOf(row)}
-                {...{ row, index, columns, open, toggle, ...state }}
+                {...{ row, index, rowHeight, columns, open, toggle, ...state }}
                 name={props.nameOf(row)}
               />
             );
@@ -131,6 +135,7 @@ export function Table<Row>(props: Props<Row>): ReactNode {
 interface RowProps<Row> {
   row: Row;
   index: number;
+  rowHeight: number;
   name: string;
   columns: Column<Row>[];
   isCursor: boolean;
@@ -143,6 +148,7 @@ interface RowProps<Row> {
 function TableRow<Row>({
   row,
   index,
+  rowHeight,
   name,
   columns,
   isCursor,
@@ -164,7 +170,7 @@ function TableRow<Row>({
       aria-selected={isSelected}
       aria-current={isOpen}
       tabIndex={isCursor ? 0 : -1}
-      style={{ top: index * ROW_HEIGHT }}
+      style={{ top: index * rowHeight, height: rowHeight }}
       onClick={onClick}
     >
       {isSelected !== undefined && (
@@ -204,7 +210,6 @@ const Body = styled.div`
 
 const BodyRow = styled(Line)`
   position: absolute;
-  height: ${ROW_HEIGHT}px;
   outline-offset: -2px;
   cursor: pointer;
 

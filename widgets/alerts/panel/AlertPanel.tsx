@@ -1,28 +1,27 @@
 import { useStore } from '@nanostores/react';
 import type { ReactNode } from 'react';
-import type { Alert } from '../../../shared/api/alert';
+import { outcomeOf, type Alert } from '../../../shared/api/alert';
 import { listIndicators } from '../../../shared/api/alert-details';
 import { getThreatHistory, listAlertNotes } from '../../../shared/api/alert-notes';
 import { getAlert } from '../../../shared/api/alerts';
 import { listPolicies } from '../../../shared/api/policies';
 import { useMessages } from '../../../shared/ui/catalogue';
-import { useCopy } from '../../../shared/ui/clipboard';
-import { Button, LinkButton, Pill } from '../../../shared/ui/controls';
-import { useSettled } from '../../../shared/ui/hooks';
-import { Code, Muted, Row, Stack } from '../../../shared/ui/layout';
+import { LinkButton, Pill } from '../../../shared/ui/controls';
+import { PASSING_TIME, useSettled } from '../../../shared/ui/hooks';
+import { JsonView } from '../../../shared/ui/JsonView';
+import { Muted, Row, Stack } from '../../../shared/ui/layout';
 import { PanelHeader, Tabs } from '../../../shared/ui/Panel';
 import type { ShownPage } from '../../../shared/ui/search/config';
 import { Severity } from '../../../shared/ui/Severity';
 import { Boundary, Failure, Loading } from '../../../shared/ui/States';
 import { useCall, useTenant } from '../../../shared/ui/tenant';
-import { visible } from '../../../shared/ui/text';
 import { Time } from '../../../shared/ui/Time';
 import { titleOf } from '../columns';
-import { outcomeOf, useLabel } from '../labels';
+import { useLabel } from '../../../shared/ui/labels';
 import { alertMessages } from '../messages';
 import type { AlertRow } from '../source';
 import { useAlerts, type PanelTab } from '../store';
-import { ValuePill } from '../ValuePill';
+import { ValuePill } from '../../../shared/ui/ValuePill';
 import { History } from './History';
 import { panelMessages } from './messages';
 import { Notes } from './Notes';
@@ -30,14 +29,12 @@ import { Overview, type Lookups } from './Overview';
 import { PanelActions } from './PanelActions';
 import { useNotes } from './use-notes';
 
-/** Someone stepping through the list should not spend the vendor's rate limit on alerts they only pass. */
-const PASSING_TIME = 200;
-
 interface Props {
   id: string;
   row: AlertRow | undefined;
   page: ShownPage<AlertRow> | undefined;
-  onClose: () => void;
+  /** Absent where the panel is a fixed part of another page. */
+  onClose?: () => void;
 }
 
 export function AlertPanel(props: Props): ReactNode {
@@ -139,22 +136,8 @@ function Sections({
         )}
         {tab === 'notes' && <Notes alert={alert} notes={notes} />}
         {tab === 'history' && lookups.isSettled && <History {...{ alert, threatHistory, revision }} />}
-        {tab === 'json' && <Json alert={alert} />}
+        {tab === 'json' && <JsonView value={alert.wire} />}
       </Boundary>
     </Tabs>
-  );
-}
-
-function Json({ alert }: { alert: Alert }): ReactNode {
-  const t = useMessages(panelMessages);
-  const copy = useCopy();
-  const json = JSON.stringify(alert.wire, null, 2);
-  return (
-    <Stack $gap={8}>
-      <div>
-        <Button onClick={() => copy(json)}>{t.copyJson}</Button>
-      </div>
-      <Code $isTall>{visible(json)}</Code>
-    </Stack>
   );
 }

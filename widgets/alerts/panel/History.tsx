@@ -16,7 +16,7 @@ import { useCall } from '../../../shared/ui/tenant';
 import { visible } from '../../../shared/ui/text';
 import { Time } from '../../../shared/ui/Time';
 import { color, line } from '../../../shared/ui/tokens';
-import { useLabel } from '../labels';
+import { useLabel } from '../../../shared/ui/labels';
 import { panelMessages } from './messages';
 
 interface Props {

@@ -8,7 +8,7 @@ import { FactSection } from '../../../shared/ui/Panel';
 import { Slot } from '../../../shared/ui/Slot';
 import { visible } from '../../../shared/ui/text';
 import { Time } from '../../../shared/ui/Time';
-import { useLabel } from '../labels';
+import { useLabel } from '../../../shared/ui/labels';
 import { alertMessages } from '../messages';
 import { panelMessages } from './messages';
 import { pivot } from './pivots';
@@ -44,7 +44,7 @@ export function Overview({ alert, lookups, threatEntries, revision }: Props): Re
   return (
     <>
       <Triage {...{ alert, threatEntries, isSettled, revision }} />
-      <ProcessSections alert={alert} />
+      <ProcessSections {...{ alert, isSettled }} />
       <TypeSections alert={alert} indicators={indicators} />
       {isSettled && <Slot name="alert.panels" props={{ alert }} />}
       <FactSection

@@ -3,11 +3,13 @@ import type { ReactNode } from 'react';
 import type { Alert, WorkflowStatus } from '../../../shared/api/alert';
 import { updateWorkflow } from '../../../shared/api/alerts';
 import { clause } from '../../../shared/query/escape';
+import { toProcessTree } from '../../../shared/search/destinations';
 import { useMessages } from '../../../shared/ui/catalogue';
 import { useCopy } from '../../../shared/ui/clipboard';
 import { Button } from '../../../shared/ui/controls';
 import { Row } from '../../../shared/ui/layout';
 import { Menu, MenuItem } from '../../../shared/ui/Menu';
+import { PageLink } from '../../../shared/ui/PageLink';
 import { useAction } from '../../../shared/ui/request';
 import type { Target } from '../../../shared/ui/search/config';
 import { Failure } from '../../../shared/ui/States';
@@ -62,6 +64,11 @@ export function PanelActions({ alert, target }: Props): ReactNode {
           <Button {...control} onClick={() => ask('OPEN')}>
             {words.reopen}
           </Button>
+        )}
+        {alert.process_guid && (
+          <PageLink to={toProcessTree(alert.process_guid)} look="button">
+            {t.processTree}
+          </PageLink>
         )}
         <Menu trigger={<Ellipsis />} label={t.more} isIconOnly placement="bottom-end">
           <MenuItem onSelect={() => copy(addressOf(link))}>{t.copyLink}</MenuItem>

@@ -11,7 +11,7 @@ import { useAction } from '../../../shared/ui/request';
 import { Failure, Notice } from '../../../shared/ui/States';
 import { useTenant } from '../../../shared/ui/tenant';
 import { useToast } from '../../../shared/ui/Toasts';
-import { useLabel } from '../labels';
+import { useLabel } from '../../../shared/ui/labels';
 import { alertMessages } from '../messages';
 import { useAlerts } from '../store';
 import { useWorkflow } from '../workflow/use-workflow';

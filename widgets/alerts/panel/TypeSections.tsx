@@ -8,7 +8,7 @@ import { FactSection } from '../../../shared/ui/Panel';
 import { Notice } from '../../../shared/ui/States';
 import { readable, visible, webAddress } from '../../../shared/ui/text';
 import { ValueMenu } from '../../../shared/ui/ValueMenu';
-import { useLabel } from '../labels';
+import { useLabel } from '../../../shared/ui/labels';
 import { alertMessages } from '../messages';
 import { panelMessages } from './messages';
 import { pivot, pivots } from './pivots';

@@ -63,7 +63,7 @@ export function useNotes(
 
   return {
     onAlert,
-    onThreat: { ...threat, data: threat.data?.notes },
+    onThreat: { ...threat, data: threat.data?.notes, interim: undefined },
     count: all.length,
     unreadCount: unread.length,
     wasUnread: ({ id }) => unread.includes(id) || marked.includes(id),

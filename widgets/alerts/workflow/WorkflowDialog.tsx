@@ -18,7 +18,7 @@ import { useRequest } from '../../../shared/ui/request';
 import { Failure, Loading, Notice } from '../../../shared/ui/States';
 import { useTenant } from '../../../shared/ui/tenant';
 import { useToast } from '../../../shared/ui/Toasts';
-import { useLabel } from '../labels';
+import { useLabel } from '../../../shared/ui/labels';
 import { alertMessages } from '../messages';
 import type { Scope, WorkflowRequest } from '../store';
 import { AutoCloseReach } from './AutoCloseReach';

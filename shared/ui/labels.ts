@@ -1,11 +1,10 @@
 import { useCallback } from 'react';
-import type { Alert } from '../../shared/api/alert';
-import { defineMessages, useMessages } from '../../shared/ui/catalogue';
-import type { Tone } from '../../shared/ui/controls';
-import { readable, visible } from '../../shared/ui/text';
+import { defineMessages, useMessages } from './catalogue';
+import type { Tone } from './controls';
+import { readable, visible } from './text';
 
 /** The vendor's values, where making them readable is not enough. Tactics are those of MITRE ATT&CK®. */
-const labels = defineMessages<Record<string, string>>('alert-values', {
+const labels = defineMessages<Record<string, string>>('values', {
   OPEN: 'Open',
   IN_PROGRESS: 'In progress',
   CLOSED: 'Closed',
@@ -78,9 +77,4 @@ export function toneOf(value: string): Tone {
   if (/MALWARE|BLACK_LIST/.test(value)) return 'critical';
   if (/^(PUP|ADWARE|HEURISTIC)$/.test(value)) return 'warning';
   return value.includes('WHITE') ? 'good' : (TONES.get(value) ?? 'plain');
-}
-
-/** Something that ran and was then ended is neither "ran" nor "blocked". */
-export function outcomeOf({ run_state, sensor_action }: Alert): string | undefined {
-  return run_state === 'RAN' && sensor_action === 'TERMINATE' ? 'STOPPED' : run_state;
 }

@@ -1,6 +1,13 @@
 /** A search as a console address, in the vendor's form: `s` holds the search, and `s[c]` its criteria. */
-import type { Destination } from '../../element/events';
 import { ALL_TIME, type Filters, type SearchState } from './state';
+
+/** A console page, and optionally what it is about and the search to show there. */
+export interface Destination {
+  page: string;
+  /** The address's own parameters, such as `processGUID`. */
+  params?: Record<string, string | undefined>;
+  state?: object;
+}
 
 const QUERY = 's[c][query_string]';
 const VENDOR_WINDOWS = new Map([
@@ -11,8 +18,9 @@ const VENDOR_WINDOWS = new Map([
   ['ONE_MONTH', '-1M'],
 ]);
 
-export function consoleAddress({ page, state }: Destination, org: string): string {
+export function consoleAddress({ page, params: subject, state }: Destination, org: string): string {
   const params = new URLSearchParams({ orgKey: org });
+  for (const [name, value] of Object.entries(subject ?? {})) if (value) params.set(name, value);
   const {
     query,
     criteria,
@@ -22,6 +30,8 @@ export function consoleAddress({ page, state }: Destination, org: string): strin
     fromRow,
     maxRows,
     grouped,
+    groupBy = 'THREAT_ID',
+    scope,
     open,
   }: Partial<SearchState> = state ?? {};
   if (query) params.set(QUERY, query);
@@ -31,12 +41,13 @@ export function consoleAddress({ page, state }: Destination, org: string): strin
     }
   }
   const rest = {
+    scope,
     ...time_range,
     sort: sort?.field,
     order: sort?.order,
     fromRow: fromRow === 1 ? undefined : fromRow,
     maxRows,
-    group_by: grouped ? 'THREAT_ID' : undefined,
+    group_by: grouped ? groupBy : undefined,
     open,
   };
   for (const [name, value] of Object.entries(rest)) {
@@ -70,6 +81,8 @@ export function stateFromAddress(search: string): object {
     fromRow: get('fromRow'),
     maxRows: get('maxRows'),
     grouped: params.has('s[group_by]'),
+    groupBy: get('group_by') === 'THREAT_ID' ? undefined : get('group_by'),
+    scope: get('scope'),
     open:
       get('open') ?? /^\s*(?:alert_)?id:([\w-]+)\s*$/.exec(get('maxRows') ? '' : query_string.join(' '))?.[1],
   };

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { Pill } from '../../shared/ui/controls';
+import { Pill } from './controls';
 import { toneOf, useLabel } from './labels';
 
 /** A status, outcome or reputation, in words and in its colour. */

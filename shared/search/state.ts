@@ -1,7 +1,7 @@
 /** Everything that describes a search page's view. It is the `state` property and the `merlon-state` detail. */
-import { MAX_SEARCH_DEPTH, type SearchFilter, type Sort } from '../../api/search';
-import { parseInstant } from '../../time/instant';
-import { isoTime, lengthOfRange } from '../../time/relative';
+import { MAX_SEARCH_DEPTH, type SearchFilter, type Sort } from '../api/search';
+import { parseInstant } from '../time/instant';
+import { isoTime, lengthOfRange } from '../time/relative';
 
 export type Filters = Record<string, string[]>;
 
@@ -18,6 +18,10 @@ export interface SearchState {
   fromRow: number;
   maxRows: number;
   grouped: boolean;
+  /** The field that rows are grouped by, on pages that offer several. */
+  groupBy?: string;
+  /** What is searched, on pages that have a choice: a kind of record, or one process. */
+  scope?: string;
   /** The id of the item in the side panel. */
   open: string | undefined;
 }
@@ -47,6 +51,10 @@ export function readTimeRange(value: unknown): TimeRange | undefined {
     : undefined;
 }
 
+function readText(value: unknown): string | undefined {
+  return typeof value === 'string' && value ? value : undefined;
+}
+
 function readCount(value: unknown, most: number): number | undefined {
   const count = Math.floor(Number(value));
   return count >= 1 ? Math.min(count, most) : undefined;
@@ -65,7 +73,9 @@ export function readSearchState(value: unknown, defaults: SearchState): SearchSt
     fromRow: readCount(given.fromRow, MAX_SEARCH_DEPTH) ?? 1,
     maxRows: readCount(given.maxRows, Math.max(...PAGE_SIZES)) ?? defaults.maxRows,
     grouped: typeof given.grouped === 'boolean' ? given.grouped : defaults.grouped,
-    open: typeof given.open === 'string' && given.open ? given.open : undefined,
+    groupBy: readText(given.groupBy),
+    scope: readText(given.scope) ?? defaults.scope,
+    open: readText(given.open),
   };
 }
 

@@ -1,0 +1,60 @@
+import { useState, type ReactNode } from 'react';
+import { addLocalTenant } from '../../shared/api/tenants';
+import { consoleAddress } from '../../shared/search/address';
+import { defineMessages, useMessages } from '../../shared/ui/catalogue';
+import { FormDialog } from '../../shared/ui/Dialog';
+import { TextField } from '../../shared/ui/Field';
+import { kitMessages } from '../../shared/ui/messages';
+import { clientFor } from '../session';
+
+const messages = defineMessages('new-tenant', {
+  title: 'New local tenant',
+  about: 'A local tenant holds imported archives and logs. It is kept on this server, and needs no vendor.',
+  name: 'Name',
+  key: 'Key',
+  keyHint: 'It names the tenant in addresses and commands, such as LAB.',
+  submit: 'Make it and import files',
+});
+
+export function NewTenantDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const t = useMessages(messages);
+  const kit = useMessages(kitMessages);
+  const [name, setName] = useState('');
+  const [key, setKey] = useState('');
+
+  async function submit(): Promise<void> {
+    const { org_key } = await clientFor().call(addLocalTenant, { body: { name, org_key: key } });
+    // The console reads its tenants when it starts.
+    location.assign(consoleAddress({ page: 'import' }, org_key));
+  }
+
+  return (
+    <FormDialog
+      title={t.title}
+      submitLabel={t.submit}
+      isValid={Boolean(name.trim() && key.trim())}
+      fields={['name', 'org']}
+      onSubmit={submit}
+      onClose={onClose}
+    >
+      <p>{t.about}</p>
+      <TextField
+        label={t.name}
+        name="name"
+        maxLength={100}
+        problem={!name.trim() && kit.required}
+        value={name}
+        onChange={setName}
+      />
+      <TextField
+        label={t.key}
+        name="org"
+        hint={t.keyHint}
+        maxLength={64}
+        problem={!key.trim() && kit.required}
+        value={key}
+        onChange={setKey}
+      />
+    </FormDialog>
+  );
+}

@@ -1,0 +1,79 @@
+/** The imports that are under way. They live in memory: after a restart, an import is run again. */
+import { randomUUID } from 'node:crypto';
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { HOUR, MINUTE } from '../../shared/time/relative';
+import { ApiError, notFound } from '../errors';
+import type { Tenants } from '../services/tenants';
+import type { Database } from '../store/database';
+import { Import } from './import';
+import type { Upload } from './upload';
+
+export interface OpenImport {
+  org: string;
+  owner: string;
+  import: Import;
+  /** The file that a browser is sending. */
+  upload?: Upload;
+  lastUsed: number;
+}
+
+const IDLE_LIFETIME = HOUR;
+const MAX_UNFINISHED = 20;
+
+export class Imports {
+  private readonly open = new Map<string, OpenImport>();
+  private readonly sweeper = setInterval(() => void this.sweep().catch(() => undefined), 5 * MINUTE).unref();
+
+  private constructor(
+    private readonly database: Database,
+    private readonly tenants: Tenants,
+  ) {}
+
+  static async open(database: Database, tenants: Tenants): Promise<Imports> {
+    await rm(database.stagingFolder, { recursive: true, force: true });
+    return new Imports(database, tenants);
+  }
+
+  begin(org: string, owner: string, zone = 'UTC'): Import {
+    const { database, tenants } = this;
+    tenants.checkKind(org, false);
+    const unfinished = [...this.open.values()].filter((open) => {
+      return open.owner === owner && /ING$/.test(open.import.status().state);
+    });
+    if (unfinished.length >= MAX_UNFINISHED) {
+      const message = `You have ${MAX_UNFINISHED} unfinished imports. Each is dropped after an hour without use.`;
+      throw new ApiError(429, 'TOO_MANY_IMPORTS', message);
+    }
+    const id = randomUUID();
+    const begun = new Import({ id, org, zone, database, tenants, folder: join(database.stagingFolder, id) });
+    this.open.set(id, { org, owner, import: begun, lastUsed: Date.now() });
+    return begun;
+  }
+
+  get(id: string, org: string, owner: string): OpenImport {
+    const open = this.open.get(id);
+    if (open?.org !== org || open.owner !== owner) throw notFound('The import');
+    open.lastUsed = Date.now();
+    return open;
+  }
+
+  async stop({ import: stopped, upload }: OpenImport): Promise<void> {
+    await Promise.all([stopped.stop(), upload?.end().catch(() => undefined)]);
+  }
+
+  async close(): Promise<void> {
+    clearInterval(this.sweeper);
+    await Promise.all([...this.open.values()].map((open) => this.stop(open)));
+  }
+
+  private async sweep(): Promise<void> {
+    for (const [id, open] of this.open) {
+      // A browser that went away in the middle of a file leaves its import waiting, not working.
+      if (open.import.isBusy && !open.upload) open.lastUsed = Date.now();
+      if (Date.now() - open.lastUsed < IDLE_LIFETIME) continue;
+      this.open.delete(id);
+      await this.stop(open);
+    }
+  }
+}

@@ -1,0 +1,157 @@
+import { DuckDBInstance } from '@duckdb/node-api';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as pause } from 'node:timers/promises';
+import { Merlon, scratchFolder } from '../support/merlon';
+import { searchesOf } from '../support/search';
+import { writeEvents } from './events';
+import { median, timeBareParse, timed } from './timing';
+
+const EVENTS = Number(process.env.BENCH_EVENTS ?? 2_000_000);
+const ROUNDS = 7;
+const ORG = 'BENCH';
+const END = Math.ceil(Date.now() / 3600_000) * 3600_000;
+const START = END - 14 * 24 * 3600_000;
+
+const PROCESS_FACETS = [
+  'process_name',
+  'parent_name',
+  'process_username',
+  'device_name',
+  'process_publisher',
+];
+const EVENT_FACETS = ['event_type', 'process_name', 'device_name', 'sensor_action', 'netconn_domain'];
+
+/** Each is the search as typed, and as someone who knows the tables would write it. */
+const QUESTIONS = [
+  { type: 'processes', query: '', where: 'true' },
+  { type: 'processes', query: 'process_name:powershell.exe', where: `process_name LIKE '%\\powershell.exe'` },
+  {
+    type: 'processes',
+    query: 'process_cmdline:\\-noprofile',
+    where: `process_cmdline ILIKE '% -noprofile %'`,
+  },
+  {
+    type: 'processes',
+    query: 'netconn_ipv4:203.0.113.7',
+    where: `process_guid IN (SELECT process_guid FROM events WHERE org_key = '${ORG}' AND remote_ip = '203.0.113.7')`,
+  },
+  { type: 'unified', query: '', where: 'true' },
+  {
+    type: 'unified',
+    query: 'filemod_name:.xlsx',
+    where: `event_type = 'filemod' AND target_name LIKE '%.xlsx'`,
+  },
+];
+
+const facetsOf = (type) => (type === 'processes' ? PROCESS_FACETS : EVENT_FACETS);
+
+async function throughMerlon(searches, { type, query }) {
+  const filter = {
+    query,
+    time_range: { start: new Date(START).toISOString(), end: new Date(END).toISOString() },
+  };
+  const [page] = await Promise.all([
+    searches.rows(type, { ...filter, rows: 10_000 }, { start: 0, rows: 50 }),
+    searches.counts(type, { ...filter, terms: { fields: facetsOf(type), rows: 50 } }),
+  ]);
+  return page.num_found;
+}
+
+async function byHand(connection, { type, where }) {
+  const from = `FROM ${type === 'processes' ? 'processes' : 'events'} WHERE org_key = '${ORG}'
+    AND device_timestamp >= ${START} AND device_timestamp < ${END} AND ${where}`;
+  const ask = async (text) => (await connection.runAndReadAll(text)).getRowObjectsJson();
+  await ask(`SELECT * ${from} ORDER BY device_timestamp DESC LIMIT 50`);
+  for (const field of facetsOf(type)) {
+    await ask(`SELECT ${field}, count(*) AS total ${from} GROUP BY 1 ORDER BY total DESC LIMIT 50`);
+  }
+  return Number((await ask(`SELECT count(*) AS total ${from}`))[0].total);
+}
+
+/** The median time of each question, and its number of matches. */
+async function timeQuestions(ask) {
+  const outcomes = [];
+  for (const question of QUESTIONS) {
+    const matches = await ask(question);
+    const times = [];
+    for (let round = 0; round < ROUNDS; round++) times.push(await timed(() => ask(question)));
+    outcomes.push({ matches, time: median(times) });
+  }
+  return outcomes;
+}
+
+function peakMemory(pid) {
+  const status = `/proc/${pid}/status`;
+  if (!existsSync(status)) return 'not measured here';
+  return `${Math.round(/VmHWM:\s+(\d+)/.exec(readFileSync(status, 'utf8'))[1] * 1.024e-3)} MB`;
+}
+
+async function benchImport(merlon, file) {
+  const bare = await timeBareParse(file);
+  await merlon.import(ORG, [
+    { type: 'endpoint.event.procend', device_id: 1, device_timestamp: '2020-01-01' },
+  ]);
+  const waits = [];
+  let isImporting = true;
+  const searching = (async () => {
+    for (; isImporting; await pause(2000)) {
+      waits.push(await timed(() => throughMerlon(searchesOf(merlon, ORG), QUESTIONS[1])));
+    }
+  })();
+  const ours = await timed(async () => {
+    const { code, stderr } = await merlon.run(['import', '--org', ORG, file]);
+    if (code !== 0) throw new Error(stderr);
+  });
+  isImporting = false;
+  await searching;
+  const seconds = (time) => `${(time / 1000).toFixed(1)} s`;
+  console.log(
+    `Importing ${EVENTS} events over a bare gunzip, split and parse: ${(ours / bare).toFixed(1)}`,
+    `(${seconds(ours)} and ${seconds(bare)}). The server's peak memory: ${peakMemory(merlon.pid)}.`,
+  );
+  console.log(
+    `  ${waits.length} searches meanwhile: median ${Math.round(median(waits))} ms, slowest ${Math.round(Math.max(...waits))} ms`,
+  );
+}
+
+export async function benchTelemetry() {
+  const folder = scratchFolder();
+  const file = join(folder, 'events.jsonl.gz');
+  await writeEvents(file, EVENTS);
+  const merlon = await Merlon.start({ data: join(folder, 'data') });
+  try {
+    await benchImport(merlon, file);
+    // Both sides read the same file, freshly opened.
+    await merlon.restart();
+    const ours = await timeQuestions((question) => throughMerlon(searchesOf(merlon, ORG), question));
+    await merlon.stop();
+    const instance = await DuckDBInstance.create(join(merlon.data, 'merlon.duckdb'));
+    const connection = await instance.connect();
+    const theirs = await timeQuestions((question) => byHand(connection, question));
+    connection.closeSync();
+    instance.closeSync();
+    console.log('A first page with its count and five facets, over the same in hand-written SQL:');
+    for (const [index, { type, query }] of QUESTIONS.entries()) {
+      const [one, other] = [ours[index], theirs[index]];
+      if (one.matches !== other.matches)
+        throw new Error(`${query}: ${one.matches} and ${other.matches} matches.`);
+      const times = `${Math.round(one.time)} and ${Math.round(other.time)} ms, ${one.matches} matches`;
+      console.log(`  ${(one.time / other.time).toFixed(2)}  ${type} ${query || '(everything)'} (${times})`);
+    }
+  } finally {
+    await merlon.stop();
+    rmSync(folder, { recursive: true });
+  }
+}
+
+export async function benchDemo() {
+  let merlon;
+  const time = await timed(async () => (merlon = await Merlon.start({ args: ['--demo'] })));
+  const counts = ['DEMOMSSP', 'DEMOHLTH', 'DEMOSOFT'].map((org) =>
+    searchesOf(merlon, org).count('unified', ''),
+  );
+  const events = (await Promise.all(counts)).reduce((sum, count) => sum + count);
+  await merlon.remove();
+  console.log(`The demo's first start: ${(time / 1000).toFixed(1)} s, with ${events} searchable events`);
+}

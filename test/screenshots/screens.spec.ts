@@ -1,0 +1,90 @@
+/** Takes pictures of every screen into `screenshots/`, to be looked at. Each is also checked by axe. */
+import { getAlert, searchAlerts } from '../../shared/api/alerts';
+import { checkAccessibility, expect, test } from '../support/browser';
+import { DEMO_ORG } from '../support/merlon';
+import { screenOf } from '../support/screen';
+
+const LOOKS = {
+  light: { colorScheme: 'light' },
+  dark: { colorScheme: 'dark' },
+  narrow: { colorScheme: 'light', viewport: { width: 390, height: 800 } },
+};
+
+async function worstAlert(merlon) {
+  const body = {
+    query: 'process_name:powershell.exe',
+    sort: [{ field: 'severity', order: 'DESC' }],
+    rows: 1,
+  };
+  const [{ id }] = (await merlon.call(searchAlerts, { org: DEMO_ORG, body })).results;
+  return merlon.call(getAlert, { org: DEMO_ORG, params: { alertId: id } });
+}
+
+for (const [look, options] of Object.entries(LOOKS)) {
+  test.describe(look, () => {
+    test.use(options);
+
+    async function shoot(page, name) {
+      await page.waitForLoadState('networkidle');
+      await expect(page.locator('[aria-busy="true"]:visible')).toHaveCount(0);
+      // Lets requests that wait for a selection to rest come and go.
+      await page.waitForTimeout(1200);
+      await page.screenshot({ path: `screenshots/${name}-${look}.png` });
+      await checkAccessibility(page);
+    }
+
+    async function shootList(page, name) {
+      const { rows } = screenOf(page);
+      await rows.first().waitFor();
+      await shoot(page, name);
+      await rows.first().click({ position: { x: 120, y: 10 } });
+      await shoot(page, `${name}-panel`);
+    }
+
+    test('sign-in', async ({ page, merlon }) => {
+      await page.goto(merlon.url);
+      await shoot(page, 'sign-in');
+    });
+
+    test('alerts', async ({ page, visit }) => {
+      await visit(`/alerts?org=${DEMO_ORG}`);
+      await shootList(page, 'alerts');
+    });
+
+    for (const tab of ['Processes', 'Observations', 'Auth events', 'All events', 'Binary files']) {
+      test(`investigate: ${tab}`, async ({ page, visit }) => {
+        await visit(`/investigate?org=${DEMO_ORG}`);
+        await page.getByRole('tab', { name: tab }).click();
+        await shootList(page, `investigate-${tab.toLowerCase().replace(' ', '-')}`);
+      });
+    }
+
+    test('one alert, its tree and its file', async ({ page, visit, merlon }) => {
+      const alert = await worstAlert(merlon);
+      await visit(`/triage?org=${DEMO_ORG}&alertId=${alert.id}`);
+      await shoot(page, 'triage');
+      await visit(`/analyze?org=${DEMO_ORG}&processGUID=${alert.process_guid}`);
+      await shoot(page, 'tree');
+      await visit(`/binary?org=${DEMO_ORG}&hash=${alert.process_sha256}`);
+      await shoot(page, 'binary');
+    });
+
+    test('import', async ({ page, visit }) => {
+      await visit(`/import?org=${DEMO_ORG}`);
+      await shoot(page, 'import');
+      const lines = ['AAA', 'BBB'].map((org_key, id) =>
+        JSON.stringify({
+          id: `a${id}`,
+          org_key,
+          type: 'WATCHLIST',
+          backend_timestamp: '2026-01-02T03:04:05Z',
+        }),
+      );
+      const buffer = Buffer.from([...lines, '{"id": '].join('\n'));
+      await page
+        .locator('input[type=file][multiple]')
+        .setInputFiles({ name: 'alerts.jsonl', mimeType: '', buffer });
+      await shoot(page, 'import-review');
+    });
+  });
+}

@@ -1,0 +1,68 @@
+import { defineMessages, fill, plural } from '../../shared/ui/catalogue';
+
+export const importMessages = defineMessages('import', {
+  title: 'Import',
+  linked: 'A linked tenant cannot take imports',
+  linkedHint:
+    'Its data stays with the vendor. The operator can make a local tenant for archives, from the account menu.',
+
+  drop: 'Drop files or folders here',
+  formats:
+    'Data Forwarder records, and Sysmon and Windows logon events as .evtx, Winlogbeat or NXLog JSON. Plain or gzip.',
+  nothingYet: 'You will see what they hold before anything is stored.',
+  chooseFiles: 'Choose files',
+  chooseFolder: 'Choose a folder',
+  zone: 'Read times that name no zone as',
+  zoneHint: 'NXLog writes logon events in the machine’s local time.',
+  noFiles: 'There were no files in what you dropped.',
+  unreadable: fill('The browser could not read {name}. It may have been moved or changed.'),
+
+  reading: 'Reading',
+  readingFile: fill('File {number} of {total}: {name}'),
+  soFar: plural('{count} record so far', '{count} records so far'),
+  storing: 'Storing',
+  storedSoFar: fill(
+    '{done} of {total} records. Searches keep working meanwhile, and you can leave this page.',
+  ),
+  stop: 'Stop',
+  failed: 'The import did not finish',
+  runAgain: 'What was stored is kept. Import the same files again for the rest: nothing is stored twice.',
+  stopped: 'The import was stopped',
+
+  review: 'What the files hold',
+  done: fill('Imported into {tenant}'),
+  read: 'Read',
+  readFrom: plural('{records} in {count} file', '{records} in {count} files'),
+  records: plural('{count} record', '{count} records'),
+  alerts: 'Alerts',
+  events: 'Events',
+  watchlist_hits: 'Watchlist hits',
+  auth_events: 'Auth events',
+  added: 'Added',
+  updated: 'Updated',
+  unchanged: 'Already held',
+  skipped: 'Skipped',
+  refused: 'Refused',
+  span: 'Time span',
+  zoneless: plural(
+    '{count} time names no zone, and is read as {zone}.',
+    '{count} times name no zone, and are read as {zone}.',
+  ),
+  problems: 'Problems',
+  where: 'File',
+  line: 'Line',
+  cause: 'Cause',
+  moreProblems: plural('{count} more is not listed.', '{count} more are not listed.'),
+  mixed: 'These files mix vendor organisations. Pick the one to import: the others will be skipped.',
+  differs: fill(
+    '{tenant} holds the organisation {held}, but these files are of another. Pick it only if they belong together.',
+  ),
+  organisation: 'Vendor organisation',
+  nothingUsable: 'Nothing in these files can be imported.',
+  repeats: 'Records that the tenant already holds are left as they are. An import cannot be undone.',
+  confirm: plural('Import {count} record into {tenant}', 'Import {count} records into {tenant}'),
+  pickFirst: 'Pick an organisation first',
+  discard: 'Discard',
+  search: 'Search this time span',
+  again: 'Import more',
+});

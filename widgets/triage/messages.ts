@@ -1,0 +1,36 @@
+import { defineMessages, fill, plural } from '../../shared/ui/catalogue';
+
+export const triageMessages = defineMessages('triage', {
+  title: 'Triage',
+  allAlerts: 'All alerts',
+  alert: 'Alert',
+  askTitle: 'Which alert?',
+  askHint: 'Open an alert from the list, or paste its id.',
+  askLabel: 'Alert id',
+  askSubmit: 'Open the alert',
+  loadFailed: 'The alert could not be loaded',
+  status: 'Status',
+  created: 'Created',
+  readOnly: 'Its notes and actions come with the alerts widget, which this page’s token does not list.',
+
+  graph: 'Process graph',
+  noProcess: 'This alert names no process',
+  noProcessHint: 'Alerts about USB devices and containers have no process graph.',
+  fromAlertOnly: 'No tree was found for this process, so the graph shows only what the alert itself says.',
+  eventsFailed: 'The process’s events could not be loaded',
+  someEvents: fill('The graph draws the first {shown} of {total} network, file and injection events.'),
+  thisAlert: 'this alert',
+  NETWORK: 'Network',
+  FILE: 'File',
+  INJECTION: 'Injection',
+  times: plural('once', '{count} times'),
+  more_NETWORK: plural('{count} more connection', '{count} more connections'),
+  more_FILE: plural('{count} more file', '{count} more files'),
+  more_INJECTION: plural('{count} more injection', '{count} more injections'),
+  showAll: 'Select to show',
+
+  observations: 'Observations',
+  noObservations: 'No observations were found for this alert. They may have aged out.',
+  observationsFailed: 'The observations could not be loaded',
+  selection: 'Selected node',
+});
