@@ -47,7 +47,7 @@ export function AreaPage({ area, tenant, subject, search, theme, locale }: Props
       navigate(`${location.pathname}?orgKey=${org}${search.replace('?', '&')}`, { replace: true });
     }
     if (widget.current && shown.current !== location.search)
-      Object.assign(widget.current, { state: stateFromAddress(location.search) });
+      Object.assign(widget.current, { state: stateFromAddress(location.search, area.page) });
     shown.current = location.search;
   }, [search, org]);
 

@@ -16,7 +16,9 @@ export function recordAlertEvents(recorder: Recorder, occurrence: Occurrence, al
   const { machine } = recorder;
   const time = Date.parse(String(alert.last_event_timestamp));
   const signs = `${listOf(alert.ttps).join()} ${detection.attack?.join()}`;
-  const outcome = { sensor_action: detection.blocked ? 'ACTION_DENY' : 'ACTION_ALLOW' };
+  // The sensor's analytics name their alert in the events behind it, which makes those its observations.
+  const evidence = alert.type === 'CB_ANALYTICS' ? { alert_id: alert.id, event_origin: 'NGAV' } : {};
+  const outcome = { ...evidence, sensor_action: detection.blocked ? 'ACTION_DENY' : 'ACTION_ALLOW' };
   const isWindows = machine.device.os === 'WINDOWS';
 
   if (process.start > time - 100 * SECOND) loadLibraries(recorder, process, 2);
@@ -30,7 +32,7 @@ export function recordAlertEvents(recorder: Recorder, occurrence: Occurrence, al
     recorder.connect(process, process.start + SECOND, { domain, address, port: 443 }, outcome);
   }
   if (child && !child.program.publisher && !child.path.startsWith('/usr/')) {
-    recorder.write(process, child.start - SECOND, child.program);
+    recorder.write(process, child.start - SECOND, child.program, evidence);
   }
   if (!isWindows) return;
   if (/RAM_SCRAPING|READ_SECURITY_DATA|DUMP_PROCESS|T1003/.test(signs)) {

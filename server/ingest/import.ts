@@ -185,7 +185,8 @@ export class Import {
 
 function checkChoice(status: ImportStatus, vendorOrg: string | undefined, org: string): void {
   const named = status.usable.filter((tally) => tally.vendor_org);
-  const list = named.map((tally) => `${tally.vendor_org} (${totalOf(tally)} records)`).join(', ');
+  const sizeOf = (total: number): string => `${total} ${total === 1 ? 'record' : 'records'}`;
+  const list = named.map((tally) => `${tally.vendor_org} (${sizeOf(totalOf(tally))})`).join(', ');
   if (vendorOrg && !named.some((tally) => tally.vendor_org === vendorOrg)) {
     throw invalid(
       `No record is of the organisation ${vendorOrg}. The files name ${list || 'none'}.`,

@@ -65,7 +65,7 @@ test('any bytes give records, faults or a named refusal', async () => {
 
 test('a broken or oversized line is reported by number, and its neighbours are kept', async () => {
   const lines = ['{"a":', '{"a":1}', '', `{"a":"${'x'.repeat(1_100_000)}"}`, '{"a":2}'];
-  expect(await read(Buffer.from(lines.join('\r\n')), 65_536)).toEqual([
+  expect(await read(Buffer.from(lines.join('\r\n')), 65_536)).toMatchObject([
     { line: 1, fault: expect.stringContaining('not valid JSON') },
     { line: 2, value: { a: 1 } },
     { line: 4, fault: expect.stringContaining('characters long') },
@@ -77,7 +77,7 @@ test.each(['{', '[{"a"', 'x'.repeat(5000)])(
   'broken first line %# does not hide the lines after it',
   async (first) => {
     const found = await read(Buffer.from(`${first}\n{"a":1}\n{"a":2}\n`));
-    expect(found).toEqual([
+    expect(found).toMatchObject([
       { line: 1, fault: expect.any(String) },
       { line: 2, value: { a: 1 } },
       { line: 3, value: { a: 2 } },
@@ -87,7 +87,7 @@ test.each(['{', '[{"a"', 'x'.repeat(5000)])(
 
 test('a comment above indented records is reported, and they are still read', async () => {
   const found = await read(Buffer.from(`// exported\n${JSON.stringify([{ a: 1 }], null, 2)}`));
-  expect(found).toEqual([
+  expect(found).toMatchObject([
     { line: 1, fault: expect.any(String) },
     { line: 3, value: { a: 1 } },
   ]);

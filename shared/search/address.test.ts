@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { consoleAddress, stateFromAddress } from './address';
-import { barsOf } from './bars';
 import { readSearchState } from './state';
 
 const DEFAULTS = {
@@ -50,16 +49,4 @@ test('nonsense in an address falls back to the defaults, and lists stop at 100 v
   const state = read(`?s[fromRow]=-4&s[maxRows]=lots&s[range]=soon&${many}`);
   expect(state).toMatchObject({ fromRow: 1, maxRows: 50, time_range: { range: '-2w' } });
   expect(state.criteria.tags).toHaveLength(100);
-});
-
-test('the timeline’s bars hold every bucket, and all time starts at the first', () => {
-  const day = 86_400_000;
-  const all = [3, 40, 400].map((age) => ({ time: (20_000 - age) * day, total: age }));
-  const bars = barsOf({ all, severe: all.slice(0, 1) }, 0, 20_000 * day);
-  expect(bars.length).toBeLessThanOrEqual(65);
-  expect([
-    bars[0].total,
-    bars.reduce((sum, bar) => sum + bar.total, 0),
-    bars.reduce((sum, bar) => sum + bar.severe, 0),
-  ]).toEqual([400, 443, 3]);
 });

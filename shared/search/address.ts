@@ -60,7 +60,7 @@ export function consoleAddress({ page, params: subject, state }: Destination, or
  * An address with no search gives the page's defaults. One with a search means just what it says: the vendor's
  * link to an alert names no time or status, and must find that alert even when it is old or closed.
  */
-export function stateFromAddress(search: string): object {
+export function stateFromAddress(search: string, page = 'alerts'): object {
   const params = new URLSearchParams(search);
   if (![...params.keys()].some((key) => key.startsWith('s['))) return {};
   const filters = { c: new Map<string, string[]>(), e: new Map<string, string[]>() };
@@ -72,6 +72,7 @@ export function stateFromAddress(search: string): object {
   const { query_string = [], ...criteria }: Filters = Object.fromEntries(filters.c);
   const get = (name: string): string | undefined => params.get(`s[${name}]`) ?? undefined;
   const range = get('range') ?? VENDOR_WINDOWS.get(get('searchWindow') ?? '') ?? ALL_TIME.range;
+  const isLinkToAlert = page === 'alerts' && !get('maxRows');
   return {
     query: query_string.join(' '),
     criteria,
@@ -84,6 +85,6 @@ export function stateFromAddress(search: string): object {
     groupBy: get('group_by') === 'THREAT_ID' ? undefined : get('group_by'),
     scope: get('scope'),
     open:
-      get('open') ?? /^\s*(?:alert_)?id:([\w-]+)\s*$/.exec(get('maxRows') ? '' : query_string.join(' '))?.[1],
+      get('open') ?? /^\s*(?:alert_)?id:([\w-]+)\s*$/.exec(isLinkToAlert ? query_string.join(' ') : '')?.[1],
   };
 }

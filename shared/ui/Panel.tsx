@@ -174,9 +174,10 @@ const PanelTitle = styled.h2`
 const TabList = styled.div`
   display: flex;
   flex: none;
-  flex-wrap: wrap;
   gap: 0 16px;
-  border-bottom: ${line};
+  overflow: auto hidden;
+  box-shadow: inset 0 -1px ${color.border};
+  scrollbar-width: thin;
 `;
 
 const Tab = styled.button`
@@ -184,8 +185,8 @@ const Tab = styled.button`
   align-items: center;
   gap: 4px;
   height: 36px;
-  margin-bottom: -1px;
   border-bottom: 2px solid transparent;
+  outline-offset: -2px;
   color: ${color.muted};
   white-space: nowrap;
 

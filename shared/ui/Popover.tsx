@@ -58,6 +58,7 @@ export function Popover(props: PopoverProps): ReactNode {
         title={title}
         tabIndex={tabIndex}
         aria-label={isIconOnly ? label : undefined}
+        data-icon={isIconOnly}
         aria-haspopup={role}
         aria-expanded={isOpen}
         // Naming the target keeps a click on the button from counting as a click outside.

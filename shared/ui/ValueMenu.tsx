@@ -64,6 +64,7 @@ const Value = styled.button`
   min-height: 24px;
   color: ${color.accent};
   overflow-wrap: anywhere;
+  baseline-source: first;
   user-select: text;
 
   &:hover {

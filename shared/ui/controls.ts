@@ -25,6 +25,9 @@ export const Button = styled.button.attrs<{ $look?: Look }>(({ type }) => ({ typ
   white-space: nowrap;
   ${({ $look }) => $look && LOOKS[$look]}
 
+  &[data-icon='true'] {
+    padding: 0 7px;
+  }
   &:hover:enabled {
     ${({ $look }) => ($look && $look !== 'quiet' ? 'filter: brightness(1.08);' : `background: ${color.sunken};`)}
   }

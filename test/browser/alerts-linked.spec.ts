@@ -1,34 +1,18 @@
 /** A linked tenant, whose vendor is a second Merlon that answers only public calls. */
 import { readFileSync } from 'node:fs';
 import { getAlertHistory } from '../../shared/api/alert-notes';
-import { test as base, expect } from '../support/browser';
+import { test as base, expect } from '../support/fixtures';
 import { sendJson } from '../support/listen';
-import { Merlon } from '../support/merlon';
 import { alert, alerts } from '../support/records';
 import { screenOf } from '../support/screen';
-import { backedBy, FAULTS, startVendor } from '../support/vendor';
-
-let links = 0;
+import { FAULTS } from '../support/vendor';
 
 const test = base.extend({
-  cloud: [
-    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
-    async ({}, provide) => {
-      const cloud = await Merlon.start();
-      await provide(cloud);
-      await cloud.remove();
-    },
-    { scope: 'worker' },
-  ],
-
-  async linked({ merlon, cloud, later }, provide) {
-    const org = `VENDOR${++links}`;
+  async linked({ link }, provide) {
     const intrusion = alert({ id: 'ids', reason: 'Intrusion seen', type: 'INTRUSION_DETECTION_SYSTEM' });
-    await cloud.import(org, [...alerts(2, (n) => ({ id: `a${n}`, process_cmdline: undefined })), intrusion]);
-    const vendor = await startVendor(backedBy(cloud));
-    later(vendor.close);
-    await merlon.link(org, vendor);
-    await provide({ org, vendor });
+    await provide(
+      await link([...alerts(2, (n) => ({ id: `a${n}`, process_cmdline: undefined })), intrusion]),
+    );
   },
 });
 

@@ -162,7 +162,7 @@ test('an unknown type with odd members still draws, and hostile text stays text'
   await expect(screen.rows).toHaveText([/Brand new kind alert.*invoice⟨U\+202E⟩fdp\.exe · <img src=x/]);
   await expect(screen.panel).toContainText('Merlon does not know this type of alert');
   await expect(screen.facet('Device')).toContainText(markup);
-  await expect(screen.panel.getByRole('link')).toHaveCount(0);
+  await expect(screen.panel.getByRole('link')).toHaveText(['Open in triage']);
 
   await screen.button('Saved searches').click();
   await screen.button('Save this search…').click();

@@ -1,7 +1,7 @@
 /** The Preact bundle on another origin, under the strictest policy and hostile styles. */
 import { firstRowFiles } from '../../scripts/first-row';
 import { searchAuditTrail } from '../../shared/api/audit';
-import { test as base, expect } from '../support/browser';
+import { test as base, eventsOf, expect } from '../support/fixtures';
 import { alert, alerts } from '../support/records';
 import { provided, startPortal } from '../support/portal';
 import { screenOf } from '../support/screen';
@@ -9,26 +9,7 @@ import { screenOf } from '../support/screen';
 const test = base.extend({
   org: async ({ merlon }, provide) =>
     provide(await merlon.tenantWith(alerts(3, (n) => ({ id: `a${n}`, severity: n * 3, device_id: n })))),
-
-  /** Opens a portal, and records the events that reach its document. */
-  async embed({ page, merlon, org, later }, provide) {
-    await page.addInitScript(() => {
-      window.events = [];
-      for (const name of ['ready', 'error', 'select', 'state', 'action', 'navigate']) {
-        document.addEventListener(`merlon-${name}`, ({ detail }) => window.events.push({ name, ...detail }));
-      }
-    });
-    await provide(async (options) => {
-      const portal = await startPortal(merlon, org, options);
-      later(portal.close);
-      await page.goto(portal.url);
-      return portal;
-    });
-  },
 });
-
-const eventsOf = (page, name) =>
-  page.evaluate((wanted) => window.events.filter((event) => event.name === wanted), name);
 
 test('an analyst searches, annotates, exports and closes from a portal, which hears of it', async ({
   page,

@@ -21,10 +21,18 @@ const OTHER_ORG = 'DEMOSHOP';
 const named = (calls) => calls.map((call) => [callId(call), call]);
 const tenantCalls = ALL_CALLS.filter((call) => call.scope === 'tenant');
 const guardedCalls = ALL_CALLS.filter((call) => call.scope !== 'anonymous');
-const widgetCalls = [...WIDGET_CALLS.alerts, callId(getContext), callId(getFeatureFlags)];
+const WIDGETS = Object.keys(WIDGET_CALLS);
+const callsOf = (widget) => [...WIDGET_CALLS[widget], callId(getContext), callId(getFeatureFlags)];
+
+/** The call that starts the kind of job that this one follows. */
+function starterOf({ path }) {
+  const start = path.split('/{jobId}')[0].replace('investigate/v1', 'investigate/v2');
+  return ALL_CALLS.find((call) => call.method === 'POST' && call.path === start) ?? exportAlerts;
+}
 
 let merlon, vendor, orgIds;
 const callers = {};
+const widgetTokens = {};
 
 function send(call, as, org = DEMO_ORG, params = {}) {
   const input = sampleInput(call, org);
@@ -40,7 +48,9 @@ const outcomeOf = ({ status, json }) => `${status} ${json?.error_code}`;
 
 beforeAll(async () => {
   merlon = await Merlon.start({ seeded: true });
-  vendor = await startVendor((_, response) => sendJson(response, { results: [], job_id: 1 }));
+  vendor = await startVendor((_, response) =>
+    sendJson(response, { results: [{ organization_id: 7 }], job_id: 1 }),
+  );
   await merlon.link('LINKED', vendor);
   orgIds = Object.fromEntries(
     (await merlon.call(listTenants)).results.map(({ org_key, org_id }) => [org_key, org_id]),
@@ -50,13 +60,17 @@ beforeAll(async () => {
   callers.session = await demoSession(merlon, VIEWER);
   callers.operator = await sessionOf(merlon, merlon.admin.email, merlon.admin.password);
   // Minted by the widest key there is, so that only the token's own scope can be what refuses.
-  callers.readToken = await embedToken(merlon, operatorKey, { org: DEMO_ORG, access: 'read' });
-  callers.writeToken = await embedToken(merlon, operatorKey, {
-    org: DEMO_ORG,
-    origin: 'https://portal.example',
-  });
-  callers.confinedToken = await embedToken(merlon, operatorKey, { org: DEMO_ORG, device_ids: [1] });
-  callers.viewerToken = await embedToken(merlon, callers.viewer, { org: DEMO_ORG });
+  const widest = { org: DEMO_ORG, widgets: WIDGETS };
+  callers.readToken = await embedToken(merlon, operatorKey, { ...widest, access: 'read' });
+  callers.writeToken = await embedToken(merlon, operatorKey, { ...widest, origin: 'https://portal.example' });
+  callers.viewerToken = await embedToken(merlon, callers.viewer, widest);
+  for (const widget of WIDGETS) {
+    const scope = { org: DEMO_ORG, widgets: [widget] };
+    widgetTokens[widget] = {
+      whole: await embedToken(merlon, operatorKey, scope),
+      confined: await embedToken(merlon, operatorKey, { ...scope, device_ids: [1] }),
+    };
+  }
   const { token, expires_at } = await merlon.call(mintEmbedToken, {
     body: { org: DEMO_ORG, widgets: ['alerts'], access: 'write', user: 'a', ttl_seconds: 1 },
   });
@@ -81,9 +95,7 @@ describe('declarations', () => {
     expect(handlers.filter((handler) => handler.call === call)).toHaveLength(1);
     if (call.access === 'write') expect(contract.audit, 'its words for the audit trail').toBeDefined();
     if (call.home === 'tenant') expect(call.permission, 'a permission').toBeDefined();
-    if (call.home === 'tenant')
-      expect(call.path, 'the vendor’s own org id, which is not yet known').not.toContain('{orgId}');
-    if (/^P/.test(call.method)) expect(contract.body, 'a schema for its body').toBeDefined();
+    if (/^P/.test(call.method) && !call.upload) expect(contract.body, 'a schema for its body').toBeDefined();
   });
 });
 
@@ -175,12 +187,12 @@ describe('rights', () => {
   test.each(named(guardedCalls))(
     '%s is open to a token only if its widget makes it, and its key may',
     async (id, call) => {
-      const isListed = widgetCalls.includes(id);
-      expect((await send(call, callers.writeToken)).json?.error_code === 'WIDGET_NOT_LISTED').toBe(!isListed);
-      const isConfinable = isListed && contractOf(id).confine !== undefined;
-      expect((await send(call, callers.confinedToken)).json?.error_code === 'WIDGET_NOT_LISTED').toBe(
-        !isConfinable,
-      );
+      const isRefused = async (token) => (await send(call, token)).json?.error_code === 'WIDGET_NOT_LISTED';
+      for (const [widget, { whole, confined }] of Object.entries(widgetTokens)) {
+        const isListed = callsOf(widget).includes(id);
+        expect(await isRefused(whole), widget).toBe(!isListed);
+        expect(await isRefused(confined), widget).toBe(!isListed || !contractOf(id).confine);
+      }
       if (call.permission && !ROLES.viewer.includes(call.permission))
         expect((await send(call, callers.viewerToken)).status).toBe(403);
     },
@@ -191,17 +203,11 @@ describe('rights', () => {
     async (_, call) => {
       for (const org of [DEMO_ORG, 'LINKED']) {
         const key = await merlon.key(org, 'admin');
-        const [creator, colleague] = await Promise.all(
-          ['one', 'two'].map((user) => embedToken(merlon, key, { org, user })),
-        );
-        const { job_id: jobId } = await merlon.call(exportAlerts, {
-          org,
-          body: { query: 'severity:10' },
-          as: creator,
-        });
-        const renewed = await embedToken(merlon, key, { org, user: 'one' });
-        const confined = await embedToken(merlon, key, { org, user: 'one', device_ids: [1] });
-        await expect.poll(async () => (await send(call, renewed, org, { jobId })).status).toBe(200);
+        const tokenOf = (user, more) => embedToken(merlon, key, { org, user, widgets: WIDGETS, ...more });
+        const [creator, colleague] = [await tokenOf('one'), await tokenOf('two')];
+        const { job_id: jobId } = (await send(starterOf(call), creator, org)).json;
+        const [renewed, confined] = [await tokenOf('one'), await tokenOf('one', { device_ids: [1] })];
+        await expect.poll(async () => (await send(call, renewed, org, { jobId })).status).toBeLessThan(300);
         for (const other of [colleague, confined, key, callers.operator]) {
           expect(outcomeOf(await send(call, other, org, { jobId }))).toBe('404 NOT_FOUND');
         }
@@ -216,7 +222,7 @@ describe('the vendor’s key', () => {
   test.each(named(tenantCalls))('%s never gives it away, even when the vendor echoes it', async (_, call) => {
     const as = await merlon.key('LINKED', 'admin');
     vendor.fault = undefined;
-    await merlon.call(exportAlerts, { org: 'LINKED', body: {}, as });
+    await send(starterOf(call), as, 'LINKED');
     for (const status of [200, 400, 500]) {
       vendor.fault = ({ headers }, response) =>
         sendJson(response, { message: `Got ${headers['x-auth-token']}` }, status, { 'X-Echo': vendor.key });

@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto';
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { searchAlerts } from '../../shared/api/alerts';
 import { listTenants } from '../../shared/api/tenants';
+import { folderWith, linesOf } from '../support/files';
 import { Merlon, runMerlon, scratchFolder } from '../support/merlon';
 import { alert, alerts, minutesAgo } from '../support/records';
 
@@ -12,24 +12,13 @@ let merlon;
 beforeAll(async () => void (merlon = await Merlon.start()));
 afterAll(() => merlon.remove());
 
-const linesOf = (records) =>
-  `${records.map((record) => (typeof record === 'string' ? record : JSON.stringify(record))).join('\n')}\n`;
 const held = async (org) => merlon.call(searchAlerts, { org, body: {} });
-
-function folderWith(files) {
-  const folder = scratchFolder();
-  for (const [name, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), content);
-  }
-  return folder;
-}
 
 test('with no server running, a folder of plain and gzip files becomes a tenant, and a repeat adds nothing', async () => {
   const records = alerts(5);
   const folder = folderWith({
     'org_key=K/year=2026/month=3/a.jsonl.gz': gzipSync(linesOf(records.slice(0, 3))),
-    'b.txt': linesOf([...records.slice(3), { type: 'endpoint.event.netconn' }]),
+    'b.txt': linesOf([...records.slice(3), { EventID: 7036, Channel: 'System', Hostname: 'PC' }]),
     '.DS_Store': 'not ours',
   });
   const data = scratchFolder();
@@ -99,17 +88,22 @@ test('a cut-off gzip keeps what came before the cut', async () => {
   expect((await held('CUT')).num_found).toBeGreaterThan(20);
 });
 
-test('files that are no JSON are each named, however large, and make no tenant', async () => {
+test('files of an unknown format are each named, however large, and make no tenant', async () => {
   const folder = folderWith({
     'a.zip': Buffer.concat([Buffer.from('PK\x03\x04'), randomBytes(5_000_000)]),
     'b.csv': 'id,type\n1,WATCHLIST\n',
-    'c.bin': Buffer.concat([Buffer.from('ElfFile\0'), randomBytes(5_000_000)]),
+    'c.bin': Buffer.concat([Buffer.from('MZ\x90\0'), randomBytes(5_000_000)]),
+    'd.jsonl': linesOf(Array(500).fill({ level: 'info', msg: 'A web server’s log' })),
   });
   const { code, stderr } = await merlon.run(['import', '--org', 'NOTHING', folder]);
   expect(code).toBe(1);
-  expect(stderr).toMatch(
-    /a\.zip: This is a zip archive.*\n.*b\.csv: This is not JSON.*\n.*c\.bin: This is not JSON/,
-  );
+  expect(stderr.trim().replaceAll(`${folder}/`, '').split('\n')).toEqual([
+    expect.stringMatching(/^a\.zip: This is a zip archive/),
+    expect.stringMatching(/^b\.csv: The format is unknown\. This is not JSON/),
+    expect.stringMatching(/^c\.bin: The format is unknown\. This is not JSON/),
+    'd.jsonl: The format is unknown. Line 1: This is neither a Data Forwarder record nor a Windows event.',
+    'Nothing was found to import.',
+  ]);
   expect(JSON.stringify(await merlon.call(listTenants))).not.toContain('NOTHING');
 });
 

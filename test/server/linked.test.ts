@@ -31,10 +31,10 @@ describe('merlon link', () => {
     (await merlon.call(listTenants)).results.some(({ org_key }) => org_key === key);
 
   test('takes the key from the prompt, and names the rights that it lacks', async () => {
-    Object.assign(vendor, { fault: FAULTS.refused, faultyPaths: /policies|jobs/ });
+    Object.assign(vendor, { fault: FAULTS.refused, faultyPaths: /policies|^\/jobs|^\/ubs/ });
     const { code, stdout } = await link('PARTIAL', { input: `${vendor.key}\n` });
     expect([code, await isLinked('PARTIAL')]).toEqual([0, true]);
-    expect(stdout).toContain('will not work: org.policies:READ, jobs.status:READ.');
+    expect(stdout).toContain('will not work: org.policies:READ, ubs.org.sha256:READ, jobs.status:READ.');
   });
 
   test.each([

@@ -2,13 +2,26 @@
 import { getNetworkDetails, getNetworkReplay, revealScript } from '../../shared/api/alert-details';
 import * as notes from '../../shared/api/alert-notes';
 import * as alerts from '../../shared/api/alerts';
+import { downloadBinaries } from '../../shared/api/binaries';
 import { mintEmbedToken } from '../../shared/api/embed';
 import { addFavorite, updateFavorite } from '../../shared/api/favorites';
+import { sendImportPiece } from '../../shared/api/imports';
+import * as investigate from '../../shared/api/investigate';
+import { startTree, validateEventSearch } from '../../shared/api/process-analysis';
 import { switchTenant } from '../../shared/api/session';
 import { logClientError, sendFeedback } from '../../shared/api/support';
 
 const facets = { terms: { fields: ['type'] } };
 const favorite = { name: 'Sample', type: 'alerts', search_params: { query: '' } };
+
+const HASH = 'a'.repeat(64);
+const PARAMS = { sha256: HASH, hash: HASH, deviceId: 1 };
+
+const QUERIES = new Map([
+  [getNetworkDetails, { alert_id: 'none' }],
+  [getNetworkReplay, { alert_id: 'none' }],
+  [sendImportPiece, { name: 'a.jsonl', offset: 0, size: 2 }],
+]);
 
 export function sampleInput(call, org) {
   const bodies = new Map([
@@ -24,6 +37,16 @@ export function sampleInput(call, org) {
     [notes.findUnreadNotes, { note_ids: ['none'] }],
     [notes.addThreatTags, { tags: ['a'] }],
     [revealScript, { input: 'dir' }],
+    ...Object.values(investigate.SEARCHES).flatMap(({ groups, startDetails }) => [
+      [groups, { fields: ['device_name'] }],
+      [startDetails, { alert_id: 'none' }],
+    ]),
+    [investigate.validateProcessSearch, { query: 'a' }],
+    [investigate.validateUnifiedSearch, { query: 'a' }],
+    [validateEventSearch, { query: 'a' }],
+    [investigate.exportEvents, { api_resource: 'PROCESSES', query: { query: 'process_pid:1' } }],
+    [startTree, { process_guid: 'none' }],
+    [downloadBinaries, { sha256: [HASH] }],
     [addFavorite, favorite],
     [updateFavorite, favorite],
     [mintEmbedToken, { org, widgets: ['alerts'], access: 'read', user: 'a' }],
@@ -33,9 +56,9 @@ export function sampleInput(call, org) {
   ]);
   return {
     params: Object.fromEntries(
-      [...call.path.matchAll(/\{(?!org)(\w+)\}/g)].map(([, name]) => [name, 'none']),
+      [...call.path.matchAll(/\{(?!org)(\w+)\}/g)].map(([, name]) => [name, PARAMS[name] ?? 'none']),
     ),
-    query: [getNetworkDetails, getNetworkReplay].includes(call) ? { alert_id: 'none' } : undefined,
+    query: QUERIES.get(call),
     body: bodies.get(call) ?? (/^P/.test(call.method) ? {} : undefined),
   };
 }

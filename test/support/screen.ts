@@ -1,8 +1,8 @@
-/** The alerts screen, by role and label. `root` is a page, or one widget on it. */
+/** A search screen, by role and label. `root` is a page, or one widget on it. */
 export function screenOf(root) {
-  const panel = root.getByRole('complementary', { name: 'Alert details' });
+  const panel = root.getByRole('complementary', { name: /details$/i });
   const rows = root.getByRole('rowgroup').getByRole('row');
-  const query = root.getByRole('combobox', { name: 'Search alerts' });
+  const query = root.getByRole('combobox', { name: /^Search / });
   return {
     panel,
     rows,
@@ -14,6 +14,13 @@ export function screenOf(root) {
     toast: (text) => root.getByRole('status').getByText(text),
     tab: (name) => panel.getByRole('tab', { name }),
     section: (name) => panel.getByRole('region', { name, exact: true }),
+    link: (name) => root.getByRole('link', { name, exact: true }),
+    scope: (name) => root.getByRole('tab', { name, exact: true }),
+    /** In a tree or a graph. */
+    node: (name) => root.getByRole('treeitem', { name }),
+    current: root.getByRole('treeitem', { selected: true }),
+    beside: root.getByRole('complementary', { name: /^Selected / }),
+    region: (name) => root.getByRole('region', { name, exact: true }),
     async search(text) {
       await query.fill(text);
       await query.press('Enter');

@@ -29,12 +29,17 @@ export async function startVendor(answer) {
 }
 
 /** The calls that we make and that have no public evidence. The vendor may well refuse them to an API key. */
-const NOT_PUBLIC = /_validate$|^\/containerservice|^\/api\/xdre|^\/merlon|^\/appservices\/v5/;
+const NOT_PUBLIC = [
+  /_validate$|^\/containerservice|^\/api\/xdre|^\/merlon|^\/appservices\/v5/,
+  /\/unified\/|\/processes\/.*group_results|\/(processes|events)\/search_suggestions/,
+  /investigate\/v1\/.*\/search_jobs|event_export|summary\/signature/,
+];
 
 /** A second Merlon plays the vendor, and answers only public calls. */
 export function backedBy(merlon) {
   return async (request, response, body) => {
-    if (NOT_PUBLIC.test(request.url) || request.method === 'PATCH') return response.writeHead(403).end();
+    const isRefused = request.method === 'PATCH' || NOT_PUBLIC.some((pattern) => pattern.test(request.url));
+    if (isRefused) return response.writeHead(403).end();
     const headers = { 'X-Auth-Token': merlon.apiToken };
     const answer = await fetch(merlon.url + request.url, {
       method: request.method,

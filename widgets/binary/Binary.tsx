@@ -122,14 +122,14 @@ function OneFile({ hash }: { hash: string }): ReactNode {
               </Notice>
             )}
             {fault && <Failure error={fault} title={t.metadataFailed} onRetry={metadata.reload} />}
-            <Columns $count={width >= WIDTH_FOR_TWO_COLUMNS ? 2 : 1}>
+            <Columns $isSplit={width >= WIDTH_FOR_TWO_COLUMNS}>
               <Stack>
                 <DetailsCard {...{ file, hash }} />
                 <SignatureCard file={file} />
+                <PathsCard file={file} />
               </Stack>
               <Stack>
                 <PrevalenceCard {...{ file, hash }} />
-                <PathsCard file={file} />
                 <RelatedAlerts hash={sha256 ?? hash} />
               </Stack>
             </Columns>
@@ -141,8 +141,8 @@ function OneFile({ hash }: { hash: string }): ReactNode {
   );
 }
 
-const Columns = styled.div<{ $count: number }>`
+const Columns = styled.div<{ $isSplit: boolean }>`
   display: grid;
-  grid-template-columns: repeat(${({ $count }) => $count}, minmax(0, 1fr));
+  grid-template-columns: ${({ $isSplit }) => $isSplit && 'minmax(0, 1.1fr)'} minmax(0, 1fr);
   gap: 12px;
 `;

@@ -106,7 +106,7 @@ function useConfig(store: SearchStore, name: ScopeName, groupBy: string | undefi
         groups: t.groups,
         items: t[`items_${name}`],
         queryLabel: t[`label_${name}`],
-        queryExample: example,
+        queryExample: words.suchAs({ example }),
         empty: t[`empty_${name}`],
         nothingEver: name === 'observations' && !isLinked ? t.noObservations : t.nothingEver,
         severe: severe ? (count) => marked({ count }) : undefined,

@@ -142,12 +142,14 @@ const Name = styled(Clipped)`
 `;
 
 const Parts = styled(Clipped)`
-  flex: none;
-  max-width: 100%;
+  &:not(:last-child) {
+    flex: none;
+  }
 `;
 
 const Second = styled(Row)`
   color: ${color.muted};
   font-size: 12px;
   line-height: 18px;
+  white-space: nowrap;
 `;

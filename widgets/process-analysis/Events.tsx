@@ -88,7 +88,7 @@ export function Events({ store, guid, name }: Props): ReactNode {
       words: {
         title: t.eventsOf({ name }),
         queryLabel: t.queryLabel,
-        queryExample: QUERY_EXAMPLE,
+        queryExample: words.suchAs({ example: QUERY_EXAMPLE }),
         items: (count) => t.itemsOf({ items: t.items(count), name }),
         groups: t.items,
         panel: t.eventPanel,

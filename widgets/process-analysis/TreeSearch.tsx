@@ -72,6 +72,7 @@ export function TreeSearch({ typed, matches, selected, onType, onGo }: Props): R
 
 const Box = styled(Input)`
   width: 250px;
+  max-width: 40vw;
 `;
 
 const Count = styled(Muted)`

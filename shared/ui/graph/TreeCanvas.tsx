@@ -15,11 +15,11 @@ import { IconButton } from '../controls';
 import { useEvent } from '../hooks';
 import { $preferences, prefer } from '../preferences';
 import { color, line, radius } from '../tokens';
-import { framing, keeping, revealing } from './framing';
+import { framing, isSameView, keeping, revealing } from './framing';
 import { edgesIn, layOut, nodesIn, type Branch, type Placed } from './layout';
 import { Minimap } from './Minimap';
 import { NodeCard, type Face } from './NodeCard';
-import { MIN_ZOOM, useViewport } from './use-viewport';
+import { MIN_ZOOM, useViewport, type View } from './use-viewport';
 
 const messages = defineMessages('tree-canvas', {
   zoomIn: 'Zoom in',
@@ -62,6 +62,7 @@ export function TreeCanvas<Node extends Branch<Node>>(props: Props<Node>): React
   const shown = useRef<{ layout: typeof layout; current: Placed<Node> }>(undefined);
   /** The node that the person last acted on, which stays where it is when the tree changes around it. */
   const anchor = useRef<Placed<Node>>(undefined);
+  const framed = useRef<View>(undefined);
   const wantsFocus = useRef(false);
 
   const hasSize = view.width > 0;
@@ -69,7 +70,14 @@ export function TreeCanvas<Node extends Branch<Node>>(props: Props<Node>): React
     if (!current || !hasSize) return;
     const before = shown.current;
     shown.current = { layout, current };
-    if (!before) return viewport.show(framing(layout, current, viewport.current(), LEGIBLE_ZOOM));
+    // A tree arrives in parts, and is framed anew for each until the person takes over.
+    const isUntouched =
+      !anchor.current &&
+      before?.current.node.id === current.node.id &&
+      isSameView(framed.current, viewport.current());
+    if (!before || isUntouched) {
+      return viewport.show((framed.current = framing(layout, current, viewport.current(), LEGIBLE_ZOOM)));
+    }
     if (before.layout !== layout) {
       const held = [anchor.current, before.current].find(
         (placed) => placed && layout.byId.has(placed.node.id),

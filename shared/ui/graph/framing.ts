@@ -10,6 +10,10 @@ interface Point {
 
 const MARGIN = 32;
 
+export function isSameView(one: View | undefined, other: View): boolean {
+  return one?.x === other.x && one.y === other.y && one.k === other.k;
+}
+
 /** Shows the whole tree if that takes no less than `leastZoom`, and otherwise as much around the node as fits. */
 export function framing(
   layout: Layout<unknown>,

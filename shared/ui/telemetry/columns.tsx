@@ -12,7 +12,7 @@ import { deedOf, isBlocked } from './describe';
 import { useTelemetryLabel } from './labels';
 import { telemetryMessages } from './messages';
 
-export const TIME_COLUMN = { width: 148, isNumeric: true };
+export const TIME_COLUMN = { width: 164, isNumeric: true };
 
 export function TimeCell({ value }: { value: string | undefined }): ReactNode {
   return (

@@ -89,6 +89,7 @@ export const telemetryMessages = defineMessages('telemetry', {
   fromAddress: 'From IP',
   failure: 'Failure',
 
+  suchAs: fill('Search, such as {example}'),
   overview: 'Overview',
   json: 'JSON',
   sections: 'Sections',

@@ -49,7 +49,7 @@ export function PanelActions({ alert, target }: Props): ReactNode {
 
   return (
     <>
-      <Row $wrap>
+      <Row $wrap $gap={6}>
         {wouldChange('CLOSED') && (
           <Button {...control} $look="primary" onClick={() => ask('CLOSED')}>
             {'expected' in scope ? t.closeAll({ count: scope.expected }) : words.close}
