@@ -8,50 +8,50 @@ const PAYLOAD = sha256Of('up.exe');
 
 test('a file shows where it ran and where it was only written, and leads to its activity', async ({
   page,
-  screen,
+  view,
   org,
   visit,
 }) => {
   await visit(`/binary?orgKey=${org}`);
   await page.getByLabel('SHA-256, SHA-1 or MD5').fill('abc');
-  await screen.button('Show the file').click();
+  await view.button('Show the file').click();
   await expect(page.getByText('A hash is 64, 40 or 32 hexadecimal digits.')).toBeVisible();
   await page.getByLabel('SHA-256, SHA-1 or MD5').fill(md5Of('up.exe').toUpperCase());
-  await screen.button('Show the file').click();
+  await view.button('Show the file').click();
 
-  await expect(screen.region('Details')).toContainText(PAYLOAD);
-  await expect(screen.region('Prevalence')).toContainText(/2 devices.*1 process.*on LAPTOP-1.*on SERVER-2/);
-  await expect(screen.region('Paths')).toContainText(CAST.payload.path);
-  await expect(screen.region('Signature')).toContainText('That does not mean that it has none.');
-  const rows = screen.region('Devices').locator('tbody tr');
+  await expect(view.region('Details')).toContainText(PAYLOAD);
+  await expect(view.region('Prevalence')).toContainText(/2 devices.*1 process.*on LAPTOP-1.*on SERVER-2/);
+  await expect(view.region('Paths')).toContainText(CAST.payload.path);
+  await expect(view.region('Signature')).toContainText('That does not mean that it has none.');
+  const rows = view.region('Devices').locator('tbody tr');
   await expect(rows).toHaveText([/SERVER-2Written\d/, /LAPTOP-1RanWritten/]);
-  await screen.button('Paths on SERVER-2').click();
+  await view.button('Paths on SERVER-2').click();
   await expect(rows.nth(1)).toContainText(CAST.payload.path);
-  await expect(screen.button('Download…')).toHaveAttribute(
+  await expect(view.button('Download…')).toHaveAttribute(
     'title',
     'Telemetry describes files, but does not hold them.',
   );
-  await screen.link('Search its activity').click();
-  await expect(screen.rows).toHaveCount(3);
+  await view.link('Search its activity').click();
+  await expect(view.rows).toHaveCount(3);
 });
 
-test('an alert’s hash opens its file, whose alerts lead to triage', async ({ page, screen, org, visit }) => {
+test('an alert’s hash opens its file, whose alerts lead to triage', async ({ page, view, org, visit }) => {
   await visit(`/alerts?orgKey=${org}`);
-  await screen.open('Word started PowerShell');
-  await expect(screen.section('File')).toContainText('Seen on2 devices');
-  await screen
+  await view.open('Word started PowerShell');
+  await expect(view.section('File')).toContainText('Seen on2 devices');
+  await view
     .section('File')
     .getByRole('button', { name: sha256Of('powershell.exe').slice(0, 8) })
     .click();
   await page.getByRole('menuitem', { name: 'Open file details' }).click();
-  await expect(screen.region('Signature')).toContainText('Microsoft Windows');
-  await screen.region('Related alerts').getByRole('link', { name: 'Word started PowerShell' }).click();
-  await expect(screen.current).toHaveAccessibleName(/this alert/);
+  await expect(view.region('Signature')).toContainText('Microsoft Windows');
+  await view.region('Related alerts').getByRole('link', { name: 'Word started PowerShell' }).click();
+  await expect(view.current).toHaveAccessibleName(/this alert/);
 });
 
 test('never seen, partly known and could not check are three different answers', async ({
   page,
-  screen,
+  view,
   link,
   visit,
   expectErrors,
@@ -64,19 +64,19 @@ test('never seen, partly known and could not check are three different answers',
   Object.assign(vendor, { fault: (_, response) => response.writeHead(404).end(), faultyPaths: /^\/ubs/ });
   await visit(`/binary?orgKey=${org}&hash=${PAYLOAD}`);
   await expect(page.getByText('Full details are unavailable for this file')).toBeVisible();
-  await expect(screen.region('Paths')).toContainText(CAST.payload.path);
-  await expect(screen.region('Devices')).toContainText(/devices on which it ran most.*LAPTOP-1/);
+  await expect(view.region('Paths')).toContainText(CAST.payload.path);
+  await expect(view.region('Devices')).toContainText(/devices on which it ran most.*LAPTOP-1/);
 
   Object.assign(vendor, { fault: FAULTS.broken, faultyPaths: /^\/ubs|search_jobs/ });
   await page.reload();
   await expect(page.getByRole('alert')).toContainText('The file could not be looked up');
   vendor.fault = undefined;
-  await screen.button('Retry').click();
-  await expect(screen.region('Prevalence')).toContainText('2 devices');
+  await view.button('Retry').click();
+  await expect(view.region('Prevalence')).toContainText('2 devices');
 });
 
 test('a stored file is downloaded after a warning, and the request is audited', async ({
-  screen,
+  view,
   merlon,
   link,
   visit,
@@ -89,14 +89,14 @@ test('a stored file is downloaded after a warning, and the request is audited', 
   vendor.fault = ({ method }, response) =>
     sendJson(response, method === 'GET' ? { file_available: true, file_size: 2048 } : answer);
   await visit(`/binary?orgKey=${org}&hash=${PAYLOAD}`);
-  await expect(screen.region('Details')).toContainText('2,048 bytes');
-  await screen.button('Download…').click();
-  await expect(screen.dialog).toContainText('It may be malicious.');
-  await screen.button('Get the link').click();
-  await expect(screen.dialog).toContainText('The vendor could not prepare the download.');
+  await expect(view.region('Details')).toContainText('2,048 bytes');
+  await view.button('Download…').click();
+  await expect(view.dialog).toContainText('It may be malicious.');
+  await view.button('Get the link').click();
+  await expect(view.dialog).toContainText('The vendor could not prepare the download.');
   answer = { found: [{ sha256: PAYLOAD, url: `${vendor.url}/signed` }], not_found: [], error: [] };
-  await screen.button('Get the link').click();
-  await expect(screen.link('Save the file')).toHaveAttribute('href', `${vendor.url}/signed`);
+  await view.button('Get the link').click();
+  await expect(view.link('Save the file')).toHaveAttribute('href', `${vendor.url}/signed`);
   const { results } = await merlon.call(searchAuditTrail, { org, body: { query: 'description:download' } });
   expect(results[0]).toMatchObject({
     actor: merlon.admin.email,
@@ -106,7 +106,7 @@ test('a stored file is downloaded after a warning, and the request is audited', 
 
 test('embedded for a viewer, it offers no download, and its links are the portal’s to follow', async ({
   page,
-  screen,
+  view,
   embed,
 }) => {
   await embed({
@@ -114,11 +114,11 @@ test('embedded for a viewer, it offers no download, and its links are the portal
     role: 'viewer',
     scope: { widgets: ['binary'] },
   });
-  await expect(screen.region('Devices')).toContainText('SERVER-2');
-  await expect(screen.button('Download…')).toHaveCount(0);
+  await expect(view.region('Devices')).toContainText('SERVER-2');
+  await expect(view.button('Download…')).toHaveCount(0);
   await page.evaluate(() => document.addEventListener('merlon-navigate', (event) => event.preventDefault()));
-  await screen.link('Search its activity').click();
+  await view.link('Search its activity').click();
   expect(await eventsOf(page, 'navigate')).toMatchObject([
-    { page: 'investigate', url: expect.stringContaining(PAYLOAD) },
+    { page: 'investigate', href: expect.stringContaining(PAYLOAD) },
   ]);
 });

@@ -20,9 +20,11 @@ const file = (name, content) => ({ name, mimeType: '', buffer: Buffer.from(conte
 
 test('the operator makes a tenant, imports a folder, reads what was refused, and searches the rest', async ({
   page,
-  screen,
+  view,
   visit,
+  expectErrors,
 }) => {
+  expectErrors(/409.*tenants/);
   const old = connect(CAST.shell, -400 * 86_400, 'old.example');
   // Random text does not shrink, so this file takes several pieces.
   const bulky = Array.from({ length: 40 }, (_, index) =>
@@ -35,29 +37,29 @@ test('the operator makes a tenant, imports a folder, reads what was refused, and
     'notes.csv': 'a,b\n1,2\n',
   });
   await visit('/');
-  await screen.choose('Account of', 'New local tenant…');
+  await view.choose('Account of', 'New local tenant…');
   await page.getByLabel('Name', { exact: true }).fill('Archive');
   await page.getByLabel('Key', { exact: true }).fill(DEMO_ORG);
-  await screen.button('Make it and import files').click();
+  await view.button('Make it and import files').click();
   await expect(page.getByLabel('Key', { exact: true })).toHaveAccessibleDescription(/already/);
   await page.getByLabel('Key', { exact: true }).fill('ARCHIVE');
-  await screen.button('Make it and import files').click();
+  await view.button('Make it and import files').click();
 
   await choose(page, 'Choose a folder', folder);
-  await expect(screen.region('Problems').locator('tbody tr')).toHaveText([
+  await expect(view.region('Problems').locator('tbody tr')).toHaveText([
     /cut\.gz.*cut off/,
     /notes\.csv.*The format is unknown/,
   ]);
   await page.getByRole('button', { name: /^Import \d+ records into Archive/ }).click();
-  await expect(screen.region('Imported into Archive')).toContainText(`Added${STORY.length + 41}`);
-  await screen.link('Search this time span').click();
-  await screen.search('netconn_domain:old.example');
-  await expect(screen.rows).toHaveText([/powershell\.exe/]);
+  await expect(view.region('Imported into Archive')).toContainText(`Added${STORY.length + 41}`);
+  await view.link('Search this time span').click();
+  await view.search('netconn_domain:old.example');
+  await expect(view.rows).toHaveText([/powershell\.exe/]);
 });
 
 test('dropped files that mix organisations need one to be picked, and a discard stores nothing', async ({
   page,
-  screen,
+  view,
   merlon,
   org,
   visit,
@@ -74,18 +76,18 @@ test('dropped files that mix organisations need one to be picked, and a discard 
       transfer.items.add(new File([content], 'mixed.jsonl'));
       return transfer;
     }, text);
-    await screen.facet('Drop files or folders here').dispatchEvent('drop', { dataTransfer });
+    await view.facet('Drop files or folders here').dispatchEvent('drop', { dataTransfer });
   }
   const domains = () => searchesOf(merlon, org).facet('unified', 'netconn_domain', 'netconn_domain:*.test');
   await visit(`/import?orgKey=${org}`);
   await drop();
-  await expect(screen.button('Pick an organisation first')).toBeDisabled();
-  await screen.button('Discard').click();
+  await expect(view.button('Pick an organisation first')).toBeDisabled();
+  await view.button('Discard').click();
   await drop();
   await page.getByLabel('TWO · 1 record').check();
   expect(await domains()).toEqual({});
-  await screen.button(`Import 1 record into ${org}`).click();
-  await expect(screen.region(`Imported into ${org}`)).toContainText(
+  await view.button(`Import 1 record into ${org}`).click();
+  await expect(view.region(`Imported into ${org}`)).toContainText(
     'Skipped1 Records of the organisation ONE',
   );
   expect(await domains()).toEqual({ 'TWO.test': 1 });
@@ -93,7 +95,7 @@ test('dropped files that mix organisations need one to be picked, and a discard 
 
 test('a lost connection is named, and the files can be chosen again', async ({
   page,
-  screen,
+  view,
   org,
   visit,
   expectErrors,
@@ -105,13 +107,13 @@ test('a lost connection is named, and the files can be chosen again', async ({
   await expect(page.getByRole('alert')).toContainText('The import did not finish');
   await choose(page, 'Choose files', file('a.jsonl', linesOf(STORY)));
   await page.getByRole('button', { name: /^Import 17 records/ }).click();
-  await expect(screen.region(`Imported into ${org}`)).toContainText('Added0Updated0Already held17');
+  await expect(view.region(`Imported into ${org}`)).toContainText('Added0Updated0Already held17');
 });
 
 test('an analyst may not import, and a linked tenant cannot', async ({
   page,
   context,
-  screen,
+  view,
   merlon,
   link,
   visit,
@@ -121,7 +123,7 @@ test('an analyst may not import, and a linked tenant cannot', async ({
   await useSession(context, merlon, await demoSession(merlon, ANALYST));
   await visit(`/import?orgKey=${DEMO_ORG}`);
   await expect(page.getByText('Your role does not include this.')).toBeVisible();
-  await expect(screen.link('Import')).toHaveCount(0);
+  await expect(view.link('Import')).toHaveCount(0);
 });
 
 test('embedded, it tells the portal what was stored', async ({ page, embed }) => {

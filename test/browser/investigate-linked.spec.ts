@@ -12,32 +12,33 @@ function progressing(vendor, answer) {
 
 test('searching works on public calls alone, and what is refused says so', async ({
   page,
-  screen,
+  view,
   link,
   visit,
   expectErrors,
 }) => {
-  expectErrors(/502.*(unified|search_suggestions|event_export|group_results|v1.*search_jobs)/);
+  expectErrors(/502.*(unified|search_suggestions|event_export|group_results|v1.*search_jobs)/, /400.*auth_events/);
   const { org, vendor } = await link();
   await visit(`/investigate?orgKey=${org}`);
-  await screen.search('netconn_domain:bad.example');
-  await expect(screen.rows).toHaveText([/powershell\.exe/]);
-  await expect(screen.facet('Parent')).toContainText('winword.exe');
-  await screen.open('powershell.exe');
-  await expect(screen.section('File')).toContainText('Microsoft Windows');
+  await view.search('netconn_domain:bad.example');
+  await expect(view.rows).toHaveText([/powershell\.exe/]);
+  await expect(view.facet('Parent')).toContainText('winword.exe');
+  await view.open('powershell.exe');
+  await expect(view.section('File')).toContainText('Microsoft Windows');
   const started = vendor.requests.filter(({ url }) => url.endsWith('search_jobs'));
   expect(JSON.parse(started[0].body).query).toBe('*:*');
 
-  await screen.scope('All events').click();
+  await view.scope('All events').click();
   await expect(page.getByRole('alert').first()).toContainText('The vendor refused this call');
-  await screen.scope('Auth events').click();
-  await screen.search('auth_username:bob');
-  await expect(screen.rows).toHaveCount(2);
+  await view.scope('Auth events').click();
+  await expect(page.getByRole('alert').filter({ hasText: 'The search failed' })).toContainText('netconn_domain');
+  await view.search('auth_username:bob');
+  await expect(view.rows).toHaveCount(2);
 });
 
 test('a slow job shows what it has, is flagged as long, gives up, and can be tried again', async ({
   page,
-  screen,
+  view,
   link,
   visit,
   expectErrors,
@@ -59,17 +60,17 @@ test('a slow job shows what it has, is flagged as long, gives up, and can be tri
   }
   await hurryUntil('This search is running long');
   await expect(page.getByText('4 of 10 parts searched')).toBeVisible();
-  await expect(screen.rows).toHaveText([/early/]);
+  await expect(view.rows).toHaveText([/early/]);
   await hurryUntil('The results cannot be shown in full');
-  await expect(screen.rows).toHaveText([/early/]);
+  await expect(view.rows).toHaveText([/early/]);
   expect(vendor.requests.filter(({ url }) => RESULTS.test(url))).toHaveLength(31);
 
   vendor.fault = undefined;
   await page.getByRole('alert').getByRole('button', { name: 'Retry' }).click();
-  await expect(screen.rows).toHaveCount(9);
+  await expect(view.rows).toHaveCount(9);
 });
 
-test('a newer search cancels the job before it', async ({ screen, link, visit }) => {
+test('a newer search cancels the job before it', async ({ view, link, visit }) => {
   const { org, vendor } = await link();
   const cancelled = [];
   const slow = { contacted: 2, completed: 1, results: [ROW], num_found: 1 };
@@ -77,17 +78,17 @@ test('a newer search cancels the job before it', async ({ screen, link, visit })
   vendor.fault = ({ method, url }, response) =>
     method === 'DELETE' ? response.writeHead(204).end(void cancelled.push(url)) : sendJson(response, slow);
   await visit(`/investigate?orgKey=${org}`);
-  await expect(screen.rows).toHaveText([/early/]);
+  await expect(view.rows).toHaveText([/early/]);
   const [, jobId] = /search_jobs\/(.+)\/results/.exec(
     vendor.requests.find(({ url }) => RESULTS.test(url)).url,
   );
-  await screen.scope('Auth events').click();
-  await expect(screen.rows).toHaveCount(3);
+  await view.scope('Auth events').click();
+  await expect(view.rows).toHaveCount(3);
   await expect.poll(() => cancelled).toEqual([expect.stringContaining(jobId)]);
 });
 
 test('a process with no command line, whose details answer 404, draws and offers a retry', async ({
-  screen,
+  view,
   link,
   visit,
   expectErrors,
@@ -102,18 +103,18 @@ test('a process with no command line, whose details answer 404, draws and offers
         ? response.writeHead(404).end()
         : sendJson(response, { contacted: 1, completed: 1, results: [ROW], num_found: 1 }),
   });
-  await screen.search('process_name:early');
-  await screen.open('early');
-  await expect(screen.panel.getByRole('alert')).toContainText('Details are unavailable');
-  await expect(screen.section('File')).toContainText('/bin/early');
+  await view.search('process_name:early');
+  await view.open('early');
+  await expect(view.panel.getByRole('alert')).toContainText('Details are unavailable');
+  await expect(view.section('File')).toContainText('/bin/early');
   vendor.fault = undefined;
-  await screen.panel.getByRole('button', { name: 'Retry' }).click();
-  await expect(screen.panel).toContainText('The search found no further details');
+  await view.panel.getByRole('button', { name: 'Retry' }).click();
+  await expect(view.panel).toContainText('The search found no further details');
 });
 
 test('a failed search is a named error, never a zero', async ({
   page,
-  screen,
+  view,
   link,
   visit,
   expectErrors,
@@ -125,6 +126,6 @@ test('a failed search is a named error, never a zero', async ({
   await expect(page.getByRole('alert')).toContainText('The vendor failed with HTTP 500');
   await expect(page.getByText(/\b0 processes|No processes/)).toHaveCount(0);
   vendor.fault = undefined;
-  await screen.button('Retry').click();
-  await expect(screen.rows).toHaveCount(9);
+  await view.button('Retry').click();
+  await expect(view.rows).toHaveCount(9);
 });

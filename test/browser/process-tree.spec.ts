@@ -7,21 +7,21 @@ const treeOf = (org, { guid }) => `/analyze?orgKey=${org}&processGUID=${guid}`;
 
 test('from a search, walk up the tree by keyboard, read and export events, and open the binary', async ({
   page,
-  screen,
+  view,
   org,
   visit,
 }) => {
   await visit(`/investigate?orgKey=${org}`);
-  await screen.open('up.exe');
-  await screen.link('Process tree').click();
-  await expect(screen.current).toHaveAccessibleName(/^up\.exe.*Known malware/);
-  await expect(screen.rows).toHaveText([/Changed.*\\run\\up/]);
+  await view.open('up.exe');
+  await view.link('Process tree').click();
+  await expect(view.current).toHaveAccessibleName(/^up\.exe.*Known malware/);
+  await expect(view.rows).toHaveText([/Changed.*\\run\\up/]);
 
-  await screen.current.press('ArrowLeft');
-  await expect(screen.current).toHaveAccessibleName(/^powershell\.exe.*1 alert/);
-  await expect(screen.current).toBeFocused();
-  await expect(screen.beside).toContainText('-nop -w hidden');
-  await expect(screen.rows).toHaveText([
+  await view.current.press('ArrowLeft');
+  await expect(view.current).toHaveAccessibleName(/^powershell\.exe.*1 alert/);
+  await expect(view.current).toBeFocused();
+  await expect(view.beside).toContainText('-nop -w hidden');
+  await expect(view.rows).toHaveText([
     /bad\.example:443/,
     /Wrote/,
     /Injected into.*browser/,
@@ -29,120 +29,120 @@ test('from a search, walk up the tree by keyboard, read and export events, and o
     /Word started PowerShell/,
   ]);
   await page.reload();
-  await expect(screen.current).toHaveAccessibleName(/^powershell\.exe/);
+  await expect(view.current).toHaveAccessibleName(/^powershell\.exe/);
 
-  await screen.facet('Type').getByRole('checkbox', { name: 'Network' }).check();
-  await screen.rows.getByText('Connected to').click();
-  await expect(screen.panel).toContainText(/Remote IP203\.0\.113\.9/);
-  await screen.button('Close panel').click();
-  await screen.button('Clear').click();
-  await screen.query.pressSequentially('filemod_na');
+  await view.facet('Type').getByRole('checkbox', { name: 'Network' }).check();
+  await view.rows.getByText('Connected to').click();
+  await expect(view.panel).toContainText(/Remote IP203\.0\.113\.9/);
+  await view.button('Close panel').click();
+  await view.button('Clear').click();
+  await view.query.pressSequentially('filemod_na');
   await page.getByRole('option', { name: 'filemod_name:' }).click();
   await page.keyboard.type('up.exe');
   await page.keyboard.press('Enter');
-  await expect(screen.rows).toHaveCount(1);
+  await expect(view.rows).toHaveCount(1);
   expect(await exported(page)).toMatchObject([{ filemod_name: CAST.payload.path }]);
 
-  for (const key of ['ArrowLeft', 'ArrowLeft', 'ArrowLeft']) await screen.current.press(key);
-  await expect(screen.current).toHaveAccessibleName('explorer.exe, Placeholder');
-  await expect(screen.beside).toContainText('Nothing recorded this process’s creation');
-  await screen.link('File details').click();
+  for (const key of ['ArrowLeft', 'ArrowLeft', 'ArrowLeft']) await view.current.press(key);
+  await expect(view.current).toHaveAccessibleName('explorer.exe, Placeholder');
+  await expect(view.beside).toContainText('Nothing recorded this process’s creation');
+  await view.link('File details').click();
   await expect(page.getByRole('heading', { name: 'explorer.exe' })).toBeVisible();
 });
 
 test('it pans, zooms, follows the minimap, loads more on request, and collapses', async ({
   page,
-  screen,
+  view,
   org,
   visit,
 }) => {
   await visit(treeOf(org, CAST.shell));
-  const boxOf = () => screen.current.boundingBox();
-  await expect(screen.rows).toHaveCount(5);
+  const boxOf = () => view.current.boundingBox();
+  await expect(view.rows).toHaveCount(5);
   const first = await boxOf();
   await page.mouse.move(first.x, first.y - 60);
   await page.mouse.down();
   await page.mouse.move(first.x + 50, first.y - 30, { steps: 3 });
   await page.mouse.up();
   await expect.poll(async () => Math.round((await boxOf()).x - first.x)).toBe(50);
-  await screen.button('Zoom in').click();
+  await view.button('Zoom in').click();
   await expect.poll(async () => (await boxOf()).width / first.width).toBeCloseTo(1.3);
 
   await page.getByRole('img', { name: 'Map of the whole tree' }).click({ position: { x: 20, y: 40 } });
-  await screen.node('1 more child').click();
-  await expect(screen.node(/^browser\.exe/)).toBeVisible();
-  await screen.button('Fit to the frame').click();
-  await screen.button('Hide the children of outlook.exe').click();
+  await view.node('1 more child').click();
+  await expect(view.node(/^browser\.exe/)).toBeVisible();
+  await view.button('Fit to the frame').click();
+  await view.button('Hide the children of outlook.exe').click();
   await expect(page.getByRole('treeitem')).toHaveText([/explorer/, /outlook/, /browser/]);
   await page.getByRole('searchbox', { name: 'Find in the tree' }).fill('-NOP');
   await page.keyboard.press('Enter');
-  await expect(screen.current).toHaveAccessibleName(/^powershell\.exe/);
-  await screen.button('Minimap').click();
+  await expect(view.current).toHaveAccessibleName(/^powershell\.exe/);
+  await view.button('Minimap').click();
   await page.reload();
-  await expect(screen.button('Minimap')).toHaveAttribute('aria-pressed', 'false');
+  await expect(view.button('Minimap')).toHaveAttribute('aria-pressed', 'false');
 });
 
 test('5,000 children of one file fold with a count, and the alerted one stays visible', async ({
   page,
-  screen,
+  view,
   merlon,
   visit,
 }) => {
   const { parent, records } = wideFamily(5000);
   await visit(treeOf(await merlon.tenantWith(records), parent));
-  await expect(screen.node(/^worker\.exe/)).toHaveText([/4,999 processes/, /PID/]);
-  await expect(screen.node('1 alert')).toBeVisible();
-  await screen.node('4,999 processes').click();
-  await expect(screen.current).toHaveAttribute('aria-setsize', '5000');
-  await screen.current.press('End');
-  await expect(screen.beside).toContainText('--job 4999');
+  await expect(view.node(/^worker\.exe/)).toHaveText([/4,999 processes/, /PID/]);
+  await expect(view.node('1 alert')).toBeVisible();
+  await view.node('4,999 processes').click();
+  await expect(view.current).toHaveAttribute('aria-setsize', '5000');
+  await view.current.press('End');
+  await expect(view.beside).toContainText('--job 4999');
   expect(await page.getByRole('treeitem').count()).toBeLessThan(40);
-  await screen.button('Fold again').click();
-  await expect(screen.node('4,998 processes')).toBeVisible();
+  await view.button('Fold again').click();
+  await expect(view.node('4,998 processes')).toBeVisible();
 });
 
 test('a chain 2,000 deep loads in parts, and can be walked to its root', async ({
   page,
-  screen,
+  view,
   merlon,
   visit,
 }) => {
   const { links, records } = deepChain(2000);
   await visit(treeOf(await merlon.tenantWith(records), links.at(-1)));
-  await expect(screen.current).toHaveAccessibleName(/^link1999\.exe/);
+  await expect(view.current).toHaveAccessibleName(/^link1999\.exe/);
   await expect(page.getByText(/^80\d processes$/)).toBeVisible();
-  await screen.button('Load all').click();
+  await view.button('Load all').click();
   await expect(page.getByText('2,000 processes')).toBeVisible();
-  await expect(screen.current).toHaveAttribute('aria-level', '2000');
-  await screen.current.press('Home');
-  await expect(screen.current).toHaveAccessibleName(/^root\.exe/);
-  await expect(screen.current).toBeInViewport();
+  await expect(view.current).toHaveAttribute('aria-level', '2000');
+  await view.current.press('Home');
+  await expect(view.current).toHaveAccessibleName(/^root\.exe/);
+  await expect(view.current).toBeInViewport();
 });
 
-test('hostile names stay text in the graph', async ({ page, screen, merlon, visit }) => {
+test('hostile names stay text in the graph', async ({ page, view, merlon, visit }) => {
   const markup = '<img src=x onerror=alert(1)>';
   const child = proc(markup, proc('p.exe', undefined, { device: { device_id: 5, device_name: markup } }));
   await visit(treeOf(await merlon.tenantWith([launch(child, 1)]), child));
-  await expect(screen.current).toContainText(markup);
-  await expect(screen.region('Process tree').getByRole('button', { name: markup })).toBeVisible();
+  await expect(view.current).toContainText(markup);
+  await expect(view.region('Process tree').getByRole('button', { name: markup })).toBeVisible();
   await expect(page.locator('img')).toHaveCount(0);
 });
 
 test('with no GUID it asks for one, and an unknown one is not found', async ({
   page,
-  screen,
+  view,
   org,
   visit,
 }) => {
   await visit(`/analyze?orgKey=${org}`);
   await page.getByLabel('Process GUID').fill('a/b?c');
-  await screen.button('Show the tree').click();
+  await view.button('Show the tree').click();
   await expect(page.getByText('No process has the GUID a/b?c.')).toBeVisible();
 });
 
 test('on a linked tenant, a failure can be retried, and what the vendor omits is marked', async ({
   page,
-  screen,
+  view,
   link,
   visit,
   expectErrors,
@@ -155,34 +155,34 @@ test('on a linked tenant, a failure can be retried, and what the vendor omits is
   const tree = { process_guid: CAST.shell.guid, process_name: 'powershell.exe', childproc_count: 7 };
   vendor.fault = (_, response) =>
     sendJson(response, { contacted: 1, completed: 1, exception: 'TOO_LARGE', tree });
-  await screen.button('Retry').click();
+  await view.button('Retry').click();
   await expect(page.getByText('some of this tree’s data is missing (Too large)')).toBeVisible();
-  await expect(screen.rows).toHaveCount(5);
-  await screen.node('7 children not given').click();
-  await expect(screen.rows).toHaveText([/up\.exe/]);
+  await expect(view.rows).toHaveCount(5);
+  await view.node('7 children not given').click();
+  await expect(view.rows).toHaveText([/up\.exe/]);
 });
 
 test('a tenant without Enterprise EDR draws a tree from its alerts, and says what it lacks', async ({
   page,
-  screen,
+  view,
   visit,
 }) => {
   await visit('/alerts?orgKey=DEMOSHOP&s[c][query_string]=process_guid:*');
-  await screen.rows.first().getByRole('img', { name: 'Severity' }).click();
-  await screen.link('Process tree').click();
-  await expect(screen.current).toHaveAccessibleName(/alert/);
+  await view.rows.first().getByRole('img', { name: 'Severity' }).click();
+  await view.link('Process tree').click();
+  await expect(view.current).toHaveAccessibleName(/alert/);
   await expect(page.getByText('A process’s events come with Enterprise EDR.')).toBeVisible();
 });
 
 test('embedded, it reports selections, and a confined token gets no other device’s tree', async ({
   page,
-  screen,
+  view,
   embed,
 }) => {
   const widgets = `<merlon-process-analysis process-guid="${CAST.backup.guid}"></merlon-process-analysis>`;
   await embed({ widgets, scope: { widgets: ['process-analysis'], device_ids: [2] } });
-  await screen.node(/^lsass\.exe/).click();
-  await expect(screen.beside.getByRole('heading', { level: 2 })).toHaveText('lsass.exe');
+  await view.node(/^lsass\.exe/).click();
+  await expect(view.beside.getByRole('heading', { level: 2 })).toHaveText('lsass.exe');
   expect(await eventsOf(page, 'select')).toMatchObject([{ type: 'process', id: CAST.lsass.guid }]);
   await page
     .locator('merlon-process-analysis')

@@ -11,7 +11,7 @@ import { backedBy, startVendor } from './vendor';
 let links = 0;
 
 export const test = base.extend({
-  screen: ({ page }, provide) => provide(screenOf(page)),
+  view: ({ page }, provide) => provide(screenOf(page)),
 
   org: async ({ merlon }, provide) => provide(await merlon.tenantWith(STORY)),
 

@@ -96,7 +96,8 @@ export function AlertGraph({ family, version, focus, deeds, selection, onSelect 
   function select(node: GraphNode): void {
     setPassing(node.type === 'MORE' ? node.id : undefined);
     if (node.type === 'PROCESS') {
-      onSelect({ guid: selection.guid });
+      // A node that stands for others selects no process, but still takes the keyboard from an event.
+      if (selection.event && node.outline.kind !== 'process') onSelect({ guid: selection.guid });
       tree.select(node.outline);
     } else if (node.type !== 'MORE') {
       onSelect({ guid: selection.guid, event: node.events[0] });

@@ -153,8 +153,8 @@ function SaveDialog({ store, validate, favorite, onSaved, onClose }: SaveProps):
   const [name, setName] = useState(favorite?.name ?? '');
   const [isPublic, setPublic] = useState(favorite?.is_public ?? false);
   const [isReplaced, setReplaced] = useState(false);
-  const { query, criteria, exclusions, time_range, sort, grouped } = store.state;
-  const current = { query, criteria, exclusions, time_range, sort, grouped };
+  const { scope, query, criteria, exclusions, time_range, sort, grouped, groupBy } = store.state;
+  const current = { scope, query, criteria, exclusions, time_range, sort, grouped, groupBy };
   const search_params = favorite && !isReplaced ? favorite.search_params : current;
   const body: FavoriteBody = { name, type: store.view, is_public: isPublic, search_params };
 

@@ -1,63 +1,14 @@
-/** The product on the vendor's own sample answers, which are read in place from `../shared/recorded`. */
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { test as base, expect } from '../support/browser';
-import { sendJson } from '../support/listen';
 import { scratchFolder } from '../support/merlon';
 import { startPortal } from '../support/portal';
 import { screenOf } from '../support/screen';
-import { startVendor } from '../support/vendor';
+import { expect, expectWholesome, INDEX, ORG, read, RECORDED, test } from './replay';
 
-const RECORDED = '../shared/recorded';
-const read = (file) => JSON.parse(readFileSync(join(RECORDED, file), 'utf8'));
-const INDEX = read('index.json');
 const ALERT_FILES = INDEX.filter(
   ({ file, path }) => file.startsWith('alerts/') && path.endsWith('{alertId}'),
 ).map(({ file }) => file);
-const ORG = 'ABCD1234';
-
-/** The vendor publishes no sample for these, so the stand-in answers 404, and only their own part may say so. */
-const UNRECORDED = /404.*(_histogram|_validate|\/tags|xdre|containerservice)/;
-
-const test = base.extend({
-  /** Replays the first recorded answer of each call, or one named in `prefer`. `served` lists what was used. */
-  async vendor({ merlon, later, expectErrors }, provide) {
-    const vendor = await startVendor((request, response) => {
-      const path = request.url.split('?')[0];
-      if (path.endsWith('/workflow'))
-        return sendJson(response, { request_id: read('jobs/workflow-close.json').id });
-      if (path.endsWith('/download')) return response.end('id,reason\n1,=cmd\n');
-      const fitting = INDEX.filter(
-        (entry) =>
-          entry.method === request.method &&
-          new RegExp(`^${entry.path?.replace(/\{\w+\}/g, '[^/]+')}$`).test(path),
-      );
-      const literal = fitting.find((entry) => entry.path.endsWith('search_suggestions'));
-      const entry = literal ?? fitting.find(({ file }) => vendor.prefer.includes(file)) ?? fitting[0];
-      if (!entry) return response.writeHead(404).end();
-      vendor.served.add(entry.file);
-      const isListed = vendor.listed && entry.file === 'alerts/search.json';
-      sendJson(
-        response,
-        isListed ? { results: [vendor.listed], num_found: 1 } : read(entry.file),
-        entry.status ?? 200,
-      );
-    });
-    Object.assign(vendor, { prefer: ['jobs/workflow-close.json'], served: new Set() });
-    later(vendor.close);
-    await merlon.link(ORG, vendor);
-    expectErrors(UNRECORDED);
-    await provide(vendor);
-  },
-});
-
-async function expectWholesome(page) {
-  await expect(page.getByText('Loading…')).toHaveCount(0);
-  await expect(
-    page.getByText(/undefined|NaN|Invalid Date|\[object|could not be shown|not in the form/),
-  ).toHaveCount(0);
-}
 
 for (const file of ALERT_FILES) {
   test(`${file} draws as a row and in every tab`, async ({ page, vendor, visit }) => {
@@ -166,13 +117,13 @@ test('the recorded alerts import as a local tenant, and can be triaged there', a
   merlon,
   visit,
 }) => {
-  const records = ALERT_FILES.map(read);
+  const records = ALERT_FILES.map((name) => ({ ...read(name), org_key: 'ORGKEY' }));
   const file = join(scratchFolder(), 'alerts.jsonl.gz');
   writeFileSync(file, gzipSync(records.map((record) => JSON.stringify(record)).join('\n')));
   const run = () => merlon.run(['import', '--org', 'ARCHIVE', file, join(RECORDED, 'forwarder-records')]);
   const total = new Set(records.map(({ id }) => id)).size + 1;
   expect((await run()).stdout).toMatch(
-    new RegExp(`${total} added, 0 updated, \\d+ unchanged, 3 skipped, 0 refused`),
+    new RegExp(`${total + 3} added, 0 updated, \\d+ unchanged, 0 skipped, 0 refused`),
   );
   expect((await run()).stdout).toContain('0 added, 0 updated');
 
