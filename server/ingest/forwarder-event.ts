@@ -52,11 +52,11 @@ function eventTypeOf(type: string, record: Members): string {
 }
 
 function furtherMembers(record: Members): string | undefined {
-  const further: Members = {};
+  let further: Members | undefined;
   for (const name in record) {
-    if (!PLACED.has(name) && !isAbsent(record[name])) further[name] = record[name];
+    if (!PLACED.has(name) && !isAbsent(record[name])) (further ??= {})[name] = record[name];
   }
-  return detailsOf(further);
+  return further && detailsOf(further);
 }
 
 function withoutPrefix(value: unknown): string | undefined {
@@ -121,11 +121,12 @@ export function forwarderEvent(record: Members): EventRow {
     target,
   };
   // The time goes in as written, with its seven digits.
+  // prettier-ignore
   row.event_guid = eventGuidOf([
-    ...[type, row.device_id, record[clock], process.guid, row.event_id, row.alert_id, row.event_action],
-    ...[target?.guid, target?.name, target?.sha256, row.remote_ip, row.remote_port, row.local_port],
-    ...[row.watchlist_hit, record.ioc_id, record.crossproc_api, record.fileless_scriptload_cmdline],
-    ...[row.auth_username, row.windows_event_id, record.auth_logon_id].map(textOf),
+    type, row.device_id, record[clock], process.guid, row.event_id, row.alert_id, row.event_action,
+    target?.guid, target?.name, target?.sha256, row.remote_ip, row.remote_port, row.local_port,
+    row.watchlist_hit, textOf(record.ioc_id), textOf(record.crossproc_api), textOf(record.fileless_scriptload_cmdline),
+    row.auth_username, row.windows_event_id, textOf(record.auth_logon_id),
   ]);
   return row;
 }

@@ -1,6 +1,6 @@
 /** The device, processes and files that the vendor's records describe, each under its own prefix. */
 import { readReputation } from '../../shared/api/activity';
-import { listOf, textOf } from '../../shared/api/alert';
+import { textOf } from '../../shared/api/alert';
 import type { EventRow, Subject } from '../store/telemetry/event-row';
 import { booleanOf, hashesOf, idOf, integerOf, isMembers, pathOf, timeOf, type Members } from './members';
 
@@ -32,8 +32,12 @@ const SUFFIXES = [
 
 export type SubjectReader = ((record: Members) => Subject) & { members: string[] };
 
+function first(value: unknown): unknown {
+  return Array.isArray(value) ? value[0] : value;
+}
+
 function firstText(value: unknown): string | undefined {
-  return textOf(Array.isArray(value) ? value[0] : value);
+  return textOf(first(value));
 }
 
 function reputationOf(value: unknown): string | undefined {
@@ -47,15 +51,11 @@ export function subjectReader(prefix: string): SubjectReader {
     string
   >;
   function read(record: Members): Subject {
-    const pair: unknown[] = Array.isArray(record[at.hash])
-      ? (record[at.hash] as unknown[])
-      : [record[at.hash]];
-    const { sha256, md5, sha1 } = hashesOf([...pair, record[at.sha256], record[at.md5]]);
-    const publishers: unknown = record[at.publisher];
-    const signature: unknown = Array.isArray(publishers) ? publishers[0] : publishers;
+    const { sha256, md5, sha1 } = hashesOf([record[at.hash], record[at.sha256], record[at.md5]]);
+    const signature = first(record[at.publisher]);
     return {
       guid: idOf(record[at.guid], at.guid),
-      pid: integerOf(firstText(record[at.pid]), at.pid),
+      pid: integerOf(first(record[at.pid]), at.pid),
       name: pathOf(record[at.path] ?? record[at.name]),
       cmdline: firstText(record[at.cmdline]),
       username: firstText(record[at.username]),
@@ -64,7 +64,7 @@ export function subjectReader(prefix: string): SubjectReader {
       sha1,
       reputation: reputationOf(record[at.reputation]),
       effective_reputation: reputationOf(record[at.effective_reputation]),
-      publisher: listOf(publishers)[0],
+      publisher: textOf(isMembers(signature) ? signature.name : signature),
       publisher_state: isMembers(signature) ? textOf(signature.state) : undefined,
       issuer: firstText(record[at.issuer]),
       company_name: textOf(record[at.company_name]),

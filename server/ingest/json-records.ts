@@ -37,7 +37,7 @@ class Pending {
   }
 }
 
-export function wellFormed(_: string, value: unknown): unknown {
+function wellFormed(_: string, value: unknown): unknown {
   return typeof value === 'string' ? value.toWellFormed() : value;
 }
 

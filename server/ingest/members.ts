@@ -12,16 +12,16 @@ const MAX_ID_LENGTH = 256;
 
 /** The form of endpoint and auth events: `2025-06-09 08:20:52.9336989 +0000 UTC`. */
 const FORWARDER_TIME = /^(\d{4}-\d\d-\d\d \d\d):([0-5]\d):([0-5]\d)(?:\.(\d{1,3})\d*)? ([+-]\d{4}) \S+$/;
-const MAX_REMEMBERED_HOURS = 10_000;
-const hours = new Map<string, number | undefined>();
+let last: { start?: string; offset?: string; hour?: number } = {};
 
-/** Records come by the million and share few hours, so only the minutes and seconds are worked out for each. */
+/** Records come by the million and neighbours share their hour, so only the minutes and seconds are worked out for each. */
 function instantOf(text: string): number | undefined {
   const parts = FORWARDER_TIME.exec(text);
   if (!parts) return parseInstant(text);
-  const key = `${parts[1]}:00${parts[5]}`;
-  if (hours.size > MAX_REMEMBERED_HOURS) hours.clear();
-  const hour = hours.get(key) ?? hours.set(key, parseInstant(key)).get(key);
+  const [, start, , , , offset] = parts;
+  if (start !== last.start || offset !== last.offset)
+    last = { start, offset, hour: parseInstant(`${start}:00${offset}`) };
+  const { hour } = last;
   if (hour === undefined) return undefined;
   return (
     hour + Number(parts[2]) * MINUTE + Number(parts[3]) * SECOND + Number((parts[4] ?? '').padEnd(3, '0'))
@@ -83,9 +83,9 @@ export interface Hashes {
 }
 
 /** Tells each by its length, since pairs come in either order. All zeros stands for a file that was not hashed. */
-export function hashesOf(values: unknown[]): Hashes {
-  const hashes: Hashes = {};
+export function hashesOf(values: unknown[], hashes: Hashes = {}): Hashes {
   for (const value of values) {
+    if (Array.isArray(value)) hashesOf(value, hashes);
     if (typeof value !== 'string' || !/^(?!0+$)[\da-fA-F]+$/.test(value)) continue;
     if (value.length === 64) hashes.sha256 = value.toLowerCase();
     else if (value.length === 40) hashes.sha1 = value.toLowerCase();

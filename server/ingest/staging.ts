@@ -1,9 +1,11 @@
 /** Holds an import's records on disk between reading and storing, in batches that are each stored at once. */
 import { appendFile, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { deserialize, serialize } from 'node:v8';
 import type { Database } from '../store/database';
 import type { EventRow } from '../store/telemetry/event-row';
-import { linesFile, packEvents, STAGED_PARTS } from '../store/telemetry/load';
+import { linesFile, packEvents } from '../store/telemetry/load';
+import { STAGED_PARTS } from '../store/telemetry/staged';
 import type { AlertRow } from './alert-record';
 import { EventLines } from './event-lines';
 
@@ -22,7 +24,7 @@ export interface Batch {
 const EVENTS_PER_BATCH = 122_880;
 const EVENT_CHARACTERS_PER_BATCH = 150_000_000;
 const CHARACTERS_PER_WRITE = 1_000_000;
-const ALERTS_PER_BATCH = 5000;
+const ALERTS_PER_BATCH = 2500;
 const ALERT_CHARACTERS_PER_BATCH = 16_000_000;
 
 export class Staging {
@@ -62,16 +64,16 @@ export class Staging {
       this.alerts.length >= (isLast ? 1 : ALERTS_PER_BATCH) ||
       this.alertCharacters >= ALERT_CHARACTERS_PER_BATCH
     ) {
-      const [path, json] = [this.newPath(), JSON.stringify(this.alerts)];
+      const [path, bytes] = [this.newPath(), serialize(this.alerts)];
       [this.alerts, this.alertCharacters] = [[], 0];
       this.batches.push({ kind: 'alerts', path });
-      await this.write(() => writeFile(path, json));
+      await this.write(() => writeFile(path, bytes));
     }
     if (isLast) await Promise.all([this.writing, this.packing]);
   }
 
   async alertsIn({ path }: Batch): Promise<StagedAlert[]> {
-    return JSON.parse(await readFile(path, 'utf8')) as StagedAlert[];
+    return deserialize(await readFile(path)) as StagedAlert[];
   }
 
   async remove(): Promise<void> {

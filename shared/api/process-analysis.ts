@@ -52,21 +52,21 @@ export interface TreeProcess {
 export interface TreePart extends Progress {
   /** Such as `NOT_FOUND`, or that some of the data is missing. */
   exception: string | undefined;
-  /** Parents come before their children. */
   processes: TreeProcess[];
 }
 
-/** Without recursion, since a chain can be thousands deep. */
-function flatten(root: WireTree): TreeProcess[] {
-  const processes: TreeProcess[] = [];
+/** A large tree takes long to read, so that is left to `processesIn`. */
+export type UnreadTree = Omit<TreePart, 'processes'> & { root: WireTree };
+
+/** Parents come before their children. There is no recursion, since a chain can be thousands deep. */
+export function* processesIn(root: WireTree): Generator<TreeProcess> {
   const queue: [WireTree, string | undefined][] = [[root, undefined]];
   for (const [{ children, ...row }, above] of queue) {
     const process = readActivity(row);
     const guid = process.process_guid;
-    if (guid) processes.push({ guid, parentGuid: above ?? process.parent_guid, process });
+    if (guid) yield { guid, parentGuid: above ?? process.parent_guid, process };
     for (const child of children ?? []) queue.push([child, guid]);
   }
-  return processes;
 }
 
 function treeOf({ process, parent, siblings, children }: WireSummary): WireTree {
@@ -85,7 +85,7 @@ export const getTree = declareCall<{
   params: { jobId: string };
   query: { format: 'tree' | 'summary' };
   answer: TreeAnswer;
-  result: TreePart;
+  result: UnreadTree;
 }>({
   ...readsTelemetry,
   method: 'GET',
@@ -93,7 +93,7 @@ export const getTree = declareCall<{
   read: (answer) => ({
     ...readProgress(answer),
     exception: answer.exception || undefined,
-    processes: flatten(answer.tree ?? (answer.summary ? treeOf(answer.summary) : {})),
+    root: answer.tree ?? (answer.summary ? treeOf(answer.summary) : {}),
   }),
 });
 

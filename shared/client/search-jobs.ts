@@ -1,11 +1,12 @@
 /** Following the vendor's searches, whose answers are partial until every searcher has reported. */
 import type { Activity } from '../api/activity';
 import { cancelSearch, processSearch, type DetailsBody, type SearchCalls } from '../api/investigate';
-import { getTree, startTree, type TreePart } from '../api/process-analysis';
+import { getTree, processesIn, startTree, type TreePart, type UnreadTree } from '../api/process-analysis';
 import type { Counts, CountsBody, Progress } from '../api/search-jobs';
 import type { Client } from './client';
 import { MerlonError } from './errors';
 import { poll, type Pace } from './poll';
+import { inTurns } from './turns';
 
 export const SEARCH_PACE: Pace = { delay: 500, growth: 1.25, maxDelay: 5000, maxTries: 31 };
 export const FACET_PACE: Pace = { delay: 500, maxTries: 9 };
@@ -93,10 +94,11 @@ export async function loadTreePart(
 ): Promise<TreePart> {
   try {
     const jobId = await client.call(startTree, { body }, signal);
-    const ask = (): Promise<TreePart> => {
+    const ask = (): Promise<UnreadTree> => {
       return client.call(getTree, { params: { jobId }, query: { format: 'tree' } }, signal);
     };
-    return await untilDone(ask, TREE_PACE, signal);
+    const { root, ...progress } = await untilDone(ask, TREE_PACE, signal);
+    return { ...progress, processes: await inTurns(processesIn(root)) };
   } catch (error) {
     if (!(error instanceof MerlonError) || error.kind !== 'not-found') throw error;
     return { completed: 1, parts: 1, isDone: true, exception: 'NOT_FOUND', processes: [] };

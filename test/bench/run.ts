@@ -3,11 +3,13 @@ import { cpus } from 'node:os';
 import { benchGateway } from './gateway';
 import { benchAlertImport } from './import';
 import { benchDemo, benchTelemetry } from './telemetry';
+import { benchTree } from './tree';
 
 const BENCHMARKS = {
   gateway: benchGateway,
   alerts: benchAlertImport,
   demo: benchDemo,
+  tree: benchTree,
   telemetry: benchTelemetry,
 };
 

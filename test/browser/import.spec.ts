@@ -87,9 +87,7 @@ test('dropped files that mix organisations need one to be picked, and a discard 
   await page.getByLabel('TWO · 1 record').check();
   expect(await domains()).toEqual({});
   await view.button(`Import 1 record into ${org}`).click();
-  await expect(view.region(`Imported into ${org}`)).toContainText(
-    'Skipped1 Records of the organisation ONE',
-  );
+  await expect(view.region(`Imported into ${org}`)).toContainText('Skipped1 Records of the organisation ONE');
   expect(await domains()).toEqual({ 'TWO.test': 1 });
 });
 

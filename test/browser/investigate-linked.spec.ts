@@ -17,7 +17,10 @@ test('searching works on public calls alone, and what is refused says so', async
   visit,
   expectErrors,
 }) => {
-  expectErrors(/502.*(unified|search_suggestions|event_export|group_results|v1.*search_jobs)/, /400.*auth_events/);
+  expectErrors(
+    /502.*(unified|search_suggestions|event_export|group_results|v1.*search_jobs)/,
+    /400.*auth_events/,
+  );
   const { org, vendor } = await link();
   await visit(`/investigate?orgKey=${org}`);
   await view.search('netconn_domain:bad.example');
@@ -31,7 +34,9 @@ test('searching works on public calls alone, and what is refused says so', async
   await view.scope('All events').click();
   await expect(page.getByRole('alert').first()).toContainText('The vendor refused this call');
   await view.scope('Auth events').click();
-  await expect(page.getByRole('alert').filter({ hasText: 'The search failed' })).toContainText('netconn_domain');
+  await expect(page.getByRole('alert').filter({ hasText: 'The search failed' })).toContainText(
+    'netconn_domain',
+  );
   await view.search('auth_username:bob');
   await expect(view.rows).toHaveCount(2);
 });
@@ -112,13 +117,7 @@ test('a process with no command line, whose details answer 404, draws and offers
   await expect(view.panel).toContainText('The search found no further details');
 });
 
-test('a failed search is a named error, never a zero', async ({
-  page,
-  view,
-  link,
-  visit,
-  expectErrors,
-}) => {
+test('a failed search is a named error, never a zero', async ({ page, view, link, visit, expectErrors }) => {
   expectErrors(/502.*search_jobs/);
   const { org, vendor } = await link();
   Object.assign(vendor, { fault: FAULTS.broken, faultyPaths: RESULTS });

@@ -128,12 +128,7 @@ test('hostile names stay text in the graph', async ({ page, view, merlon, visit 
   await expect(page.locator('img')).toHaveCount(0);
 });
 
-test('with no GUID it asks for one, and an unknown one is not found', async ({
-  page,
-  view,
-  org,
-  visit,
-}) => {
+test('with no GUID it asks for one, and an unknown one is not found', async ({ page, view, org, visit }) => {
   await visit(`/analyze?orgKey=${org}`);
   await page.getByLabel('Process GUID').fill('a/b?c');
   await view.button('Show the tree').click();

@@ -72,11 +72,7 @@ test('on a linked tenant whose tree job fails, the alert’s own processes still
   await expect(view.node(/^winword\.exe, PID/)).toBeVisible();
 });
 
-test('embedded, its actions come only with a token that also lists alerts', async ({
-  page,
-  view,
-  embed,
-}) => {
+test('embedded, its actions come only with a token that also lists alerts', async ({ page, view, embed }) => {
   const portal = await embed({
     widgets: '<merlon-triage alert-id="phish"></merlon-triage>',
     scope: { widgets: ['triage'] },

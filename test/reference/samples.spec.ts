@@ -1,10 +1,10 @@
 /** The answers of `../shared/samples/README.md`, from the two real Windows event logs beside it. */
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
-import { getTree } from '../../shared/api/process-analysis';
+
 import { folderWith } from '../support/files';
 import { test as base, expect } from '../support/fixtures';
-import { searchesOf } from '../support/search';
+import { membersOf, searchesOf } from '../support/search';
 
 const SAMPLES = '../shared/samples';
 const SYSMON = 'device_name:DESKTOP-2KGM189 AND NOT event_type:auth';
@@ -77,9 +77,7 @@ const CHAIN = [
 test('the longest chain', async ({ lab }) => {
   const chain = await longestChain(lab);
   expect(chain.map(({ process_name }) => process_name.split('\\').at(-1))).toEqual(CHAIN);
-  expect(getTree.read(await lab.tree(chain.at(-1).process_guid)).processes[0].guid).toBe(
-    chain[0].process_guid,
-  );
+  expect(membersOf(await lab.tree(chain.at(-1).process_guid))[0].guid).toBe(chain[0].process_guid);
 });
 
 test('search installer.exe, open a row, walk up to svchost.exe, read its events and open a binary', async ({

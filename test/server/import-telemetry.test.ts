@@ -77,6 +77,26 @@ test('a watchlist hit marks its process, and is an observation', async () => {
   ]);
 });
 
+test('text of any characters and length is stored as it came', async () => {
+  const marks = Array.from({ length: 32 }, (_, code) => `a${String.fromCharCode(code)}b`);
+  const texts = [
+    ...marks,
+    '\x1e',
+    '\x1e\x1e\x1f\r\n',
+    ' "a,b" \\n ',
+    'NULL',
+    '😀\ufeff',
+    '語'.repeat(300_000),
+  ];
+  const records = texts.map((cmdline, index) =>
+    event('procend', proc('a.exe', undefined, { cmdline }), -index, { ttp: [cmdline] }),
+  );
+  const rows = await rowsOf(await merlon.tenantWith(records), 'processes');
+  expect(rows.map(({ process_cmdline, ttp }) => [...process_cmdline, ...ttp])).toEqual(
+    texts.map((text) => [text, text]),
+  );
+});
+
 test('a faulty or oversized event is named by file, line and cause, and the rest is kept', async () => {
   const good = connect(CAST.shell, 1, 'a.example');
   const lines = [

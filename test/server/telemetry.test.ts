@@ -4,11 +4,11 @@ import { searchAlerts } from '../../shared/api/alerts';
 import { getBinary, getPrevalence } from '../../shared/api/binaries';
 import { cancelSearch, exportEvents, processSearch } from '../../shared/api/investigate';
 import { downloadJob, getJob } from '../../shared/api/jobs';
-import { getTree, searchProcessEvents } from '../../shared/api/process-analysis';
+import { searchProcessEvents } from '../../shared/api/process-analysis';
 import { listTenants } from '../../shared/api/tenants';
 import { embedToken } from '../support/accounts';
 import { DEMO_ORG, Merlon } from '../support/merlon';
-import { searchesOf } from '../support/search';
+import { membersOf, searchesOf } from '../support/search';
 import {
   CAST,
   connect,
@@ -33,7 +33,7 @@ afterAll(() => merlon.remove());
 
 const roleOf = (guid) => Object.keys(CAST).find((role) => CAST[role].guid === guid);
 const rolesIn = ({ results }) => results.map(({ process_guid }) => roleOf(process_guid)).sort();
-const guidsIn = (answer) => getTree.read(answer).processes.map(({ guid }) => guid);
+const guidsIn = (answer) => membersOf(answer).map(({ guid }) => guid);
 
 describe('searching', () => {
   test.each([
@@ -230,9 +230,7 @@ describe('the demo', () => {
     const { rows, tree } = searchesOf(merlon, DEMO_ORG);
     const [payload] = (await rows('processes', { query: 'process_name:upd.exe AND device_name:FIN-LT-042' }))
       .results;
-    const names = getTree
-      .read(await tree(payload.process_guid))
-      .processes.map(({ process }) => process.process_name);
+    const names = membersOf(await tree(payload.process_guid)).map(({ process }) => process.process_name);
     expect(names.join()).toMatch(/explorer.*outlook.*winword.*powershell.*upd\.exe.*certutil/);
   });
 });

@@ -1,6 +1,6 @@
 /** Runs the telemetry jobs to their end, as a script would. */
 import { SEARCHES } from '../../shared/api/investigate';
-import { getTree, startTree } from '../../shared/api/process-analysis';
+import { getTree, processesIn, startTree } from '../../shared/api/process-analysis';
 
 async function finish(merlon, start, results, { body, query, ...who }) {
   const { job_id: jobId } = await merlon.call(start, { ...who, body });
@@ -10,6 +10,9 @@ async function finish(merlon, start, results, { body, query, ...who }) {
     if (answer.completed >= answer.contacted) return { ...answer, jobId };
   }
 }
+
+/** The processes of a tree job's answer, parents first. */
+export const membersOf = (answer) => [...processesIn(getTree.read(answer).root)];
 
 export function searchesOf(merlon, org, as) {
   const who = { org, as };

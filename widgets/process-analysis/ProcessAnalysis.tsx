@@ -2,7 +2,7 @@ import { useStore } from '@nanostores/react';
 import { Network } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { startTree } from '../../shared/api/process-analysis';
-import type { Family } from '../../shared/processes/family';
+import type { Family, Outcome } from '../../shared/processes/family';
 import { clause } from '../../shared/query/escape';
 import { toBinary, toProcessTree, toSearch } from '../../shared/search/destinations';
 import { useMessages } from '../../shared/ui/catalogue';
@@ -77,7 +77,7 @@ function Analysis({ guid, state }: { guid: string; state: unknown }): ReactNode 
   const store = useSearchStore(EVENTS_OPTIONS, { state });
   const focus = family.members.has(guid) ? guid : [...family.members.keys()][0];
   const [selected, select] = useSelection(store, focus ?? guid);
-  const scope = useStore(store.$view).state.scope ?? focus;
+  const scope = useStore(store.$view).state.scope ?? focus ?? guid;
   useReady(focus !== undefined);
 
   // A link can name a selected process that lies beyond what the first job gives.
@@ -91,16 +91,22 @@ function Analysis({ guid, state }: { guid: string; state: unknown }): ReactNode 
     emit('select', { type: 'process', id: next, item: family.members.get(next)?.process.wire });
   }
 
-  if (focus === undefined || scope === undefined) return <NoTree {...{ family, guid }} />;
+  // The process and its events do not wait for the tree, whose job can take a while.
+  const outcome = family.outcomes.get(guid) ?? 'loading';
+  if (focus === undefined && outcome !== 'loading') return <NoTree {...{ family, guid, outcome }} />;
   const owner = family.members.get(scope)?.process;
   return (
     <SearchPivots>
       <Panes
         tree={
-          <ProcessTree
-            {...{ family, version, focus, selected, onSelect }}
-            isSubjectMissing={focus !== guid}
-          />
+          focus === undefined ? (
+            <Loading isLarge />
+          ) : (
+            <ProcessTree
+              {...{ family, version, focus, selected, onSelect }}
+              isSubjectMissing={focus !== guid}
+            />
+          )
         }
         details={
           <ProcessDetails
@@ -121,23 +127,17 @@ function Analysis({ guid, state }: { guid: string; state: unknown }): ReactNode 
           />
         }
         events={
-          <Events
-            store={store}
-            guid={scope}
-            name={owner ? processNameOf(owner, words) : words.unknownProcess}
-          />
+          <Events store={store} guid={scope} name={owner ? processNameOf(owner, words) : t.thisProcess} />
         }
       />
     </SearchPivots>
   );
 }
 
-function NoTree({ family, guid }: { family: Family; guid: string }): ReactNode {
+function NoTree({ family, guid, outcome }: { family: Family; guid: string; outcome: Outcome }): ReactNode {
   const t = useMessages(analysisMessages);
   const kit = useMessages(kitMessages);
-  const outcome = family.outcomes.get(guid) ?? 'loading';
   const retry = (): void => void family.ask(guid);
-  if (outcome === 'loading') return <Loading isLarge />;
   if (typeof outcome === 'object')
     return <Failure error={outcome} title={t.loadFailed} onRetry={retry} isLarge />;
   const isLate = outcome === 'timed-out';

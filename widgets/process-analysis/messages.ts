@@ -37,6 +37,7 @@ export const analysisMessages = defineMessages('process-analysis', {
   refold: 'Fold again',
   showChildren: 'Search its children',
 
+  thisProcess: 'this process',
   eventsOf: fill('Events of {name}'),
   queryLabel: 'Search this process’s events',
   items: plural('{count} event', '{count} events'),

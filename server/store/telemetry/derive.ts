@@ -133,13 +133,13 @@ export const IS_DENIED = `coalesce(sensor_action, '') SIMILAR TO '(DENY|BLOCK|TE
 
 function fileSightings(subject: string, how: Record<string, string>): string {
   const flags = Object.entries(how).map(([name, condition]) => `bool_or(${condition}) AS ${name}`);
-  return `SELECT seen.* EXCLUDE (subject), sha256, coalesce(name, '') AS file_path, ${FILE_MEMBERS.join(', ')},
+  return `SELECT seen.* EXCLUDE (file), sha256, coalesce(name, '') AS file_path, ${FILE_MEMBERS.join(', ')},
       coalesce(effective_reputation, reputation) AS reputation, last_seen AS reputation_at
     FROM (
-      SELECT ${subject} AS subject, device_id, vendor_org, min(device_timestamp) AS first_seen,
+      SELECT file, device_id, vendor_org, min(device_timestamp) AS first_seen,
         max(device_timestamp) AS last_seen, ${flags.join(', ')}
-      FROM batch_events GROUP BY 1, 2, 3
-    ) seen JOIN batch_subjects ON ref = subject WHERE sha256 IS NOT NULL`;
+      FROM batch_events JOIN batch_runs ON ref = ${subject} GROUP BY 1, 2, 3
+    ) seen JOIN batch_files ON ref = file WHERE sha256 IS NOT NULL`;
 }
 
 const FILES: Derived = {

@@ -1,7 +1,7 @@
 /** One telemetry record in the form that every source is read into, and that the store loads. */
 import { hash } from 'node:crypto';
 
-const FILE = {
+export const FILE = {
   name: 'VARCHAR',
   sha256: 'VARCHAR',
   md5: 'VARCHAR',
@@ -20,8 +20,8 @@ const FILE = {
   internal_name: 'VARCHAR',
 } as const;
 
-export const SUBJECT = {
-  ...FILE,
+/** What a process has, beyond its file. */
+export const RUN = {
   guid: 'VARCHAR',
   pid: 'BIGINT',
   cmdline: 'VARCHAR',
@@ -31,6 +31,8 @@ export const SUBJECT = {
   terminated: 'BOOLEAN',
   start_time: 'BIGINT',
 } as const;
+
+export const SUBJECT = { ...FILE, ...RUN } as const;
 
 export const DEVICE = {
   name: 'VARCHAR',

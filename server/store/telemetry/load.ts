@@ -5,29 +5,8 @@
 import type { Database, Transaction } from '../database';
 import { literal, raw, sql, type Sql } from '../sql';
 import { DERIVED, EVENT_COUNTS, fold, summaryOf } from './derive';
-import { DEVICE, EVENT, SUBJECT } from './event-row';
-
-export const STAGED_PARTS = ['events', 'subjects', 'devices'] as const;
-export type StagedPart = (typeof STAGED_PARTS)[number];
-
-function described(members: Record<string, string>): Record<string, string> {
-  const fields = Object.entries(members).map(([name, type]) => `"${name}" ${type}`);
-  return { ref: 'INTEGER', value: `STRUCT(${fields.join(', ')})` };
-}
-
-/** An event's `device`, `process`, `parent` and `target` each hold the `ref` of a description. */
-const STAGED_COLUMNS: Record<StagedPart, Record<string, string>> = {
-  events: {
-    ...EVENT,
-    vendor_org: 'VARCHAR',
-    device: 'INTEGER',
-    process: 'INTEGER',
-    parent: 'INTEGER',
-    target: 'INTEGER',
-  },
-  subjects: described(SUBJECT),
-  devices: described(DEVICE),
-};
+import { EVENT } from './event-row';
+import { STAGED_PARTS, stagedRows, type StagedPart } from './staged';
 
 const EVENT_COLUMNS = [
   ...Object.keys(EVENT),
@@ -43,7 +22,7 @@ const EVENT_ROWS = `SELECT ${EVENT_COLUMNS.join(', ')} FROM batch_events JOIN ba
   LEFT JOIN batch_subjects p ON p.ref = process LEFT JOIN batch_subjects t ON t.ref = target`;
 
 export function linesFile(batch: string, part: StagedPart): string {
-  return `${batch}.${part}.jsonl`;
+  return `${batch}.${part}.csv`;
 }
 
 function packedFile(batch: string, table: string): string {
@@ -55,18 +34,19 @@ function source(path: string): string {
   return literal(path.replace(/[[*?]/g, '[$&]'));
 }
 
-/** Turns a batch's JSON Lines into one Parquet file for each table, already in that table's form. */
+/** Turns a batch's lines into one Parquet file for each table, already in that table's form. */
 export function packEvents(database: Database, batch: string): Promise<void> {
   return database.aside(async (connection) => {
     for (const part of STAGED_PARTS) {
-      const columns = Object.entries(STAGED_COLUMNS[part]).map(
-        ([name, type]) => `"${name}": ${literal(type)}`,
-      );
+      const table = part === 'subjects' ? 'runs' : part;
       await connection.run(
-        raw(`CREATE TEMP TABLE batch_${part} AS SELECT ${part === 'events' ? '*' : 'ref, unnest(value)'}
-          FROM read_json(${source(linesFile(batch, part))}, format = 'newline_delimited', columns = {${columns.join(', ')}})`),
+        raw(`CREATE TEMP TABLE batch_${table} AS ${stagedRows(part, source(linesFile(batch, part)))}`),
       );
     }
+    await connection.run(
+      raw(`CREATE TEMP VIEW batch_subjects AS
+        SELECT r.*, f.* EXCLUDE (ref) FROM batch_runs r JOIN batch_files f ON f.ref = r.file`),
+    );
     const tables = [['events', EVENT_ROWS], ...DERIVED.map((derived) => [derived.table, summaryOf(derived)])];
     for (const [table = '', rows] of tables) {
       const file = literal(packedFile(batch, table));

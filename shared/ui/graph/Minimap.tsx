@@ -23,15 +23,17 @@ export function Minimap<Node>({ label, layout, isFlagged, seen, onMove }: Props<
   const marks = useMemo(() => {
     const [width, height] = [Math.max(NODE_WIDTH * across, 2), Math.max(NODE_HEIGHT * down, 2)];
     // Thousands of nodes fall on the same few pixels.
-    const [plain, flagged] = [new Set<string>(), new Set<string>()];
+    const [plain, flagged] = [new Set<number>(), new Set<number>()];
     for (const { node, x, y } of layout.byId.values()) {
-      const mark = `M${Math.round(left + x * across)} ${Math.round(top + y * down)}h${width}v${height}h${-width}z`;
-      (isFlagged(node) ? flagged : plain).add(mark);
+      const pixel = Math.round(left + x * across) * (HEIGHT + 1) + Math.round(top + y * down);
+      (isFlagged(node) ? flagged : plain).add(pixel);
     }
+    const markAt = (pixel: number): string =>
+      `M${Math.floor(pixel / (HEIGHT + 1))} ${pixel % (HEIGHT + 1)}h${width}v${height}h${-width}z`;
     return (
       <svg width={WIDTH} height={HEIGHT}>
-        <path d={[...plain].join('')} style={{ fill: color.chart }} />
-        <path d={[...flagged].join('')} style={{ fill: color.critical }} />
+        <path d={[...plain].map(markAt).join('')} style={{ fill: color.chart }} />
+        <path d={[...flagged].map(markAt).join('')} style={{ fill: color.critical }} />
       </svg>
     );
   }, [layout, isFlagged, across, down, left, top]);

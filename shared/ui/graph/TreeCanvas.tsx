@@ -16,7 +16,7 @@ import { useEvent } from '../hooks';
 import { $preferences, prefer } from '../preferences';
 import { color, line, radius } from '../tokens';
 import { framing, isSameView, keeping, revealing } from './framing';
-import { edgesIn, layOut, nodesIn, type Branch, type Placed } from './layout';
+import { edgesIn, emptyLayout, layOut, nodesIn, type Branch, type Placed } from './layout';
 import { Minimap } from './Minimap';
 import { NodeCard, type Face } from './NodeCard';
 import { MIN_ZOOM, useViewport, type View } from './use-viewport';
@@ -57,7 +57,9 @@ export function TreeCanvas<Node extends Branch<Node>>(props: Props<Node>): React
   const frame = useRef<HTMLDivElement>(null);
   const [view, viewport] = useViewport(frame);
   const { minimap: hasMinimap = true } = useStore($preferences);
-  const layout = useMemo(() => layOut(root), [root]);
+  // The frame is measured just after it appears. Waiting for that gives a large tree's layout a task of its own.
+  const hasSize = view.width > 0;
+  const layout = useMemo(() => (hasSize ? layOut(root) : emptyLayout<Node>()), [root, hasSize]);
   const current = layout.byId.get(currentId) ?? layout.byId.get(root.id);
   const shown = useRef<{ layout: typeof layout; current: Placed<Node> }>(undefined);
   /** The node that the person last acted on, which stays where it is when the tree changes around it. */
@@ -65,9 +67,8 @@ export function TreeCanvas<Node extends Branch<Node>>(props: Props<Node>): React
   const framed = useRef<View>(undefined);
   const wantsFocus = useRef(false);
 
-  const hasSize = view.width > 0;
   useLayoutEffect(() => {
-    if (!current || !hasSize) return;
+    if (!current) return;
     const before = shown.current;
     shown.current = { layout, current };
     // A tree arrives in parts, and is framed anew for each until the person takes over.
@@ -88,7 +89,7 @@ export function TreeCanvas<Node extends Branch<Node>>(props: Props<Node>): React
     if (before.current.node.id !== current.node.id) viewport.show(revealing(current, viewport.current()));
     if (wantsFocus.current)
       frame.current?.querySelector<HTMLElement>('[tabindex="0"]')?.focus({ preventScroll: true });
-  }, [layout, current, hasSize, viewport]);
+  }, [layout, current, viewport]);
 
   const act = (handler: (node: Node) => void, node: Node): void => {
     [anchor.current, wantsFocus.current] = [layout.byId.get(node.id), true];
@@ -198,7 +199,9 @@ export function TreeCanvas<Node extends Branch<Node>>(props: Props<Node>): React
           <MapIcon />
         </IconButton>
       </Tools>
-      {hasMinimap && <Minimap label={t.overview} {...{ layout, isFlagged, seen }} onMove={moveTo} />}
+      {hasMinimap && hasSize && (
+        <Minimap label={t.overview} {...{ layout, isFlagged, seen }} onMove={moveTo} />
+      )}
     </Box>
   );
 }

@@ -39,13 +39,17 @@ export interface Area {
   bottom: number;
 }
 
+export function emptyLayout<Node>(): Layout<Node> {
+  return { byId: new Map(), columns: [], width: 0, height: 0 };
+}
+
 export function layOut<Node extends Branch<Node>>(root: Node): Layout<Node> {
   const points = tree<Node>()
     .nodeSize([ROW_STEP, COLUMN_STEP])
     .separation((a, b) => (a.parent === b.parent ? 1 : 1.25))(hierarchy(root, ({ children }) => children))
     .descendants();
   const top = points.reduce((least, { x }) => Math.min(least, x), 0);
-  const layout: Layout<Node> = { byId: new Map(), columns: [], width: 0, height: 0 };
+  const layout = emptyLayout<Node>();
   for (const { data: node, x: across, y: x, depth, parent: above } of points) {
     const parent = above ? layout.byId.get(above.data.id) : undefined;
     const column = (layout.columns[depth] ??= []);

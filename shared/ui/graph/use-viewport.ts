@@ -57,7 +57,6 @@ export function useViewport(
     // Laying out again inside the observer's own callback is reported as an error on the host page.
     const observer = new ResizeObserver(() => (pending = requestAnimationFrame(measure)));
     observer.observe(box);
-    measure();
     return () => {
       observer.disconnect();
       cancelAnimationFrame(pending);
