@@ -49,7 +49,7 @@ export function AreaPage({ area, tenant, subject, search, theme, locale }: Props
     if (widget.current && shown.current !== location.search)
       Object.assign(widget.current, { state: stateFromAddress(location.search, area.page) });
     shown.current = location.search;
-  }, [search, org]);
+  }, [search, org, area.page]);
 
   useLayoutEffect(() => {
     const controller = new AbortController();

@@ -3,6 +3,7 @@ import { isoTime, SECOND } from '../../shared/time/relative';
 import { hexOf } from './chance';
 import type { Machine, Running } from './machine';
 import type { Program } from './programs';
+import { versionInfoOf } from './version-info';
 
 export type Members = Record<string, unknown>;
 
@@ -51,7 +52,7 @@ export class Recorder {
       process_hash: hashesOf(program),
       process_reputation: program.reputation,
       process_publisher: publisherOf(program),
-      process_company_name: program.publisher?.replace('Windows', 'Corporation'),
+
       parent_guid: parent?.guid,
       parent_pid: parent?.pid,
       parent_path: parent?.path,
@@ -59,7 +60,7 @@ export class Recorder {
       parent_hash: parent && hashesOf(parent.program),
       parent_reputation: parent?.program.reputation,
     };
-    this.records.push(Object.assign(record, members));
+    this.records.push(Object.assign(record, versionInfoOf(program), members));
   }
 
   start(child: Running): void {

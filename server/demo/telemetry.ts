@@ -7,7 +7,7 @@ import { Recorder, type Members } from './event-record';
 import { recordGuessing, recordSession } from './logons';
 import { recordRoutine } from './routines';
 
-const ROUTINES_PER_DEVICE = 47;
+const ROUTINES_PER_DEVICE = 57;
 const SESSIONS_PER_DEVICE = 12;
 const SESSIONS_PER_SERVER = 90;
 

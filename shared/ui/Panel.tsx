@@ -6,7 +6,7 @@ import { useMessages } from './catalogue';
 import { IconButton } from './controls';
 import { Heading, Muted, Row, Spacer, Stack } from './layout';
 import { kitMessages } from './messages';
-import { color, line } from './tokens';
+import { color } from './tokens';
 
 export function PanelHeader({
   badge,

@@ -3,7 +3,7 @@ import { firstRowFiles } from '../../scripts/first-row';
 import { searchAuditTrail } from '../../shared/api/audit';
 import { test as base, eventsOf, expect } from '../support/fixtures';
 import { alert, alerts } from '../support/records';
-import { provided, startPortal } from '../support/portal';
+import { provided } from '../support/portal';
 import { screenOf } from '../support/screen';
 
 const test = base.extend({

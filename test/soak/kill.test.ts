@@ -4,6 +4,8 @@ import { addAlertNote, listAlertNotes } from '../../shared/api/alert-notes';
 import { searchAlerts } from '../../shared/api/alerts';
 import { Merlon } from '../support/merlon';
 import { alert, alerts } from '../support/records';
+import { searchesOf } from '../support/search';
+import { wideFamily } from '../support/telemetry';
 
 const KILLS = 20;
 const WRITES_PER_ROUND = 500;
@@ -13,7 +15,8 @@ test('kills during writes and imports lose nothing that was acknowledged, and do
   onTestFinished(() => merlon.remove());
   const org = await merlon.tenantWith([alert({ id: 'noted' })]);
   const params = { alertId: 'noted' };
-  const archive = alerts(12_000);
+  const { parent, children, records } = wideFamily(12_000);
+  const archive = [...alerts(12_000), ...records];
   const acknowledged = [];
 
   for (let round = 0; round < KILLS; round++) {
@@ -25,7 +28,7 @@ test('kills during writes and imports lose nothing that was acknowledged, and do
       }
     })();
     const work = Promise.allSettled([writing, merlon.import(org, archive)]);
-    await pause(200 + round * 70);
+    await pause(200 + round * 200);
     await merlon.stop('SIGKILL');
     await work;
     await merlon.serve();
@@ -35,5 +38,7 @@ test('kills during writes and imports lose nothing that was acknowledged, and do
   expect(acknowledged.length).toBeGreaterThan(KILLS);
   expect(acknowledged.filter((id) => !kept.has(id))).toEqual([]);
   await merlon.import(org, archive);
-  expect((await merlon.call(searchAlerts, { org, body: { rows: 0 } })).num_found).toBe(archive.length + 1);
+  expect((await merlon.call(searchAlerts, { org, body: { rows: 0 } })).num_found).toBe(12_002);
+  const [counted] = await searchesOf(merlon, org).details('processes', { process_guids: [parent.guid] });
+  expect(counted.childproc_count).toBe(children.length);
 });

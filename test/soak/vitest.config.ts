@@ -5,7 +5,7 @@ export default defineConfig({
   test: {
     include: [
       'test/soak/*.test.ts',
-      'shared/query/*.test.ts',
+      'shared/{query,processes}/*.test.ts',
       'server/ingest/*.test.ts',
       'server/local/**/*.test.ts',
     ],
