@@ -29,7 +29,7 @@ export function versionInfoOf({ path, publisher }: Program): Record<string, stri
   if (held || !publisher) return held ?? {};
   const name = path.slice(path.lastIndexOf('\\') + 1);
   const isOfWindows = publisher === 'Microsoft Windows';
-  const build = parseInt(hexOf(`build ${path}`, 3), 16);
+  const build = parseInt(hexOf(`build ${path}`, 32).slice(0, 3), 16);
   const info = {
     process_company_name: isOfWindows ? 'Microsoft Corporation' : publisher,
     process_product_name: isOfWindows ? publisher : undefined,
