@@ -173,7 +173,9 @@ test('embedded, it reports selections, and a confined token gets no other device
   page,
   view,
   embed,
+  expectErrors,
 }) => {
+  expectErrors(/404.*events/);
   const widgets = `<merlon-process-analysis process-guid="${CAST.backup.guid}"></merlon-process-analysis>`;
   await embed({ widgets, scope: { widgets: ['process-analysis'], device_ids: [2] } });
   await view.node(/^lsass\.exe/).click();
