@@ -15,7 +15,7 @@ function forbid(files, folders, message) {
 const BEYOND_SERVER = ['console', 'extension', 'widgets', 'shared/ui', 'shared/element'];
 
 export default defineConfig(
-  { ignores: ['dist', 'merlon-data', 'test-results', 'screenshots'] },
+  { ignores: ['dist', 'merlon-data', 'test-results', 'screenshots', '.wxt'] },
   js.configs.recommended,
   tseslint.configs.recommendedTypeChecked,
   {
@@ -30,9 +30,9 @@ export default defineConfig(
     ignores: TESTS,
     rules: { '@typescript-eslint/explicit-module-boundary-types': 'error' },
   },
-  { files: ['{console,shared,widgets}/**'], ...reactHooks.configs.flat.recommended },
+  { files: ['{console,extension,shared,widgets}/**'], ...reactHooks.configs.flat.recommended },
   {
-    files: ['{console,shared,widgets}/**'],
+    files: ['{console,extension,shared,widgets}/**'],
     ignores: [...TESTS, 'shared/ui/tokens.ts'],
     rules: {
       'no-restricted-syntax': [
@@ -47,11 +47,12 @@ export default defineConfig(
   },
   forbid(['shared/**'], ['console', 'extension', 'server', 'widgets'], 'shared imports only shared.'),
   forbid(
-    ['shared/{api,client,processes,query,scripts,search,time}/**'],
+    ['shared/{api,client,hashes,processes,query,scripts,search,time}/**'],
     ['console', 'extension', 'server', 'widgets', 'ui', 'element'],
     'The server uses this, so it needs no DOM.',
   ),
   forbid(['console/**'], ['extension', 'server'], 'The console uses widgets and shared.'),
+  forbid(['extension/**'], ['console', 'server'], 'The extension uses widgets and shared.'),
   forbid(['widgets/*/*'], ['(?!shared/)[\\w-]+'], 'Widgets never import each other. Use a slot.'),
   forbid(['widgets/*/*/*'], ['\\.\\./(?!shared/)[\\w-]+'], 'Widgets never import each other. Use a slot.'),
   forbid(['server/**'], BEYOND_SERVER, 'The server uses only the parts of shared that need no DOM.'),

@@ -4,14 +4,17 @@ import { nodeResolve } from '@rollup/plugin-node-resolve';
 import replacePlugin from '@rollup/plugin-replace';
 import { rmSync } from 'node:fs';
 import esbuild, { minify } from 'rollup-plugin-esbuild';
+import { PREACT } from './scripts/preact.mjs';
 import { consolePage, widgetLoader } from './scripts/rollup-outputs.mjs';
 
 rmSync('dist', { recursive: true, force: true });
 
-const PREACT = [
-  { find: 'react-dom/client', replacement: '@preact/compat/client' },
-  { find: 'react/jsx-runtime', replacement: '@preact/compat/jsx-runtime' },
-  { find: /^react(-dom)?$/, replacement: '@preact/compat' },
+/** Nearly every widget uses these. As chunks of their own they compress badly, and each is a request. */
+const KIT = [
+  ...['PageTitle', 'Severity', 'Time', 'ValueMenu', 'ValuePill'].map((name) => `shared/ui/${name}.tsx`),
+  ...['api/alerts', 'client/poll', 'query/escape', 'ui/focus', 'ui/lazy', 'ui/page', 'ui/tab-storage'].map(
+    (name) => `shared/${name}.ts`,
+  ),
 ];
 
 /** @type {import('rollup').RollupOptions} */
@@ -60,7 +63,13 @@ export default [
     input: 'widgets/elements.ts',
     preserveEntrySignatures: false,
     plugins: [aliasPlugin({ entries: PREACT }), ...browserPlugins(), widgetLoader()],
-    output: { ...hashedChunks, dir: 'dist/widgets' },
+    output: { ...hashedChunks, dir: 'dist/widgets', manualChunks: { kit: KIT } },
+  },
+  {
+    ...common,
+    input: 'shared/hashes/index.ts',
+    plugins: [nodeResolve({ extensions: ['.js', '.ts'] }), esbuild({ target: 'es2022' })],
+    output: { file: 'dist/hashes.js', format: 'es' },
   },
   {
     ...common,

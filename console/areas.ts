@@ -1,4 +1,13 @@
-import { Bell, FileSearch, Import, Network, Search, type LucideIcon } from 'lucide-react';
+import {
+  Bell,
+  FileSearch,
+  Fingerprint,
+  Import,
+  Network,
+  Search,
+  ShieldBan,
+  type LucideIcon,
+} from 'lucide-react';
 import type { Permission } from '../shared/api/permissions';
 
 export interface Area {
@@ -6,11 +15,11 @@ export interface Area {
   page: string;
   widget: string;
   /** Its name's key in the console's messages. */
-  label: 'alerts' | 'triage' | 'search' | 'processTree' | 'binary' | 'import';
+  label: 'alerts' | 'triage' | 'search' | 'processTree' | 'binary' | 'hash' | 'import' | 'reputation';
   icon: LucideIcon;
   permission: Permission;
   /** The heading that it starts in the navigation. */
-  heading?: 'investigate';
+  heading?: 'investigate' | 'enforce';
   /** For a page about one thing, which other pages lead to: the page that stands for it in the navigation. */
   under?: string;
   /** The element's property that says what the page is about, and the address's names for it. */
@@ -60,7 +69,23 @@ export const AREAS: Area[] = [
     under: 'investigate',
     subject: { property: 'hash', params: ['hash'] },
   },
+  {
+    page: 'hash',
+    widget: 'hash',
+    label: 'hash',
+    icon: Fingerprint,
+    permission: 'org.reputations:READ',
+    subject: { property: 'hash', params: ['hash'] },
+  },
   { page: 'import', widget: 'import', label: 'import', icon: Import, permission: 'merlon.imports:CREATE' },
+  {
+    page: 'settings/reputation',
+    widget: 'reputation',
+    label: 'reputation',
+    icon: ShieldBan,
+    permission: 'org.reputations:READ',
+    heading: 'enforce',
+  },
 ];
 
 /** The page that stands for a path in the navigation. It is also where a switch of tenant leads. */

@@ -10,13 +10,21 @@ import { ensureChromium } from './chromium.mjs';
 
 const SOURCES = [
   'console',
+  'extension',
   'server',
   'shared',
   'widgets',
   'scripts',
   'rollup.config.mjs',
+  'wxt.config.ts',
   'package.json',
   'package-lock.json',
+];
+
+const BUILD = [
+  'node node_modules/rollup/dist/bin/rollup --config --silent',
+  'node node_modules/typescript/bin/tsc --project tsconfig.hashes.json',
+  'node scripts/build-extension.mjs',
 ];
 
 /** @type {(path: string) => string[]} */
@@ -49,7 +57,7 @@ try {
     'Installing…',
     hasInstalled ? 'exit 0' : install,
   );
-  refresh('dist/.stamp', SOURCES, 'Building…', 'node node_modules/rollup/dist/bin/rollup --config --silent');
+  refresh('dist/.stamp', SOURCES, 'Building…', BUILD.join(' && '));
   if (process.argv.includes('--browser')) await ensureChromium();
 } catch (error) {
   console.error(error instanceof Error ? error.message : error);

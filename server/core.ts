@@ -10,6 +10,8 @@ import type { StoredFavorite } from './services/favorite-calls';
 import { JobOwners } from './services/job-owners';
 import { createMailer, type SendMail } from './services/mail';
 import { Passes } from './services/passes';
+import type { StoredUpload } from './services/reputation-calls';
+import { ReputationRules } from './services/reputation-rules';
 import { Tenants } from './services/tenants';
 import { Throttle } from './services/throttle';
 import { Users } from './services/users';
@@ -42,6 +44,8 @@ export interface Core {
   localJobs: LocalJobs;
   searchJobs: SearchJobs;
   imports: Imports;
+  reputationRules: ReputationRules;
+  uploads: Records<StoredUpload>;
   favorites: Records<StoredFavorite>;
   reports: Records<Report>;
   throttle: Throttle;
@@ -62,7 +66,13 @@ export async function openCore(settings: Settings): Promise<Core> {
   const localJobs = await LocalJobs.open(await load('jobs'), settings.dataFolder);
   const searchJobs = new SearchJobs(database);
   const tenants = new Tenants(await load('tenants'));
-  const imports = await Imports.open(database, tenants);
+  const reputationRules = new ReputationRules(
+    database,
+    tenants,
+    await load('auto-levels'),
+    await load('support-rules'),
+  );
+  const imports = await Imports.open(database, tenants, (...span) => reputationRules.afterImport(...span));
   return {
     settings,
     database,
@@ -76,6 +86,8 @@ export async function openCore(settings: Settings): Promise<Core> {
     localJobs,
     searchJobs,
     imports,
+    reputationRules,
+    uploads: await load('reputation-uploads'),
     favorites: await load('favorites'),
     reports: await load('reports'),
     throttle: new Throttle(),

@@ -1,4 +1,5 @@
 import { demoHandlers } from './demo/cloud-calls';
+import { demoReputationHandlers } from './demo/reputation';
 import type { Handlers } from './gateway/dispatch';
 import { alertExportHandlers } from './local/alerts/export';
 import { alertHistoryHandlers } from './local/alerts/history';
@@ -9,6 +10,7 @@ import { alertWorkflowHandlers } from './local/alerts/workflow';
 import { jobHandlers } from './local/job-calls';
 import { policyHandlers } from './local/policy-calls';
 import { revealHandlers } from './local/powershell/reveal';
+import { reputationHandlers } from './local/reputation-calls';
 import { binaryHandlers } from './local/telemetry/binary-calls';
 import { eventExportHandlers } from './local/telemetry/export';
 import { investigateHandlers } from './local/telemetry/investigate-calls';
@@ -17,6 +19,8 @@ import { favoriteHandlers } from './services/favorite-calls';
 import { importHandlers } from './services/import-calls';
 import { indicatorHandlers } from './services/indicator-calls';
 import { noteReadHandlers } from './services/note-read-calls';
+import { personalKeyHandlers } from './services/personal-key-calls';
+import { reputationServiceHandlers } from './services/reputation-calls';
 import { sessionHandlers } from './services/session-calls';
 import { supportHandlers } from './services/support-calls';
 import { tenantHandlers } from './services/tenant-calls';
@@ -27,6 +31,8 @@ export const HANDLERS: Handlers = {
     ...importHandlers,
     ...indicatorHandlers,
     ...noteReadHandlers,
+    ...personalKeyHandlers,
+    ...reputationServiceHandlers,
     ...sessionHandlers,
     ...supportHandlers,
     ...tenantHandlers,
@@ -43,8 +49,9 @@ export const HANDLERS: Handlers = {
     ...jobHandlers,
     ...policyHandlers,
     ...processHandlers,
+    ...reputationHandlers,
     ...revealHandlers,
     ...threatTagHandlers,
   ],
-  demo: demoHandlers,
+  demo: [...demoHandlers, ...demoReputationHandlers],
 };

@@ -1,9 +1,11 @@
 import type { Widget } from '../shared/element/widget';
 import { alertsWidget } from './alerts/widget';
 import { binaryWidget } from './binary/widget';
+import { hashWidget } from './hash/widget';
 import { importWidget } from './import/widget';
 import { investigateWidget } from './investigate/widget';
 import { processAnalysisWidget } from './process-analysis/widget';
+import { reputationWidget } from './reputation/widget';
 import { triageWidget } from './triage/widget';
 
 export const WIDGETS: Widget[] = [
@@ -13,4 +15,6 @@ export const WIDGETS: Widget[] = [
   processAnalysisWidget,
   triageWidget,
   importWidget,
+  hashWidget,
+  reputationWidget,
 ];

@@ -15,6 +15,7 @@ import { clientFor, endSession } from '../session';
 
 const PreferencesDialog = onDemand(async () => (await import('./PreferencesDialog')).PreferencesDialog);
 const PasswordDialog = onDemand(async () => (await import('./PasswordDialog')).PasswordDialog);
+const KeysDialog = onDemand(async () => (await import('./KeysDialog')).KeysDialog);
 const FeedbackDialog = onDemand(async () => (await import('./FeedbackDialog')).FeedbackDialog);
 export const NewTenantDialog = onDemand(async () => (await import('./NewTenantDialog')).NewTenantDialog);
 const StatusDialog = onDemand(async () => (await import('./StatusDialog')).StatusDialog);
@@ -28,7 +29,9 @@ export function AccountMenu({
 }): ReactNode {
   const t = useMessages(consoleMessages);
   const toast = useToast();
-  const [dialog, setDialog] = useState<'preferences' | 'password' | 'feedback' | 'status' | 'tenant'>();
+  const [dialog, setDialog] = useState<
+    'preferences' | 'password' | 'keys' | 'feedback' | 'status' | 'tenant'
+  >();
   const { firstName, lastName, loginName, loginId, isOperator } = session;
   const initials = (
     lastName ? firstName.charAt(0) + lastName.charAt(0) : firstName.slice(0, 2)
@@ -57,6 +60,7 @@ export function AccountMenu({
         <Address>{loginName}</Address>
         <MenuItem onSelect={() => setDialog('preferences')}>{t.preferences}</MenuItem>
         <MenuItem onSelect={() => setDialog('password')}>{t.changePassword}</MenuItem>
+        <MenuItem onSelect={() => setDialog('keys')}>{t.personalKeys}</MenuItem>
         {tenant && <MenuItem onSelect={() => setDialog('feedback')}>{t.feedback}</MenuItem>}
         {isOperator && <MenuItem onSelect={() => setDialog('status')}>{t.serverStatus}</MenuItem>}
         {isOperator && <MenuItem onSelect={() => setDialog('tenant')}>{t.newTenant}</MenuItem>}
@@ -66,6 +70,7 @@ export function AccountMenu({
       <Boundary>
         {dialog === 'preferences' && <PreferencesDialog {...common} />}
         {dialog === 'password' && <PasswordDialog {...common} />}
+        {dialog === 'keys' && <KeysDialog onClose={common.onClose} />}
         {dialog === 'feedback' && tenant && <FeedbackDialog {...common} tenant={tenant} />}
         {dialog === 'status' && <StatusDialog onClose={common.onClose} />}
         {dialog === 'tenant' && <NewTenantDialog onClose={common.onClose} />}

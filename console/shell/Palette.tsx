@@ -6,11 +6,13 @@ import { defineMessages, fill, useMessages } from '../../shared/ui/catalogue';
 import { Dialog } from '../../shared/ui/Dialog';
 import { matching, Picker, type Pickable } from '../../shared/ui/Picker';
 import { consoleAddress, type Destination } from '../../shared/search/address';
-import { toBinary, toProcessTree, toSearch } from '../../shared/search/destinations';
+import { hashIn } from '../../shared/hashes/indicators';
+import { toBinary, toHash, toProcessTree, toSearch } from '../../shared/search/destinations';
 import { ALL_TIME } from '../../shared/search/state';
 import { shortHash } from '../../shared/ui/text';
 import type { Area } from '../areas';
 import { consoleMessages } from '../messages';
+import { PaletteVerdict } from './PaletteVerdict';
 
 const messages = defineMessages('palette', {
   title: 'Go to',
@@ -18,6 +20,7 @@ const messages = defineMessages('palette', {
 
   search: 'Search',
   alert: fill('Open alert {text}'),
+  lookUp: fill('Look up {text} in every tenant'),
   hash: fill('Alerts with the hash {text}'),
   device: fill('Alerts on the device {text}'),
   file: fill('Details of the file {text}'),
@@ -90,9 +93,17 @@ export function Palette({ tenants, tenant, areas, onSwitch, onClose }: Props): R
       ];
     if (/^[^-\s]+(-[\da-f]{8}){3}-[\da-f]+$/i.test(text))
       return elsewhere(t.tree({ text }), toProcessTree(text));
-    const file = elsewhere(t.file({ text: shortHash(text) }), toBinary(text));
-    if (/^[\da-f]{40}$/i.test(text)) return file;
-    if (/^([\da-f]{32}){1,2}$/i.test(text)) return [item(t.hash({ text: shortHash(text) }), text), ...file];
+    const hash = hashIn(text);
+    if (hash) {
+      const short = { text: shortHash(hash) };
+      // Alerts carry no SHA-1.
+      const alerts = hash.length === 40 ? [] : [item(t.hash(short), hash)];
+      return [
+        ...alerts,
+        ...elsewhere(t.file(short), toBinary(hash)),
+        ...elsewhere(t.lookUp(short), toHash(hash)),
+      ];
+    }
     return [
       item(t.device({ text }), clause('device_name', text)),
       item(t.anything({ text }), clause(undefined, text)),
@@ -122,7 +133,14 @@ export function Palette({ tenants, tenant, areas, onSwitch, onClose }: Props): R
 
   return (
     <Dialog title={t.title} width={560} onClose={onClose}>
-      <Picker label={words.palette} itemsFor={itemsFor} />
+      <Picker
+        label={words.palette}
+        itemsFor={itemsFor}
+        noteFor={(typed) => {
+          const hash = hashIn(typed.trim());
+          return hash && tenant && <PaletteVerdict {...{ hash, tenant }} />;
+        }}
+      />
     </Dialog>
   );
 }

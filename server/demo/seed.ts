@@ -7,6 +7,7 @@ import { Records } from '../store/records';
 import { threatIdOf } from './alert-record';
 import { DEMO_ANALYST } from './alerts';
 import { DEMO_TENANTS, MSSP, NORTHWIND, type Customer } from './customers';
+import { addDemoOverrides } from './reputation';
 import { STORIES } from './stories';
 import { demoRecords } from './telemetry';
 
@@ -85,5 +86,6 @@ export async function seedDemo(core: Core): Promise<string> {
   await addAccounts(core);
   await state.put('seeding', { now, isDone: true });
   await addNotes(core, now);
+  await addDemoOverrides(core, now);
   return NORTHWIND.key;
 }

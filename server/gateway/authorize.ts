@@ -1,9 +1,11 @@
 /** May they? */
+import { ALL_CALLS } from '../../shared/api/all-calls';
 import { callId, type Call } from '../../shared/api/call';
 import { ROLES } from '../../shared/api/permissions';
 import { refusalOf, type Rights } from '../../shared/api/rights';
 import { getContext, getFeatureFlags } from '../../shared/api/tenants';
 import { WIDGET_CALLS } from '../../shared/api/widget-calls.generated';
+import { extensionCalls } from '../../shared/hashes/calls';
 import { ApiError } from '../errors';
 import { roleIn } from '../services/users';
 import type { Caller } from './callers';
@@ -13,19 +15,26 @@ import type { EmbedClaims } from './embed-tokens';
 /** What every widget's frame asks, whichever widget it is. */
 const FRAME_CALLS = [getContext, getFeatureFlags].map(callId);
 
+const ACTIONS = new Map(ALL_CALLS.filter(({ action }) => action).map((call) => [callId(call), call.action]));
+const EXTENSION_CALLS = extensionCalls().map(callId);
+
 /** The same for a tenant that does not exist, so that nobody learns which do. */
 export function noAccess(): ApiError {
   return new ApiError(403, 'WRONG_TENANT', 'You have no access to this tenant, or it does not exist.');
 }
 
-function callsOf({ widgets, device_ids }: EmbedClaims): string[] {
-  const ids = [...FRAME_CALLS, ...widgets.flatMap((widget) => WIDGET_CALLS[widget] ?? [])];
+function callsOf({ widgets, device_ids, actions = [] }: EmbedClaims): string[] {
+  const isNamed = (id: string): boolean =>
+    !ACTIONS.has(id) || actions.some((name) => name === ACTIONS.get(id));
+  const ids = [...FRAME_CALLS, ...widgets.flatMap((widget) => WIDGET_CALLS[widget] ?? [])].filter(isNamed);
   return device_ids ? ids.filter((id) => contractOf(id).confine) : ids;
 }
 
 export function rightsIn(caller: Caller, org: string): Rights | undefined {
   const role = roleIn(caller.kind === 'session' ? caller.user : caller.key, org);
   if (!role) return undefined;
+  const personal = caller.kind === 'key' && caller.key.personal;
+  if (personal) return { permissions: ROLES[role], access: personal.access, calls: EXTENSION_CALLS };
   if (caller.kind !== 'embed') return { permissions: ROLES[role], access: 'write' };
   if (caller.claims.org !== org) return undefined;
   // A portal's visitors all share its key, so none of them is an administrator over the others.
@@ -39,17 +48,24 @@ export function checkRights(rights: Rights, call: Call, body?: unknown): void {
   if (refusal.code === 'MISSING_PERMISSION') {
     throw new ApiError(403, refusal.code, `Your role lacks the permission ${refusal.permission}.`);
   }
-  if (refusal.code === 'READ_ONLY_TOKEN') throw new ApiError(403, refusal.code, 'This token may only read.');
+  if (refusal.code === 'READ_ONLY_TOKEN')
+    throw new ApiError(403, refusal.code, 'This token or key may only read.');
   throw outsideToken();
 }
 
 function outsideToken(): ApiError {
-  return new ApiError(403, 'WIDGET_NOT_LISTED', 'The token’s widgets and devices do not cover this call.');
+  return new ApiError(
+    403,
+    'WIDGET_NOT_LISTED',
+    'This call is beyond the widgets, actions and devices that the token or key is for.',
+  );
 }
 
 /** The checks for every scope that involve no particular tenant. */
 export function checkScope(call: Call, caller: Caller, loginId: string | undefined): void {
   if (call.scope !== 'tenant' && caller.kind === 'embed') throw outsideToken();
+  if (caller.kind === 'key' && caller.key.personal && !EXTENSION_CALLS.includes(callId(call)))
+    throw outsideToken();
   if (call.scope === 'server' && !(caller.kind === 'session' ? caller.user : caller.key).isOperator) {
     throw new ApiError(403, 'NEEDS_OPERATOR', 'Only the server’s operator may do this.');
   }

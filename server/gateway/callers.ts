@@ -37,9 +37,22 @@ export async function identify(context: Context, core: Core): Promise<Caller | u
   const apiToken = context.req.header('X-Auth-Token');
   if (apiToken !== undefined) {
     const key = core.apiKeys.verify(apiToken);
-    if (!key)
-      throw new ApiError(401, 'BAD_API_KEY', 'The API key is not recognised. Send it as <secret>/<id>.');
-    return { kind: 'key', id: `key:${key.id}`, name: key.name, key };
+    const owner = key?.personal && core.users.get(key.personal.userId);
+    if (!key || (key.personal && !owner)) {
+      throw new ApiError(
+        401,
+        'BAD_API_KEY',
+        'The API key is not recognised. It was revoked, or is not a whole <secret>/<id>.',
+      );
+    }
+    if (!owner) return { kind: 'key', id: `key:${key.id}`, name: key.name, key };
+    const { email, isOperator, grants } = owner;
+    return {
+      kind: 'key',
+      id: `key:${key.id}`,
+      name: `${email} (${key.name})`,
+      key: { ...key, isOperator, grants },
+    };
   }
 
   const pass = core.passes.find('session', getCookie(context, SESSION_COOKIE) ?? '');

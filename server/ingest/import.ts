@@ -24,6 +24,8 @@ export interface ImportOptions {
   folder: string;
   database: Database;
   tenants: Tenants;
+  /** Its last step, which is told the time span of its records. */
+  onStored: (org: string, first: number, last: number) => Promise<unknown>;
 }
 
 type Stored = NonNullable<ImportStatus['stored']>;
@@ -164,6 +166,7 @@ export class Import {
       if (this.state !== 'STORING') return;
       await this.storeBatch(batch, vendorOrg, stored);
     }
+    if (stored.total > 0) await this.options.onStored(org, stored.first ?? 0, stored.last ?? 0);
     // Repeats within a batch never reached it.
     stored.unchanged = stored.total - stored.added - stored.updated;
     await this.staging.remove();

@@ -6,7 +6,7 @@ import { HOUR, MINUTE } from '../../shared/time/relative';
 import { ApiError, notFound } from '../errors';
 import type { Tenants } from '../services/tenants';
 import type { Database } from '../store/database';
-import { Import } from './import';
+import { Import, type ImportOptions } from './import';
 import type { Upload } from './upload';
 
 export interface OpenImport {
@@ -28,15 +28,20 @@ export class Imports {
   private constructor(
     private readonly database: Database,
     private readonly tenants: Tenants,
+    private readonly onStored: ImportOptions['onStored'],
   ) {}
 
-  static async open(database: Database, tenants: Tenants): Promise<Imports> {
+  static async open(
+    database: Database,
+    tenants: Tenants,
+    onStored: ImportOptions['onStored'],
+  ): Promise<Imports> {
     await rm(database.stagingFolder, { recursive: true, force: true });
-    return new Imports(database, tenants);
+    return new Imports(database, tenants, onStored);
   }
 
   begin(org: string, owner: string, zone = 'UTC'): Import {
-    const { database, tenants } = this;
+    const { database, tenants, onStored } = this;
     tenants.checkKind(org, false);
     const unfinished = [...this.open.values()].filter((open) => {
       return open.owner === owner && /ING$/.test(open.import.status().state);
@@ -46,7 +51,15 @@ export class Imports {
       throw new ApiError(429, 'TOO_MANY_IMPORTS', message);
     }
     const id = randomUUID();
-    const begun = new Import({ id, org, zone, database, tenants, folder: join(database.stagingFolder, id) });
+    const begun = new Import({
+      id,
+      org,
+      zone,
+      database,
+      tenants,
+      onStored,
+      folder: join(database.stagingFolder, id),
+    });
     this.open.set(id, { org, owner, import: begun, lastUsed: Date.now() });
     return begun;
   }

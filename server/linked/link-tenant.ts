@@ -6,6 +6,7 @@ import { observationSearch } from '../../shared/api/investigate';
 import { getJob } from '../../shared/api/jobs';
 import { ROLES, type Permission } from '../../shared/api/permissions';
 import { listPolicies } from '../../shared/api/policies';
+import { searchOverrides } from '../../shared/api/reputation';
 import type { Core } from '../core';
 import { ApiError, invalid } from '../errors';
 import type { Tenant } from '../services/tenants';
@@ -32,6 +33,7 @@ const PROBES: Call[] = [
   getJob,
   observationSearch.results,
   getBinary,
+  searchOverrides,
 ];
 const NOTHING = { alertId: '0', threatId: '0', jobId: '0', sha256: '0'.repeat(64) };
 
@@ -72,7 +74,11 @@ async function tryRight(core: Core, tenant: Omit<Tenant, 'id'>, call: Call): Pro
   const isEssential = call === searchAlerts;
   const path = pathOf(call, { ...NOTHING, org: tenant.key });
   try {
-    await core.upstream.exchange(tenant, { call, path, body: isEssential ? { rows: 1 } : undefined });
+    await core.upstream.exchange(tenant, {
+      call,
+      path,
+      body: call.method === 'POST' ? { rows: 1 } : undefined,
+    });
     return true;
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;

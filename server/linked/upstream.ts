@@ -145,7 +145,8 @@ export class Upstream {
     const bytes = await this.bytesOf(line, response);
     if (response.statusCode >= 300) throw refusalByVendor(request.call, response.statusCode, bytes);
     const { access, method } = request.call;
-    if (bytes.length === 0 && (access === 'write' || method === 'DELETE')) return undefined;
+    if (bytes.length === 0 && (access === 'write' || method === 'DELETE' || response.statusCode === 204))
+      return undefined;
     if (!/^\s*[[{]/.test(bytes.toString('latin1', 0, 64))) throw unexpectedPage();
     return bytes;
   }

@@ -9,13 +9,15 @@ export interface ApiKey extends Holder {
   /** Embed tokens carry it, so that they die when the key is removed or its secret is replaced. */
   generation: string;
   createTime: number;
+  /** Set on a key that a person made for their extension. */
+  personal?: { userId: number; access: 'read' | 'write' };
 }
 
 export class ApiKeys {
   constructor(private readonly records: Records<ApiKey>) {}
 
   /** Gives the `<secret>/<id>` token, which cannot be recovered later. */
-  async create(name: string, holder: Holder): Promise<string> {
+  async create(name: string, holder: Holder & Pick<ApiKey, 'personal'>): Promise<string> {
     const [id, secret] = [randomCode(10), randomCode(32)];
     const key = { ...holder, id, name, secretDigest: digest(secret), generation: randomSecret() };
     await this.records.put(id, { ...key, createTime: Date.now() });
@@ -24,6 +26,11 @@ export class ApiKeys {
 
   get(id: string): ApiKey | undefined {
     return this.records.get(id);
+  }
+
+  ownedBy(userId: number): ApiKey[] {
+    const own = this.records.all().filter(({ personal }) => personal?.userId === userId);
+    return own.sort((a, b) => b.createTime - a.createTime);
   }
 
   verify(token: string): ApiKey | undefined {

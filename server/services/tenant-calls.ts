@@ -26,7 +26,11 @@ export const tenantHandlers: Handler[] = [
   answer(getContext, ({ core, tenant, caller, rights }) => ({
     tenant: summaryOf(tenant, caller),
     rights,
-    actor: { id: caller.id, name: caller.name },
+    actor: {
+      id: caller.id,
+      name: caller.name,
+      isOperator: (caller.kind === 'session' && caller.user.isOperator) || undefined,
+    },
     ...(caller.kind === 'embed' && { widgets: caller.claims.widgets, device_ids: caller.claims.device_ids }),
     read_only_mode: core.settings.readOnly,
     server_time: isoTime(Date.now()),

@@ -5,6 +5,7 @@ import { isoTime } from '../../shared/time/relative';
 import { Collection, type CollectionConfig } from './collection';
 import type { Place } from './compile-query';
 import type { Reader } from './database';
+import { effectiveReputation, withRatings } from './reputation/ratings';
 
 /** Members that are filtered, counted or sorted often. The rest are read from the stored document. */
 export const TEXT_COLUMNS = [
@@ -77,6 +78,15 @@ const SPECIAL_PLACES = new Map<string, Place>([
     (name) => [name, listMember(name)] as const,
   ),
   ...['process', 'parent', 'childproc'].map((role) => [`${role}_hash`, hashesOf(role)] as const),
+  ...['process', 'parent', 'childproc', 'blocked'].map((role): [string, Place] => {
+    const [sha256 = '', recorded = ''] = ['sha256', 'effective_reputation']
+      .map((name) => `${role}_${name}`)
+      .map((name) => (COLUMNS.has(name) ? name : member(name)));
+    return [
+      `${role}_effective_reputation`,
+      { expressions: [effectiveReputation(`lower(${sha256})`, recorded)] },
+    ];
+  }),
 ]);
 
 export function fieldOf(name: string): string {
@@ -148,7 +158,11 @@ export function alertsOf(reader: Reader, org: string): Collection<StoredAlert> {
   return new Collection(reader, CONFIG, org);
 }
 
-export function wireAlert(row: StoredAlert): WireAlert {
+export function wireAlerts(reader: Reader, org: string, rows: StoredAlert[]): Promise<WireAlert[]> {
+  return withRatings(reader, org, rows.map(wireAlert));
+}
+
+function wireAlert(row: StoredAlert): WireAlert {
   return {
     ...(JSON.parse(row.doc) as WireAlert),
     threat_id: row.threat_id,

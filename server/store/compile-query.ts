@@ -19,7 +19,7 @@ export type Link = (condition: Sql) => Sql;
 
 export interface Searchable {
   fields: FieldCatalogue;
-  placeOf(field: string): Place;
+  placeOf: (field: string) => Place;
   /** The text that a value with no field is looked for in. */
   freeText: Place;
 }

@@ -96,6 +96,27 @@ const MIGRATIONS = [
     original_filename VARCHAR, internal_name VARCHAR
   );
   `,
+  `
+  CREATE TABLE reputation_overrides (
+    org_key VARCHAR, id VARCHAR, override_list VARCHAR, override_type VARCHAR, subject_key VARCHAR,
+    sha256_hash VARCHAR, filename VARCHAR, signed_by VARCHAR, certificate_authority VARCHAR, path VARCHAR,
+    include_child_processes BOOLEAN, pattern VARCHAR, description VARCHAR, created_by VARCHAR, create_time BIGINT
+  );
+
+  -- The names differ from every other table's, so that the macro's arguments can never bind to them.
+  CREATE TABLE file_ratings (
+    rated_org VARCHAR, rated_sha256 VARCHAR, rated_device BIGINT, rating VARCHAR, rank BIGINT, time BIGINT
+  );
+
+  CREATE VIEW ratings AS SELECT * EXCLUDE (time) FROM file_ratings UNION ALL
+    SELECT org_key, sha256_hash, NULL, 'COMPANY_' || override_list, 2 FROM reputation_overrides
+    WHERE override_type = 'SHA256';
+
+  CREATE MACRO rating_of(in_org, of_sha256, on_device) AS (
+    SELECT arg_min(rating, (rank, rating)) FROM ratings
+    WHERE rated_org = in_org AND rated_sha256 = of_sha256 AND coalesce(rated_device = on_device, rated_device IS NULL)
+  );
+  `,
 ];
 
 export const STORAGE_FORMAT = MIGRATIONS.length;

@@ -4,7 +4,7 @@ import { listOf, textOf } from './alert';
 /** Any member can be missing, and many are a list in one answer and a single value in another. */
 export type WireActivity = Record<string, unknown>;
 
-const FILE_ROLES = [
+export const FILE_ROLES = [
   'process',
   'parent',
   'childproc',

@@ -9,8 +9,10 @@ import * as favorites from './favorites';
 import * as imports from './imports';
 import * as investigate from './investigate';
 import * as jobs from './jobs';
+import * as personalKeys from './personal-keys';
 import * as policies from './policies';
 import * as processAnalysis from './process-analysis';
+import * as reputation from './reputation';
 import * as session from './session';
 import * as support from './support';
 import * as tenants from './tenants';
@@ -27,8 +29,10 @@ const FAMILIES: object[] = [
   investigate,
   ...Object.values(investigate.SEARCHES),
   jobs,
+  personalKeys,
   policies,
   processAnalysis,
+  reputation,
   session,
   support,
   tenants,

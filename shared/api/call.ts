@@ -30,6 +30,8 @@ export interface Call<S extends Shape = Shape> {
   permission?: Permission;
   /** Further permissions that a particular body needs. */
   bodyPermissions?(body: S['body']): Permission[];
+  /** An embed token must name it in `actions`. */
+  action?: 'quarantine' | 'ban' | 'uninstall' | 'live-response';
   entitlement?: Feature;
   /** Needs a sensor or the vendor's cloud, so a local tenant cannot answer it. */
   needsCloud?: boolean;

@@ -4,6 +4,7 @@ const VIEWER = [
   'org.alerts.notes:READ',
   'org.alerts.tags:READ',
   'org.policies:READ',
+  'org.reputations:READ',
   'org.search.events:CREATE',
   'org.search.events:READ',
   'org.search.events:DELETE',
@@ -21,6 +22,8 @@ const ANALYST = [
   'org.alerts.notes:DELETE',
   'org.alerts.tags:CREATE',
   'org.alerts.tags:DELETE',
+  'org.reputations:CREATE',
+  'org.reputations:DELETE',
   'ubs.org.file:READ',
   'merlon.searches:SHARE',
 ] as const;
@@ -28,6 +31,8 @@ const ANALYST = [
 const ADMIN = [
   ...ANALYST,
   'org.audits:READ',
+  /** Set auto-ban and the grey list. */
+  'org.reputations:UPDATE',
   'merlon.imports:CREATE',
   /** Remove other people's notes and shared searches. */
   'merlon.content:MODERATE',

@@ -65,6 +65,7 @@ export interface CountsAnswer extends WireProgress {
 
 export interface Counts extends Progress {
   facets: Facet[];
+  found: number;
   /** Those of the first range asked for, if it is of a time. */
   buckets: Bucket[];
 }
@@ -77,6 +78,7 @@ export function readCounts(answer: CountsAnswer): Counts {
   return {
     ...readProgress(answer),
     facets: readFacets(answer.terms ?? []),
+    found: answer.num_found,
     buckets: buckets.filter(({ time }) => !Number.isNaN(time)),
   };
 }

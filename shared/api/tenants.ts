@@ -19,7 +19,7 @@ export interface TenantSummary {
 export interface TenantContext {
   tenant: TenantSummary;
   rights: Rights;
-  actor: { id: string; name: string };
+  actor: { id: string; name: string; isOperator?: boolean };
   /** Set for embed tokens: the widgets they name. */
   widgets?: string[];
   /** Set for embed tokens that are confined to devices. */

@@ -24,6 +24,8 @@ export interface ClientOptions {
   locale?: string;
   /** Without it, the session cookie is the credential. */
   tokens?: TokenSource;
+  /** For the extension's worker, the one place in a browser that holds a key. */
+  apiKey?: string;
   onError?: (error: MerlonError) => void;
 }
 
@@ -70,7 +72,7 @@ export function createClient(options: ClientOptions): Client {
 }
 
 async function send(
-  { baseUrl, org, orgId, locale }: ClientOptions,
+  { baseUrl, org, orgId, locale, apiKey }: ClientOptions,
   call: Call,
   { params, query, body }: Input<Shape>,
   token: string | undefined,
@@ -78,10 +80,16 @@ async function send(
 ): Promise<Response> {
   const headers: Record<string, string> = {};
   if (token) headers.Authorization = `Bearer ${token}`;
+  if (apiKey) headers['X-Auth-Token'] = apiKey;
   if (locale) headers['Preferred-Locale'] = locale;
   if (org && call.scope === 'tenant' && !call.path.includes('{org')) headers[ORG_HEADER] = org;
   const request = wretch(baseUrl + pathOf(call, { org, orgId, ...params }, query))
-    .options({ signal, credentials: token ? 'omit' : 'same-origin' })
+    // A browser would send a key on to wherever a redirect leads.
+    .options({
+      signal,
+      credentials: token || apiKey ? 'omit' : 'same-origin',
+      redirect: apiKey ? 'error' : 'follow',
+    })
     .headers(headers);
   return (call.upload ? request.body(body) : body === undefined ? request : request.json(body as object))
     .fetch(call.method)

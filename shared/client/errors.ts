@@ -41,6 +41,18 @@ export function asMerlonError(error: unknown): MerlonError {
   return new MerlonError('render', error instanceof Error ? error.message : String(error));
 }
 
+/** An error as plain data, for answers that are cached or sent between an extension's parts. */
+export type Fault = Pick<MerlonError, 'kind' | 'message'> & Details;
+
+export function faultOf(error: unknown): Fault {
+  const { kind, message, code, field, retryAt } = asMerlonError(error);
+  return { kind, message, code, field, retryAt };
+}
+
+export function errorFrom(fault: Fault): MerlonError {
+  return new MerlonError(fault.kind, fault.message, fault);
+}
+
 const CONFIG_CODES = ['WRONG_ORIGIN', 'WRONG_TENANT', 'WIDGET_NOT_LISTED'];
 
 export function kindOfStatus(status: number, code = ''): ErrorKind {

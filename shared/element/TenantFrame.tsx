@@ -1,18 +1,19 @@
-import { useMemo, type ReactNode } from 'react';
+import { useCallback, useMemo, type ReactNode } from 'react';
 import { FEATURES } from '../api/permissions';
-import { refusalOf } from '../api/rights';
 import { getContext, getFeatureFlags } from '../api/tenants';
-import { createClient, type TokenSource } from '../client/client';
+import { createClient } from '../client/client';
 import { MerlonError } from '../client/errors';
+import { consoleAddress, type Destination } from '../search/address';
 import { useMessages } from '../ui/catalogue';
 import { useDisplay } from '../ui/display';
 import { useEvent } from '../ui/hooks';
 import { kitMessages } from '../ui/messages';
 import { useRequest } from '../ui/request';
-import { consoleAddress, type Destination } from '../search/address';
-import { Boundary, Failure, Loading } from '../ui/States';
-import { TenantContext, type Tenant } from '../ui/tenant';
+import { Failure, Loading } from '../ui/States';
+import type { Reach, TenantBasics } from '../ui/tenant';
+import { TenantScope } from '../ui/TenantScope';
 import { emit } from './events';
+import type { MerlonProvider } from './provider';
 import type { Widget } from './widget';
 
 interface Props {
@@ -22,11 +23,12 @@ interface Props {
   props: Record<string, unknown>;
   baseUrl: string;
   org: string;
-  tokens: TokenSource | undefined;
+  /** Absent where the session cookie is the credential. */
+  tokenHolder: MerlonProvider | undefined;
 }
 
 /** Loads a widget's code, learns what the caller may do in the tenant, and then draws the widget. */
-export function TenantFrame({ widget, all, host, props, baseUrl, org, tokens }: Props): ReactNode {
+export function TenantFrame({ widget, all, host, props, baseUrl, org, tokenHolder }: Props): ReactNode {
   const t = useMessages(kitMessages);
   const { locale } = useDisplay();
   const isReadOnly = Boolean(props.readOnly);
@@ -35,16 +37,27 @@ export function TenantFrame({ widget, all, host, props, baseUrl, org, tokens }: 
     // These two are answers to what the person asked, and no concern of the host page.
     if (kind !== 'invalid' && kind !== 'not-found') emit(host, 'error', { kind, code, message });
   });
-  const options = useMemo(
-    () => ({ baseUrl, org, locale, tokens, onError: reportError }),
-    [baseUrl, org, locale, tokens, reportError],
+  const reach = useCallback(
+    (org: string, orgId?: number): Reach => {
+      const addressOf = (destination: Destination): string => baseUrl + consoleAddress(destination, org);
+      const tokens = tokenHolder?.tokensFor(org);
+      return {
+        client: createClient({ baseUrl, org, orgId, locale, tokens, onError: reportError }),
+        addressOf,
+        navigate(destination) {
+          const href = addressOf(destination);
+          if (emit(host, 'navigate', { ...destination, org, href })) window.open(href, '_blank', 'noopener');
+        },
+      };
+    },
+    [baseUrl, locale, tokenHolder, reportError, host],
   );
 
   const start = useRequest([], async (signal) => {
     const askedAt = Date.now();
     const [Component, facts] = await Promise.all([
       widget.load(),
-      createClient(options).call(getContext, {}, signal),
+      reach(org).client.call(getContext, {}, signal),
     ]);
     if (facts.widgets && !facts.widgets.includes(widget.name)) {
       const error = new MerlonError('config', t.widgetNotListed({ name: widget.name }));
@@ -55,50 +68,34 @@ export function TenantFrame({ widget, all, host, props, baseUrl, org, tokens }: 
     return { Component, facts, clockLead: Date.parse(facts.server_time) - askedAt + 1 };
   });
   const { Component, facts, clockLead = 0 } = start.data ?? {};
-  const client = useMemo(() => createClient({ ...options, orgId: facts?.tenant.org_id }), [options, facts]);
-  const flags = useRequest([], facts && ((signal) => client.call(getFeatureFlags, {}, signal)));
+  const reached = useMemo(() => reach(org, facts?.tenant.org_id), [reach, org, facts]);
+  const flags = useRequest([], facts && ((signal) => reached.client.call(getFeatureFlags, {}, signal)));
   // If they cannot be read, nothing is held back, and the server refuses what is not licensed.
   const features = flags.error ? FEATURES : flags.data;
 
-  const tenant = useMemo((): Tenant | undefined => {
+  const basics = useMemo((): TenantBasics | undefined => {
     if (!facts) return undefined;
-    const rights = isReadOnly ? ({ ...facts.rights, access: 'read' } as const) : facts.rights;
-    const addressOf = (destination: Destination): string => baseUrl + consoleAddress(destination, org);
     const listed = all.filter(({ name }) => facts.widgets?.includes(name) ?? true);
     return {
       ...facts,
-      rights,
-      client,
+      ...reached,
+      rights: isReadOnly ? { ...facts.rights, access: 'read' } : facts.rights,
+      reach,
       features,
       reportError,
-      isEmbedded: tokens !== undefined,
+      isEmbedded: tokenHolder !== undefined,
       instance: `${org} ${host.localName} ${host.id}`,
       contributions: listed.flatMap(({ contributes }) => contributes),
       now: () => Date.now() + clockLead,
-      can: (call, body) => !refusalOf(rights, call, body),
-      whyNot(call) {
-        if (call.access === 'write' && facts.read_only_mode) return t.readOnlyMode;
-        if (call.needsCloud && facts.tenant.kind === 'local') return t.needsLinkedTenant;
-        return call.entitlement && features && !features.includes(call.entitlement)
-          ? t.notEntitled
-          : undefined;
-      },
       emit: (name, detail) => void emit(host, name, detail),
-      addressOf,
-      navigate(destination) {
-        const href = addressOf(destination);
-        if (emit(host, 'navigate', { ...destination, org, href })) window.open(href, '_blank', 'noopener');
-      },
     };
-  }, [facts, isReadOnly, all, client, features, reportError, tokens, org, host, clockLead, t, baseUrl]);
+  }, [facts, isReadOnly, all, reached, reach, features, reportError, tokenHolder, org, host, clockLead]);
 
   if (start.error) return <Failure error={start.error} onRetry={start.reload} isLarge />;
-  if (!Component || !tenant) return <Loading isLarge />;
+  if (!Component || !basics) return <Loading isLarge />;
   return (
-    <TenantContext.Provider value={tenant}>
-      <Boundary isLarge>
-        <Component {...props} />
-      </Boundary>
-    </TenantContext.Provider>
+    <TenantScope basics={basics}>
+      <Component {...props} />
+    </TenantScope>
   );
 }

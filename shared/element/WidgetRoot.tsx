@@ -94,13 +94,13 @@ function Connection({
   }, [fault, rest.host]);
 
   if (fault || !provider || !org) return <Failure error={new MerlonError('config', fault ?? '')} isLarge />;
-  const tokens = usesTokens ? provider.tokensFor(org) : undefined;
+  const tokenHolder = usesTokens ? provider : undefined;
   // Nothing of one tenant or server may carry over to the next.
   return (
     <TenantFrame
       key={`${baseUrl} ${org} ${usesTokens} ${settings.tokenUrl}`}
       {...rest}
-      {...{ baseUrl, org, tokens }}
+      {...{ baseUrl, org, tokenHolder }}
     />
   );
 }

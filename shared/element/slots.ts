@@ -12,6 +12,8 @@ export interface SlotProps {
   'device.actions': { deviceId: string };
   /** Items of a hash's value menu. */
   'hash.actions': { hash: string };
+  /** Buttons on a page or a pane that is about one file. */
+  'hash.buttons': { hash: string };
 }
 
 export type Contribution = {

@@ -15,6 +15,14 @@ export function toBinary(hash: string): Destination {
   return { page: 'binary', params: { hash } };
 }
 
+export function toHash(hash: string): Destination {
+  return { page: 'hash', params: { hash } };
+}
+
+export function toOverrides(query: string): Destination {
+  return { page: 'settings/reputation', state: { query } };
+}
+
 export function toSearch(query: string, scope = 'processes'): Destination {
   return { page: 'investigate', state: { scope, query, time_range: ALL_TIME } };
 }
@@ -30,8 +38,10 @@ export function activityQueryForHash(hash: string): string {
     .join(' OR ');
 }
 
-/** Alerts in which the file is the process, its parent or its child. */
+/** Alerts in which the file is the process, its parent, its child, or what was blocked. */
 export function alertQueryForHash(hash: string): string {
   const kind = hash.length === 32 ? 'md5' : 'sha256';
-  return ['process', 'parent', 'childproc'].map((role) => clause(`${role}_${kind}`, hash)).join(' OR ');
+  return ['process', 'parent', 'childproc', 'blocked']
+    .map((role) => clause(`${role}_${kind}`, hash))
+    .join(' OR ');
 }

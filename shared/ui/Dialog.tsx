@@ -73,6 +73,8 @@ interface FormProps extends Props {
   submitLook?: Look;
   /** It stays open, with what was typed, if this rejects. */
   onSubmit: () => Promise<unknown>;
+  /** For a form that is used again and again, or that leads on by itself. */
+  staysOpen?: boolean;
   /** False while a field shows a problem of its own. */
   isValid?: boolean;
   isDisabled?: boolean;
@@ -101,7 +103,8 @@ export function FormDialog(props: FormProps): ReactNode {
   function submit(event: SyntheticEvent): void {
     event.preventDefault();
     setTried(true);
-    if (isValid && !props.isDisabled) run(() => onSubmit().then(onClose));
+    if (isValid && !props.isDisabled)
+      run(() => onSubmit().then(props.staysOpen ? () => setTried(false) : onClose));
   }
   const leave = (): void => (hasEdits && !isBusy ? setLeaving(true) : onClose());
 
@@ -125,7 +128,7 @@ export function FormDialog(props: FormProps): ReactNode {
           <Row $wrap>
             {isBusy && <Spinner role="img" aria-label={t.working} />}
             <Spacer />
-            <Button onClick={leave}>{t.cancel}</Button>
+            <Button onClick={leave}>{props.staysOpen && !hasEdits ? t.close : t.cancel}</Button>
             <Button type="submit" $look={submitLook} disabled={props.isDisabled} aria-busy={isBusy}>
               {submitLabel}
             </Button>

@@ -1,7 +1,7 @@
 import { createContext, useContext, useId, type ComponentProps, type ReactNode } from 'react';
 import { styled } from 'styled-components';
 import type { MerlonError } from '../client/errors';
-import { Input, Select, TextArea } from './controls';
+import { Checkbox, Choice, Input, Select, TextArea } from './controls';
 import { Muted, Stack } from './layout';
 import { color } from './tokens';
 
@@ -104,6 +104,28 @@ export function SelectField<T extends string | number>({
         </Select>
       )}
     </Field>
+  );
+}
+
+export function CheckField({
+  label,
+  problem,
+  value,
+  onChange,
+}: Pick<Props, 'label' | 'problem'> & { value: boolean; onChange: (value: boolean) => void }): ReactNode {
+  const shown = useContext(FormContext).wasTried && problem;
+  return (
+    <div>
+      <Choice>
+        <Checkbox
+          aria-invalid={Boolean(shown)}
+          checked={value}
+          onChange={({ currentTarget }) => onChange(currentTarget.checked)}
+        />
+        {label}
+      </Choice>
+      {shown && <Problem role="alert">{shown}</Problem>}
+    </div>
   );
 }
 

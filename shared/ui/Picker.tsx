@@ -18,6 +18,8 @@ export interface Pickable {
 interface Props {
   label: string;
   itemsFor: (typed: string) => Pickable[];
+  /** Drawn between the box and the list. */
+  noteFor?: (typed: string) => ReactNode;
 }
 
 export function matching(items: Pickable[], typed: string): Pickable[] {
@@ -28,7 +30,7 @@ export function matching(items: Pickable[], typed: string): Pickable[] {
 }
 
 /** A text box over an open list of choices. The popover or dialog around it does the closing. */
-export function Picker({ label, itemsFor }: Props): ReactNode {
+export function Picker({ label, itemsFor, noteFor }: Props): ReactNode {
   const t = useMessages(kitMessages);
 
   const [typed, setTyped] = useState('');
@@ -57,6 +59,7 @@ export function Picker({ label, itemsFor }: Props): ReactNode {
       <Input
         {...getInputProps({ ...inputProps, onChange: (event) => setTyped(event.currentTarget.value) })}
       />
+      {noteFor?.(typed)}
       <List {...getMenuProps({ 'aria-label': label, 'aria-labelledby': undefined })}>
         {items.map((item, index) => (
           <Option

@@ -1,4 +1,5 @@
-import { useCallback, useEffect, useState } from 'react';
+import { atom } from 'nanostores';
+import { createContext, useCallback, useContext, useEffect, useState } from 'react';
 import { asMerlonError, type MerlonError } from '../client/errors';
 import { useEvent } from './hooks';
 
@@ -18,6 +19,14 @@ interface Outcome<T> {
   error?: MerlonError;
 }
 
+export const $revision = atom(0);
+export const RevisionContext = createContext(0);
+
+/** After a change that shows in many places, such as a ban: every widget on the page reads its data again. */
+export function readAgain(): void {
+  $revision.set($revision.get() + 1);
+}
+
 /** Loads whenever `inputs` change by value. A newer load cancels the running one. Without `load`, it rests. */
 export function useRequest<T>(
   inputs: unknown,
@@ -26,7 +35,8 @@ export function useRequest<T>(
   const [attempt, setAttempt] = useState(0);
   const [outcome, setOutcome] = useState<Outcome<T>>();
   const [reported, setReported] = useState<Outcome<T>>();
-  const key = load && JSON.stringify([inputs, attempt]);
+  const revision = useContext(RevisionContext);
+  const key = load && JSON.stringify([inputs, attempt, revision]);
   const start = useEvent(async (signal: AbortSignal, report: (data: T) => void) => load?.(signal, report));
 
   useEffect(() => {

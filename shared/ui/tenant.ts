@@ -1,5 +1,5 @@
 /** What a widget's components know of their surroundings: one tenant, one caller, and the host page. */
-import { createContext, useContext } from 'react';
+import { createContext, useContext, type ReactNode } from 'react';
 import type { Call, Input, Result, Shape } from '../api/call';
 import type { Feature } from '../api/permissions';
 import type { TenantContext as TenantFacts } from '../api/tenants';
@@ -10,8 +10,17 @@ import type { Contribution } from '../element/slots';
 import type { Destination } from '../search/address';
 import { useRequest, type Request } from './request';
 
-export interface Tenant extends TenantFacts {
+/** The ways into one tenant. */
+export interface Reach {
   client: Client;
+  /** A page's address in the console. */
+  addressOf: (destination: Destination) => string;
+  navigate: (destination: Destination) => void;
+}
+
+export interface TenantBasics extends TenantFacts, Reach {
+  /** Leads to another tenant of the same server. Calls that name it by number need `orgId`. */
+  reach?: (org: string, orgId?: number) => Reach;
   /** Not known until they have loaded. */
   features: readonly Feature[] | undefined;
   isEmbedded: boolean;
@@ -20,15 +29,17 @@ export interface Tenant extends TenantFacts {
   contributions: Contribution[];
   /** The server's clock, which decides what "the last hour" holds. */
   now: () => number;
+  emit: <Name extends keyof WidgetEvents>(name: Name, detail: WidgetEvents[Name]) => void;
+  reportError: (error: MerlonError) => void;
+}
+
+export interface Tenant extends TenantBasics {
   /** Whether the person may make a call. What they may not do is hidden. */
   can: <S extends Shape>(call: Call<S>, body?: S['body']) => boolean;
   /** Why this tenant cannot answer a call just now. Such controls are disabled, with the reason. */
   whyNot: (call: Call) => string | undefined;
-  emit: <Name extends keyof WidgetEvents>(name: Name, detail: WidgetEvents[Name]) => void;
-  /** A page's address in the console. */
-  addressOf: (destination: Destination) => string;
-  navigate: (destination: Destination) => void;
-  reportError: (error: MerlonError) => void;
+  /** Draws a dialog in place of the last one, or none. */
+  show: (dialog: ReactNode) => void;
 }
 
 export const TenantContext = createContext<Tenant | undefined>(undefined);

@@ -1,6 +1,7 @@
 /** Prints ratios beside a bare peer, both measured in this run. Nothing here passes or fails. */
 import { cpus } from 'node:os';
 import { benchGateway } from './gateway';
+import { benchHashes } from './hashes';
 import { benchAlertImport } from './import';
 import { benchDemo, benchTelemetry } from './telemetry';
 import { benchTree } from './tree';
@@ -10,6 +11,7 @@ const BENCHMARKS = {
   alerts: benchAlertImport,
   demo: benchDemo,
   tree: benchTree,
+  hashes: benchHashes,
   telemetry: benchTelemetry,
 };
 

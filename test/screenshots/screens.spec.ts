@@ -69,6 +69,28 @@ for (const [look, options] of Object.entries(LOOKS)) {
       await shoot(page, 'binary');
     });
 
+    test('reputation and the hash card', async ({ page, visit, merlon }) => {
+      const view = screenOf(page);
+      await visit(`/settings/reputation?orgKey=${DEMO_ORG}`);
+      await shootList(page, 'reputation');
+      await visit(`/settings/reputation?orgKey=${DEMO_ORG}`);
+      await view.choose(/^More$/, 'Upload CSV…');
+      const buffer = Buffer.from(
+        ['a', 'A', 'b'].map((digit) => digit.repeat(64)).join('\n') + `\n${'c'.repeat(32)}`,
+      );
+      await page
+        .locator('input[type=file]')
+        .setInputFiles({ name: 'advisory.csv', mimeType: 'text/csv', buffer });
+      await shoot(page, 'reputation-upload');
+      await view.button('Cancel').click();
+      await view.choose(/^More$/, 'Trust certificates…');
+      await shoot(page, 'reputation-certificates');
+      await visit(`/hash?orgKey=${DEMO_ORG}&hash=${(await worstAlert(merlon)).process_sha256}`);
+      await shoot(page, 'hash');
+      await view.button('Ban…').click();
+      await shoot(page, 'hash-ban');
+    });
+
     test('import', async ({ page, visit }) => {
       await visit(`/import?org=${DEMO_ORG}`);
       await shoot(page, 'import');

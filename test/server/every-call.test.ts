@@ -7,10 +7,12 @@ import { HANDLERS } from '../../server/handlers';
 import { ALL_CALLS } from '../../shared/api/all-calls';
 import { exportAlerts } from '../../shared/api/alerts';
 import { callId } from '../../shared/api/call';
-import { mintEmbedToken } from '../../shared/api/embed';
+import { EMBED_ACTIONS, mintEmbedToken } from '../../shared/api/embed';
 import { ROLE_NAMES, ROLES } from '../../shared/api/permissions';
+import { addPersonalKey } from '../../shared/api/personal-keys';
 import { getContext, getFeatureFlags, listTenants } from '../../shared/api/tenants';
 import { WIDGET_CALLS } from '../../shared/api/widget-calls.generated';
+import { extensionCalls } from '../../shared/hashes/calls';
 import { demoSession, embedToken, sessionOf, VIEWER } from '../support/accounts';
 import { sendJson } from '../support/listen';
 import { DEMO_ORG, Merlon } from '../support/merlon';
@@ -60,12 +62,18 @@ beforeAll(async () => {
   callers.session = await demoSession(merlon, VIEWER);
   callers.operator = await sessionOf(merlon, merlon.admin.email, merlon.admin.password);
   // Minted by the widest key there is, so that only the token's own scope can be what refuses.
-  const widest = { org: DEMO_ORG, widgets: WIDGETS };
+  const widest = { org: DEMO_ORG, widgets: WIDGETS, actions: EMBED_ACTIONS };
+  callers.actionlessToken = await embedToken(merlon, operatorKey, { ...widest, actions: [] });
+  const personal = await merlon.call(addPersonalKey, {
+    body: { name: 'Mine', access: 'write' },
+    as: { ...callers.operator, Origin: merlon.url },
+  });
+  callers.personal = { 'X-Auth-Token': personal.token };
   callers.readToken = await embedToken(merlon, operatorKey, { ...widest, access: 'read' });
   callers.writeToken = await embedToken(merlon, operatorKey, { ...widest, origin: 'https://portal.example' });
   callers.viewerToken = await embedToken(merlon, callers.viewer, widest);
   for (const widget of WIDGETS) {
-    const scope = { org: DEMO_ORG, widgets: [widget] };
+    const scope = { org: DEMO_ORG, widgets: [widget], actions: EMBED_ACTIONS };
     widgetTokens[widget] = {
       whole: await embedToken(merlon, operatorKey, scope),
       confined: await embedToken(merlon, operatorKey, { ...scope, device_ids: [1] }),
@@ -195,6 +203,20 @@ describe('rights', () => {
       }
       if (call.permission && !ROLES.viewer.includes(call.permission))
         expect((await send(call, callers.viewerToken)).status).toBe(403);
+    },
+  );
+
+  test.each(named(ALL_CALLS.filter((call) => call.action)))(
+    '%s needs a token that names its action',
+    async (_, call) => {
+      expect(outcomeOf(await send(call, callers.actionlessToken))).toBe('403 WIDGET_NOT_LISTED');
+    },
+  );
+
+  test.each(named(guardedCalls))(
+    '%s is open to the operator’s personal key only if the extension makes it',
+    async (_, call) => {
+      expect((await send(call, callers.personal)).status === 403).toBe(!extensionCalls().includes(call));
     },
   );
 

@@ -8,6 +8,7 @@ import { addFavorite, updateFavorite } from '../../shared/api/favorites';
 import { sendImportPiece } from '../../shared/api/imports';
 import * as investigate from '../../shared/api/investigate';
 import { startTree, validateEventSearch } from '../../shared/api/process-analysis';
+import * as reputation from '../../shared/api/reputation';
 import { switchTenant } from '../../shared/api/session';
 import { logClientError, sendFeedback } from '../../shared/api/support';
 
@@ -15,6 +16,7 @@ const facets = { terms: { fields: ['type'] } };
 const favorite = { name: 'Sample', type: 'alerts', search_params: { query: '' } };
 
 const HASH = 'a'.repeat(64);
+const ban = { override_list: 'BLACK_LIST', override_type: 'SHA256', sha256_hash: HASH };
 const PARAMS = { sha256: HASH, hash: HASH, deviceId: 1 };
 
 const QUERIES = new Map([
@@ -47,6 +49,12 @@ export function sampleInput(call, org) {
     [investigate.exportEvents, { api_resource: 'PROCESSES', query: { query: 'process_pid:1' } }],
     [startTree, { process_guid: 'none' }],
     [downloadBinaries, { sha256: [HASH] }],
+    [reputation.addOverride, ban],
+    [reputation.deleteOverrides, ['none']],
+    [reputation.trustCertificates, { certificates: [{ signed_by: 'Sample' }] }],
+    [reputation.uploadOverrides, { filename: 'a.csv', rows: [ban] }],
+    [reputation.setAutoLevels, reputation.NO_AUTO_LEVELS],
+    [reputation.submitKnownBad, { sha256: HASH }],
     [addFavorite, favorite],
     [updateFavorite, favorite],
     [mintEmbedToken, { org, widgets: ['alerts'], access: 'read', user: 'a' }],

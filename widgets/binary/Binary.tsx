@@ -12,6 +12,7 @@ import { Stack } from '../../shared/ui/layout';
 import { NARROW_WIDTH, ScrollingPage } from '../../shared/ui/page';
 import { PageLink } from '../../shared/ui/PageLink';
 import { PageTitle } from '../../shared/ui/PageTitle';
+import { Slot } from '../../shared/ui/Slot';
 import { Empty, Failure, Loading, Notice } from '../../shared/ui/States';
 import { SubjectForm } from '../../shared/ui/SubjectForm';
 import { SearchPivots } from '../../shared/ui/telemetry/SearchPivots';
@@ -114,6 +115,7 @@ function OneFile({ hash }: { hash: string }): ReactNode {
               aside={<ValuePill value={(latest && reputationOf(latest)) ?? metadata.data?.reputation} />}
             >
               {activity}
+              {sha256 && <Slot name="hash.buttons" props={{ hash: sha256 }} />}
               {sha256 && <Download sha256={sha256} isStored={metadata.data?.file_available === 'true'} />}
             </PageTitle>
             {isPartial && (

@@ -9,7 +9,6 @@ import { useMessages } from '../../shared/ui/catalogue';
 import { Button } from '../../shared/ui/controls';
 import { Forbidden } from '../../shared/ui/Forbidden';
 import { PASSING_TIME, useEvent } from '../../shared/ui/hooks';
-import { Row } from '../../shared/ui/layout';
 import { kitMessages } from '../../shared/ui/messages';
 import { PageLink } from '../../shared/ui/PageLink';
 import type { SearchStore } from '../../shared/ui/search/store';
@@ -113,7 +112,7 @@ function Analysis({ guid, state }: { guid: string; state: unknown }): ReactNode 
             guid={selected}
             known={family.members.get(selected)?.process}
             actions={({ process_sha256 }) => (
-              <Row $wrap>
+              <>
                 {process_sha256 && (
                   <PageLink to={toBinary(process_sha256)} look="button">
                     {words.fileDetails}
@@ -122,7 +121,7 @@ function Analysis({ guid, state }: { guid: string; state: unknown }): ReactNode 
                 <PageLink to={toSearch(clause('parent_guid', selected))} look="button">
                   {t.showChildren}
                 </PageLink>
-              </Row>
+              </>
             )}
           />
         }

@@ -6,7 +6,7 @@ import type { Alert } from '../../shared/api/alert';
 import { relativesIn } from '../../shared/processes/family';
 import { toProcessTree } from '../../shared/search/destinations';
 import { useMessages } from '../../shared/ui/catalogue';
-import { Row, Stack } from '../../shared/ui/layout';
+import { Stack } from '../../shared/ui/layout';
 import { Aside, Card } from '../../shared/ui/page';
 import { PageLink } from '../../shared/ui/PageLink';
 import { PanelHeader } from '../../shared/ui/Panel';
@@ -116,9 +116,9 @@ export function Evidence({ alert, isNarrow }: { alert: Alert; isNarrow: boolean 
               guid={selection.guid}
               known={family.members.get(selection.guid)?.process}
               actions={() => (
-                <Row>
-                  <PageLink to={toProcessTree(selection.guid)}>{words.treeAndEvents}</PageLink>
-                </Row>
+                <PageLink to={toProcessTree(selection.guid)} look="button">
+                  {words.treeAndEvents}
+                </PageLink>
               )}
             />
           )}

@@ -5,6 +5,7 @@ import { binaryContracts } from './binaries';
 import type { Contract } from './contract';
 import { importContracts } from './imports';
 import { platformContracts } from './platform';
+import { reputationContracts } from './reputation';
 import { sessionContracts } from './session';
 import { telemetryContracts } from './telemetry';
 
@@ -15,6 +16,7 @@ const CONTRACTS = new Map(
     ...binaryContracts,
     ...importContracts,
     ...platformContracts,
+    ...reputationContracts,
     ...sessionContracts,
     ...telemetryContracts,
   ].map((contract) => {

@@ -9,14 +9,14 @@ const MAX_DOWNLOADS = 100;
 const MAX_LINK_SECONDS = 86_400;
 const NOT_SHA256 = 'A SHA-256 is 64 hexadecimal digits.';
 
-const sha256 = v.pipe(v.string(), v.regex(/^[\da-f]{64}$/i, NOT_SHA256));
+export const sha256 = v.pipe(v.string(), v.regex(/^[\da-f]{64}$/i, NOT_SHA256));
 
 const bySha256 = {
   check({ params }: Exchange): void {
     if (!v.is(sha256, params.sha256)) throw invalid(NOT_SHA256, 'sha256');
   },
 };
-const byAnyHash = {
+export const byAnyHash = {
   check({ params }: Exchange): void {
     if (/^([\da-f]{32}|[\da-f]{40}|[\da-f]{64})$/i.test(String(params.hash))) return;
     throw invalid('The hash must be an MD5, a SHA-1 or a SHA-256.', 'hash');

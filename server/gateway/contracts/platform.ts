@@ -4,6 +4,7 @@ import { searchAuditTrail, searchServerTrail } from '../../../shared/api/audit';
 import { EMBED_ACTIONS, mintEmbedToken } from '../../../shared/api/embed';
 import * as favorites from '../../../shared/api/favorites';
 import { downloadJob, getJob } from '../../../shared/api/jobs';
+import { addPersonalKey, revokePersonalKey } from '../../../shared/api/personal-keys';
 import { getContext, getFeatureFlags } from '../../../shared/api/tenants';
 import { WIDGET_CALLS } from '../../../shared/api/widget-calls.generated';
 import { MAX_TTL_SECONDS } from '../embed-tokens';
@@ -58,6 +59,14 @@ export const platformContracts: Contract[] = [
   contract(getJob, { confine: needsNoConfining }),
   contract(downloadJob, { query: v.object({ time_zone: v.optional(timeZone) }), confine: needsNoConfining }),
   contract(mintEmbedToken, { body: embedTokenBody }),
+  contract(addPersonalKey, {
+    body: v.object({ name: text(100), access: v.picklist(['read', 'write']) }),
+    audit: ({ body }) => `Made the extension key "${body.name}", which may ${body.access}`,
+  }),
+  contract(revokePersonalKey, {
+    audit: ({ params }) => `Revoked the extension key ${params.keyId}`,
+    worksInReadOnlyMode: true,
+  }),
   contract(searchServerTrail, { body: v.object(searchEntries) }),
   contract(searchAuditTrail, { body: v.object(searchEntries) }),
   contract(favorites.listFavorites, { query: v.object({ type: v.optional(v.string()) }) }),

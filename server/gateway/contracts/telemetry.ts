@@ -7,7 +7,6 @@ import { confineFilter, confineProcess, keepRowsOf, keepTreeOf } from './confine
 import { contract, needsNoConfining, type Contract } from './contract';
 import {
   describeFilter,
-  facetEntries,
   filterEntries,
   id,
   numberInText,
@@ -21,6 +20,7 @@ import {
 
 const MAX_IDS = 100;
 const MAX_RANGES = 10;
+const MAX_FACET_ROWS = 2000;
 
 const names = (most: number): v.GenericSchema<unknown, string[]> =>
   v.pipe(v.array(text(100)), v.maxLength(most));
@@ -36,7 +36,7 @@ const jobBody = v.object({ ...searchEntries, ...telemetryEntries, fields: v.null
 const countsBody = v.object({
   ...filterEntries,
   ...telemetryEntries,
-  terms: v.nullish(v.object({ ...facetEntries.terms.entries, fields: names(50) })),
+  terms: v.nullish(v.object({ fields: names(50), rows: v.nullish(wholeNumber(0, MAX_FACET_ROWS)) })),
   ranges: v.nullish(
     v.pipe(
       v.array(v.object({ field: text(100), start: bound, end: bound, bucket_size: bound })),

@@ -4,7 +4,7 @@ import { exportAlerts } from '../../../shared/api/alerts';
 import { ALERT_FIELDS } from '../../../shared/query/alert-fields';
 import { invalid } from '../../errors';
 import { answer, type Handler } from '../../gateway/exchange';
-import { alertsOf, fieldOf, wireAlert, type StoredAlert } from '../../store/alert-table';
+import { alertsOf, fieldOf, wireAlerts, type StoredAlert } from '../../store/alert-table';
 
 const DEFAULT_COLUMNS = `id backend_timestamp severity type reason workflow_status workflow_closure_reason
   workflow_changed_by determination_value run_state sensor_action threat_id tags device_id device_name device_os
@@ -44,9 +44,9 @@ export const alertExportHandlers: Handler[] = [
         let completed = 0;
         yield stringify([columns]);
         for await (const rows of core.database.stream<StoredAlert>(query)) {
-          const cells = rows
-            .map(wireAlert)
-            .map((alert) => readers.map((read) => listOf(read(alert)).join(', ')));
+          const cells = (await wireAlerts(core.database, tenant.key, rows)).map((alert) =>
+            readers.map((read) => listOf(read(alert)).join(', ')),
+          );
           yield stringify(cells, { quoted: true, quoted_empty: true });
           onProgress((completed += rows.length));
         }

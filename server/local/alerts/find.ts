@@ -2,7 +2,7 @@ import type { WireAlert } from '../../../shared/api/alert';
 import type { Subject } from '../../../shared/api/alert-notes';
 import { notFound } from '../../errors';
 import type { Exchange } from '../../gateway/exchange';
-import { alertsOf, wireAlert, type StoredAlert } from '../../store/alert-table';
+import { alertsOf, wireAlerts, type StoredAlert } from '../../store/alert-table';
 
 async function findFirst(
   { core, tenant }: Exchange,
@@ -14,8 +14,9 @@ async function findFirst(
 
 export async function findAlert(exchange: Exchange, alertId: string): Promise<WireAlert> {
   const row = await findFirst(exchange, 'id', alertId);
-  if (!row) throw notFound('The alert');
-  return wireAlert(row);
+  const [alert] = await wireAlerts(exchange.core.database, exchange.tenant.key, row ? [row] : []);
+  if (!alert) throw notFound('The alert');
+  return alert;
 }
 
 /** Ids match in any case. This gives the stored spelling, which notes and tags are filed under. */

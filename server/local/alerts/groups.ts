@@ -1,8 +1,9 @@
-import type { WireAlertGroup } from '../../../shared/api/alert';
+import { listOf, type WireAlert, type WireAlertGroup } from '../../../shared/api/alert';
 import { MAX_SEARCH_DEPTH, type SearchAnswer, type SearchBody } from '../../../shared/api/search';
 import { isoTime } from '../../../shared/time/relative';
-import { wireAlert, type StoredAlert } from '../../store/alert-table';
-import { orderBy, type Collection } from '../../store/collection';
+import { alertsOf, wireAlerts } from '../../store/alert-table';
+import { orderBy } from '../../store/collection';
+import type { Reader } from '../../store/database';
 import { sql } from '../../store/sql';
 
 interface GroupRow {
@@ -31,9 +32,11 @@ function sortExpression(field: string): string | undefined {
 }
 
 export async function searchGroups(
-  alerts: Collection<StoredAlert>,
+  reader: Reader,
+  org: string,
   body: SearchBody,
 ): Promise<SearchAnswer<WireAlertGroup> & { group_by_total_count: number }> {
+  const alerts = alertsOf(reader, org);
   const matching = alerts.matching(body);
   const sort = body.sort?.length ? body.sort : [{ field: 'first_alert_timestamp', order: 'DESC' } as const];
   const page = sql`SELECT count(*) AS count, count(DISTINCT device_id) AS device_count,
@@ -50,7 +53,11 @@ export async function searchGroups(
     ),
   ]);
   const ids = groups.map((group) => group.latest_id);
-  const latest = await alerts.rows({ criteria: { id: ids }, rows: ids.length });
+  const latest = await wireAlerts(
+    reader,
+    org,
+    await alerts.rows({ criteria: { id: ids }, rows: ids.length }),
+  );
   const latestById = new Map(latest.map((row) => [row.id, row]));
   const threats = totals?.threats ?? 0;
   return {
@@ -64,7 +71,7 @@ export async function searchGroups(
   };
 }
 
-function wireGroup(group: GroupRow, latest: StoredAlert): WireAlertGroup {
+function wireGroup(group: GroupRow, latest: WireAlert): WireAlertGroup {
   return {
     count: group.count,
     device_count: group.device_count,
@@ -75,8 +82,8 @@ function wireGroup(group: GroupRow, latest: StoredAlert): WireAlertGroup {
     workflow_states: JSON.parse(group.statuses) as Record<string, number>,
     determination_values: JSON.parse(group.determinations) as Record<string, number>,
     policy_applied: group.is_policy_applied ? 'APPLIED' : 'NOT_APPLIED',
-    threat_notes_present: latest.threat_notes_present,
-    tags: latest.tags ?? [],
-    most_recent_alert: wireAlert(latest),
+    threat_notes_present: latest.threat_notes_present === true,
+    tags: listOf(latest.tags),
+    most_recent_alert: latest,
   };
 }

@@ -3,7 +3,7 @@ import { readTime } from '../../../shared/query/scalars';
 import { isoTime } from '../../../shared/time/relative';
 import { invalid } from '../../errors';
 import { answer, type Exchange, type Handler } from '../../gateway/exchange';
-import { alertsOf, wireAlert } from '../../store/alert-table';
+import { alertsOf, wireAlerts } from '../../store/alert-table';
 import { sql } from '../../store/sql';
 import { findAlert } from './find';
 import { searchGroups } from './groups';
@@ -17,10 +17,15 @@ function alerts({ core, tenant }: Exchange): ReturnType<typeof alertsOf> {
 export const alertSearchHandlers: Handler[] = [
   answer(api.searchAlerts, async (exchange) => {
     const found = await alerts(exchange).search(exchange.body);
-    return { ...found, results: found.results.map(wireAlert) };
+    return {
+      ...found,
+      results: await wireAlerts(exchange.core.database, exchange.tenant.key, found.results),
+    };
   }),
 
-  answer(api.searchAlertGroups, (exchange) => searchGroups(alerts(exchange), exchange.body)),
+  answer(api.searchAlertGroups, (exchange) =>
+    searchGroups(exchange.core.database, exchange.tenant.key, exchange.body),
+  ),
 
   answer(api.facetAlerts, async (exchange) => ({
     results: (await alerts(exchange).facets(exchange.body)).facets,

@@ -6,6 +6,14 @@ import type { Scope } from './collections';
 
 type Stored<T> = Omit<T, 'first_seen' | 'last_seen'> & { first_seen: number; last_seen: number };
 
+interface Metadata extends Record<string, unknown> {
+  sha256: string;
+  reputation: string | null;
+  /** What a sensor last said, whatever outranks it now. */
+  recorded_reputation: string | null;
+  recorded_at: number | null;
+}
+
 const SEEN = raw(`min(s.first_seen) AS first_seen, max(s.last_seen) AS last_seen,
   ${SIGHTINGS.map((how) => `bool_or(${how}) AS ${how}`).join(', ')}`);
 
@@ -26,10 +34,12 @@ export class FileFacts {
       WHERE org_key = ${scope.org} AND ${column} = ${hash.toLowerCase()}`;
   }
 
-  async metadata(): Promise<Record<string, unknown> | undefined> {
-    const [row] = await this.scope.reader.all<Record<string, unknown>>(
-      sql`SELECT sha256, max(COLUMNS('^(md5|sha1|company_name|product_.*|file_description|.*al_(file)?name)$')),
-        max(device_os) AS os_type, arg_max(reputation, reputation_at) AS reputation ${this.sightings} GROUP BY sha256`,
+  async metadata(): Promise<Metadata | undefined> {
+    const [row] = await this.scope.reader.all<Metadata>(
+      sql`SELECT *, coalesce(rating_of(${this.scope.org}, sha256, NULL), recorded_reputation) AS reputation FROM (
+        SELECT sha256, max(COLUMNS('^(md5|sha1|company_name|product_.*|file_description|.*al_(file)?name)$')),
+          max(device_os) AS os_type, arg_max(reputation, reputation_at) AS recorded_reputation,
+          max(reputation_at) AS recorded_at ${this.sightings} GROUP BY sha256)`,
     );
     return row;
   }

@@ -1,5 +1,6 @@
 /** Where each telemetry field's values are: in the process table, the event table or the device table. */
 import type { Place } from '../compile-query';
+import { effectiveReputation } from '../reputation/ratings';
 import { IS_DENIED } from './derive';
 
 function one(expression: string): Place {
@@ -34,7 +35,12 @@ export function processPlace(field: string, at: string): Place {
     case 'parent_hash':
       return { expressions: [`${at}parent_sha256`, `${at}parent_md5`] };
     case 'process_effective_reputation':
-      return one(`coalesce(${at}process_effective_reputation, ${at}process_reputation)`);
+      return one(
+        effectiveReputation(
+          `${at}process_sha256`,
+          `${at}process_effective_reputation, ${at}process_reputation`,
+        ),
+      );
     case 'process_start_time':
       return one(`coalesce(${at}process_start_time, ${at}created_at)`);
     case 'process_cmdline_length':

@@ -83,6 +83,13 @@ export class TelemetrySearch {
   async facets(): Promise<{ facets: Facet[]; total: number }> {
     const { terms } = this.body;
     if (!terms?.fields.length) return { facets: [], total: await this.count() };
+    const { fields, placeOf } = this.collection.config;
+    const isOfEvents = (field: string): boolean =>
+      fields.has(field) && placeOf(field).expressions.length === 0;
+    // What processes did is counted in their events, where each process counts once.
+    if (this.type === 'processes' && terms.fields.every(isOfEvents)) {
+      return collectionOf(this.scope, 'unified').facets({ ...this.body, terms }, 'process_guid');
+    }
     return this.collection.facets({ ...this.body, terms }, this.collapsed);
   }
 
@@ -156,8 +163,8 @@ export class TelemetrySearch {
     return rows.map((row, index) => [row, wired[index] ?? {}]);
   }
 
-  private wire(rows: StoredRow[]): Promise<WireActivity[]> | WireActivity[] {
-    if (this.type === 'process_events') return wireOwnEvents(rows);
+  private wire(rows: StoredRow[]): Promise<WireActivity[]> {
+    if (this.type === 'process_events') return wireOwnEvents(this.scope, rows);
     return (this.type === 'processes' ? wireProcesses : wireEvents)(this.scope, rows);
   }
 }

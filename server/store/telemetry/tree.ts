@@ -1,6 +1,7 @@
 /** The part of a device's process tree around one process. */
 import type { WireActivity } from '../../../shared/api/activity';
 import type { WireSummary, WireTree } from '../../../shared/api/process-analysis';
+import { withRatings } from '../reputation/ratings';
 import { isOneOf, raw, sql } from '../sql';
 import type { Scope, StoredRow } from './collections';
 import { wireProcess } from './wire';
@@ -75,11 +76,12 @@ async function explore(scope: Scope, guid: string): Promise<Found | undefined> {
   const rows = await reader.all<StoredRow>(
     sql`SELECT ${raw(NODE_COLUMNS)} ${onDevice} AND ${isOneOf(raw('process_guid'), [...taken])}`,
   );
-  const byGuid = new Map(rows.map((row) => [row.process_guid, row]));
+  const nodes = await withRatings(reader, org, rows.map(wireProcess));
+  const byGuid = new Map(nodes.map((node) => [node.process_guid, node]));
   function nodeOf(wanted: string): WireActivity {
     // `child_count` is Merlon's addition. It says exactly how many children there are to ask for.
     const child_count = all.get(wanted)?.length ?? 0;
-    return Object.assign(wireProcess(byGuid.get(wanted) ?? {}), {
+    return Object.assign(byGuid.get(wanted) ?? {}, {
       has_children: child_count > 0,
       child_count,
     });

@@ -2,6 +2,7 @@
 import { COUNTED_EVENTS, type WireActivity } from '../../../shared/api/activity';
 import { readIpv4Block } from '../../../shared/query/scalars';
 import { isoTime } from '../../../shared/time/relative';
+import { withRatings } from '../reputation/ratings';
 import type { Scope, StoredRow } from './collections';
 import { DEVICE_SCALARS, processesByGuid } from './rows';
 
@@ -113,8 +114,12 @@ function withDevice(scope: Scope, row: StoredRow, members: WireActivity): WireAc
   return Object.assign(members, picked(row, DEVICE_SCALARS), { org_id: scope.org });
 }
 
-export function wireProcesses(scope: Scope, rows: StoredRow[]): WireActivity[] {
-  return rows.map((row) => withDevice(scope, row, wireProcess(row)));
+export function wireProcesses(scope: Scope, rows: StoredRow[]): Promise<WireActivity[]> {
+  return withRatings(
+    scope.reader,
+    scope.org,
+    rows.map((row) => withDevice(scope, row, wireProcess(row))),
+  );
 }
 
 export async function wireEvents(scope: Scope, rows: StoredRow[]): Promise<WireActivity[]> {
@@ -123,10 +128,14 @@ export async function wireEvents(scope: Scope, rows: StoredRow[]): Promise<WireA
     rows.map((row) => row.process_guid),
   );
   const contexts = new Map(found.map((process) => [process.process_guid, contextOf(process)]));
-  return rows.map((row) => withDevice(scope, row, { ...contexts.get(row.process_guid), ...wireEvent(row) }));
+  const events = rows.map((row) =>
+    withDevice(scope, row, { ...contexts.get(row.process_guid), ...wireEvent(row) }),
+  );
+  return withRatings(scope.reader, scope.org, events);
 }
 
 /** The events of one process do not repeat it. */
-export function wireOwnEvents(rows: StoredRow[]): WireActivity[] {
-  return rows.map((row) => ({ ...wireEvent(row), process_pid: row.process_pid ?? undefined }));
+export function wireOwnEvents(scope: Scope, rows: StoredRow[]): Promise<WireActivity[]> {
+  const events = rows.map((row) => ({ ...wireEvent(row), process_pid: row.process_pid ?? undefined }));
+  return withRatings(scope.reader, scope.org, events);
 }

@@ -7,6 +7,7 @@ import { defineMessages, fill, useMessages } from '../catalogue';
 import { FormDialog } from '../Dialog';
 import { useDisplay } from '../display';
 import { useLifetime } from '../hooks';
+import { saveFile } from '../save-file';
 import { Loading, Notice } from '../States';
 import { useTenant } from '../tenant';
 import { useToast } from '../Toasts';
@@ -29,17 +30,8 @@ interface Props {
   view: string;
   page: PageRequest & { itemCount: number };
   words: SearchWords;
-  source: Pick<SearchSource<unknown>, 'startExport' | 'exportLimit'>;
+  source: Pick<SearchSource<unknown>, 'startExport' | 'exportFile' | 'exportLimit'>;
   onClose: () => void;
-}
-
-function save(file: Blob, name: string): void {
-  const link = Object.assign(document.createElement('a'), {
-    href: URL.createObjectURL(file),
-    download: name,
-  });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href));
 }
 
 export function ExportDialog({ view, page, words, source, onClose }: Props): ReactNode {
@@ -52,21 +44,21 @@ export function ExportDialog({ view, page, words, source, onClose }: Props): Rea
   const { exportLimit: limit = Infinity } = source;
   const items = words.items(Math.min(page.itemCount, limit));
 
-  async function run(): Promise<void> {
-    const signal = lifetime();
-    const jobId = await source.startExport(page.filter, page.sort, page.grouped, signal);
+  async function byJob(signal: AbortSignal): Promise<Blob> {
+    const jobId = (await source.startExport?.(page.filter, page.sort, page.grouped, signal)) ?? '';
     const job = await followJob(client, jobId, EXPORT_PACE, signal, (latest) =>
       setProgress(latest.progress),
     ).finally(() => setProgress(undefined));
     if (job?.status === 'FAILED')
       throw new MerlonError('upstream', t.failed({ reason: job.progress?.message ?? '' }));
     if (job?.status !== 'COMPLETED') throw new MerlonError('upstream', t.tooSlow);
-    const file = await client.call(
-      downloadJob,
-      { params: { jobId }, query: { time_zone: timeZone } },
-      signal,
-    );
-    save(file, `${view}-${tenant.org_key}-${wallClock(Date.now(), timeZone).slice(0, 10)}.csv`);
+    return client.call(downloadJob, { params: { jobId }, query: { time_zone: timeZone } }, signal);
+  }
+
+  async function run(): Promise<void> {
+    const file = await (source.exportFile?.(page.filter, page.sort, timeZone, lifetime()) ??
+      byJob(lifetime()));
+    saveFile(file, `${view}-${tenant.org_key}-${wallClock(Date.now(), timeZone).slice(0, 10)}.csv`);
     toast({ text: t.done });
   }
 

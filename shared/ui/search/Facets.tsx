@@ -37,11 +37,11 @@ async function loadFacets(
       criteria: withoutValue(filter.criteria, field),
       exclusions: withoutValue(filter.exclusions, field),
     };
-    return (await source.facets({ ...filter, ...rest }, [field], grouped, signal)).filter(
+    return ((await source.facets?.({ ...filter, ...rest }, [field], grouped, signal)) ?? []).filter(
       (facet) => facet.field === field,
     );
   });
-  if (plain.length > 0) loads.push(source.facets(filter, plain, grouped, signal));
+  if (plain.length > 0 && source.facets) loads.push(source.facets(filter, plain, grouped, signal));
   return (await Promise.all(loads)).flat();
 }
 

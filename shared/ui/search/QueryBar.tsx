@@ -83,7 +83,9 @@ export function QueryBar({ query, words, fields, source, input, onSearch, childr
     setTried({ text: next });
     if (problemsOf(next, fields, isLinked).length > 0) return;
     // If the check itself fails, the search goes ahead and reports for itself.
-    const verdict = next.trim() ? await source.validate(next, lifetime()).catch(() => undefined) : undefined;
+    const verdict = next.trim()
+      ? await source.validate?.(next, lifetime()).catch(() => undefined)
+      : undefined;
     if (submission !== submissions.current) return;
     if (verdict?.valid !== false) return onSearch(next);
     const isForbidden = /unauthori[sz]ed|forbidden|permission/i.test(verdict.warning_code ?? '');

@@ -47,7 +47,7 @@ const messages = defineMessages('saved-searches', {
 
 interface Props {
   store: SearchStore;
-  validate: SearchSource<unknown>['validate'];
+  validate: NonNullable<SearchSource<unknown>['validate']>;
   onDone: () => void;
 }
 

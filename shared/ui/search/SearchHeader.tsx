@@ -43,7 +43,7 @@ export function SearchHeader<Row>({
   const t = useMessages(searchMessages);
   const kit = useMessages(kitMessages);
   const { can } = useTenant();
-  const { words, fields, source, facets, isCompact } = config;
+  const { words, fields, source, facets, isCompact, list } = config;
   const { state } = useStore(store.$view);
   const pinned = useStore(store.$filter).time_range;
   const returnLink = useStore(store.$returnLink);
@@ -69,7 +69,7 @@ export function SearchHeader<Row>({
     <Stack part="header" $gap={isCompact ? 8 : 12}>
       {!isCompact && (
         <PageTitle title={words.title} isNarrow={isNarrow}>
-          {can(listFavorites) && (
+          {can(listFavorites) && !list && (
             <Popover
               trigger={isNarrow ? <Bookmark /> : saved}
               label={t.savedSearches}
@@ -80,7 +80,9 @@ export function SearchHeader<Row>({
                 <Boundary fallback={kit.loading}>
                   <SavedSearches
                     store={store}
-                    validate={(query, signal) => source.validate(query, signal)}
+                    validate={async (query, signal) =>
+                      (await source.validate?.(query, signal)) ?? { valid: true }
+                    }
                     onDone={close}
                   />
                 </Boundary>
@@ -88,6 +90,7 @@ export function SearchHeader<Row>({
             </Popover>
           )}
           {exportButton}
+          {list?.actions}
         </PageTitle>
       )}
       {config.tabs}
@@ -99,6 +102,8 @@ export function SearchHeader<Row>({
       >
         {isCompact ? (
           exportButton
+        ) : list ? (
+          list.filters
         ) : (
           <TimeRangeMenu
             range={state.time_range}
@@ -108,7 +113,7 @@ export function SearchHeader<Row>({
         )}
       </QueryBar>
       <Applied $wrap>
-        {hasFacetsButton && (
+        {hasFacetsButton && !list && (
           <Popover trigger={filters} label={t.filters}>
             {() => <Facets store={store} config={config} />}
           </Popover>
@@ -121,7 +126,7 @@ export function SearchHeader<Row>({
             </Row>
           </LinkButton>
         )}
-        <FilterChips {...{ store, state, facets }} />
+        {!list && <FilterChips {...{ store, state, facets }} />}
       </Applied>
       <Boundary>
         {exporting && (

@@ -136,7 +136,7 @@ export function SearchPage<Row>({
             isNarrow={width < NARROW_WIDTH}
           />
           <Columns style={{ minHeight: isCompact ? 200 : 300 }}>
-            {hasFacetsBeside && (
+            {hasFacetsBeside && !config.list && (
               <FacetColumn aria-label={t.filters} part="facets">
                 {page && <Facets store={store} config={config} />}
               </FacetColumn>

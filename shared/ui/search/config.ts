@@ -54,14 +54,21 @@ export interface SearchSource<Row> {
   ): Promise<Results<Row>>;
   /** With it, the page watches for new items. */
   count?: (filter: SearchFilter, signal: AbortSignal) => Promise<number>;
-  facets(filter: SearchFilter, fields: string[], grouped: boolean, signal: AbortSignal): Promise<Facet[]>;
+  facets?: (
+    filter: SearchFilter,
+    fields: string[],
+    grouped: boolean,
+    signal: AbortSignal,
+  ) => Promise<Facet[]>;
   timeline?: (filter: PinnedFilter, bucketSize: string, signal: AbortSignal) => Promise<Timeline>;
-  validate(query: string, signal: AbortSignal): Promise<Validation>;
+  validate?: (query: string, signal: AbortSignal) => Promise<Validation>;
   suggest?: (typed: string, signal: AbortSignal) => Promise<Suggestion[]>;
   /** The most rows that a file holds. */
   exportLimit?: number;
   /** Gives the id of the job that writes the file. */
-  startExport(filter: SearchFilter, sort: Sort, grouped: boolean, signal: AbortSignal): Promise<string>;
+  startExport?: (filter: SearchFilter, sort: Sort, grouped: boolean, signal: AbortSignal) => Promise<string>;
+  /** In place of `startExport`, for a file that needs no job. */
+  exportFile?: (filter: PinnedFilter, sort: Sort, timeZone: string, signal: AbortSignal) => Promise<Blob>;
 }
 
 export interface FacetConfig {
@@ -120,6 +127,8 @@ export interface SearchConfig<Row> {
   tabs?: ReactNode;
   /** For a search inside another page: one row of controls, low rows, and no time range or saved searches. */
   isCompact?: boolean;
+  /** For a list of settings: its own buttons and filters, in place of saved searches, time range, facets and chips. */
+  list?: { actions: ReactNode; filters: ReactNode };
   keyOf: (row: Row) => string;
   /** The id that the side panel shows for a row. */
   idOf: (row: Row) => string;

@@ -17,14 +17,15 @@ export interface SearchProps {
 const DEFAULT_PAGE_SIZE = 50;
 
 type PageOptions = Pick<SearchOptions, 'view' | 'repair'> & {
-  defaults: Pick<SearchState, 'criteria' | 'time_range' | 'sort' | 'scope'>;
+  defaults: Pick<SearchState, 'criteria' | 'time_range' | 'sort' | 'scope'> & { maxRows?: number };
 };
 
 export function startingState(
   { view, defaults }: Omit<PageOptions, 'repair'>,
   { query, timeRange }: SearchProps,
 ): SearchState {
-  const { maxRows = DEFAULT_PAGE_SIZE, grouped = false } = $preferences.get().views?.[view] ?? {};
+  const { maxRows = defaults.maxRows ?? DEFAULT_PAGE_SIZE, grouped = false } =
+    $preferences.get().views?.[view] ?? {};
   const time_range = readTimeRange({ range: timeRange }) ?? defaults.time_range;
   return {
     ...defaults,

@@ -3,9 +3,10 @@ import type { Activity } from '../../api/activity';
 import { loadProcess } from '../../client/search-jobs';
 import { useMessages } from '../catalogue';
 import { PASSING_TIME, useSettled } from '../hooks';
-import { Stack } from '../layout';
+import { Row, Stack } from '../layout';
 import { PanelHeader } from '../Panel';
 import { useRequest } from '../request';
+import { Slot } from '../Slot';
 import { Notice } from '../States';
 import { useTenant } from '../tenant';
 import { processNameOf } from './describe';
@@ -35,7 +36,12 @@ export function ProcessDetails({ guid, known, actions }: Props): ReactNode {
     <Stack $gap={12}>
       <PanelHeader title={process ? processNameOf(process, t) : t.process} />
       {process && <ProcessPills process={process} />}
-      {process && actions(process)}
+      {process && (
+        <Row $wrap $gap={6}>
+          {actions(process)}
+          {process.process_sha256 && <Slot name="hash.buttons" props={{ hash: process.process_sha256 }} />}
+        </Row>
+      )}
       {process?.process_placeholder === 'true' && <Notice>{t.placeholderHint}</Notice>}
       <DetailsState request={request} isEmpty={!process} />
       <Stack key={guid} $gap={16}>

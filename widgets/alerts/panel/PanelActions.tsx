@@ -12,6 +12,7 @@ import { Menu, MenuItem } from '../../../shared/ui/Menu';
 import { PageLink } from '../../../shared/ui/PageLink';
 import { useAction } from '../../../shared/ui/request';
 import type { Target } from '../../../shared/ui/search/config';
+import { Slot } from '../../../shared/ui/Slot';
 import { Failure } from '../../../shared/ui/States';
 import { useTenant } from '../../../shared/ui/tenant';
 import { alertMessages } from '../messages';
@@ -73,6 +74,7 @@ export function PanelActions({ alert, target }: Props): ReactNode {
         <Menu trigger={<Ellipsis />} label={t.more} isIconOnly placement="bottom-end">
           <MenuItem onSelect={() => copy(addressOf(link))}>{t.copyLink}</MenuItem>
           <MenuItem onSelect={() => copy(alert.id)}>{t.copyId}</MenuItem>
+          {alert.process_sha256 && <Slot name="hash.actions" props={{ hash: alert.process_sha256 }} />}
           {isEmbedded && <MenuItem onSelect={() => navigate(link)}>{t.openInConsole}</MenuItem>}
         </Menu>
       </Row>

@@ -1,0 +1,61 @@
+import { defineMessages, fill, plural } from '../../../shared/ui/catalogue';
+
+export const optionsMessages = defineMessages('extension-options', {
+  title: 'Merlon options',
+  privacy:
+    'Nothing is sent until you hover, ask, or turn on automatic lookup for a site. Then only the hash or the selected text is sent, and only to these connections.',
+
+  connections: 'Connections',
+  noConnections: 'Connect to a Merlon server, or straight to a vendor tenant.',
+  add: 'Add a connection…',
+  edit: 'Edit…',
+  test: 'Test',
+  testing: 'Testing…',
+  remove: 'Remove…',
+  removeTitle: fill('Remove {name}'),
+  removeAbout:
+    'Its key is deleted from this browser. The key itself works until you revoke it where it was made.',
+  removeSubmit: 'Remove',
+  tenants: 'Tenants to ask',
+  noTenants: 'The key has no tenants, or none is ticked.',
+  works: 'Lookups work.',
+  worksAndBans: plural('Lookups and bans work in {name}.', 'Lookups and bans work in {count} tenants.'),
+  banUntested:
+    'Banning cannot be tested without banning something. It needs org.reputations CREATE and DELETE.',
+  lacks: fill('{tenant} lacks:'),
+  needs: fill('{ability} It needs {needs}.'),
+  write: 'a key that may ban and approve',
+  licence: 'a licence for Enterprise EDR',
+  lists: 'Reading bans and approvals.',
+  alerts: 'Searching alerts.',
+  processes: 'Searching processes (observations are searched instead).',
+  observations: 'Searching observations.',
+  binaries: 'Reading a file’s details.',
+  ban: 'Banning and approving.',
+
+  addTitle: 'Add a connection',
+  editTitle: 'Edit the connection',
+  kind: 'Connect to',
+  merlon: 'A Merlon server',
+  vendor: 'A vendor tenant, with no server',
+  url: 'Address',
+  url_merlon: 'Where you open the console.',
+  url_vendor: 'Where you open the vendor’s console. The browser will ask for access to it.',
+  org: 'Org key',
+  key: 'Key',
+  key_merlon: 'In the console, open your account menu and choose Extension keys.',
+  key_vendor: 'An API key of the custom type, as SECRET/ID.',
+  keyKept: 'Leave it empty to keep the key.',
+  name: 'Name (optional)',
+  save: 'Save and test',
+  denied: 'The browser did not give access to this address, so the tenant cannot be reached.',
+
+  sites: 'Sites',
+  sitesAbout:
+    'The toolbar button, the shortcut (Alt+Shift+M) and the context menu work on any page. Give access to a site to have its hashes marked as it loads.',
+  allSites: 'All sites',
+  site: 'Add a site',
+  siteHint: 'Such as tickets.example.com',
+  notASite: 'This is not a web address.',
+  addSite: 'Allow',
+});

@@ -1,0 +1,17 @@
+import type { ReactNode } from 'react';
+import { createRoot } from 'react-dom/client';
+import { browserTimeZone } from '../../shared/ui/display';
+import { adoptStyles } from '../../shared/ui/sheet';
+import { Boundary } from '../../shared/ui/States';
+import { Surface } from '../../shared/ui/Surface';
+import { ignore } from '../protocol';
+import './page.css';
+
+export function mount(page: ReactNode, rules = ''): void {
+  adoptStyles(document, rules);
+  createRoot(document.body.appendChild(document.createElement('main'))).render(
+    <Surface theme="auto" locale={navigator.language} timeZone={browserTimeZone()} setTimeZone={ignore}>
+      <Boundary isLarge>{page}</Boundary>
+    </Surface>,
+  );
+}

@@ -1,0 +1,80 @@
+import { defineMessages, fill, plural } from '../../shared/ui/catalogue';
+
+export const reputationMessages = defineMessages('reputation', {
+  title: 'Reputation',
+  queryLabel: 'Search the lists',
+  queryExample: 'A hash, a file name, a signer, a path or a reason',
+  items: plural('{count} entry', '{count} entries'),
+  panel: 'Entry',
+  empty: 'No entries',
+  nothingEver:
+    'Nothing is banned or approved yet. Add a hash, a certificate or an IT tool, or upload a CSV file.',
+  loadFailed: 'The lists could not be loaded',
+  all: 'All',
+  allTypes: 'All types',
+  BLACK_LIST: 'Banned',
+  WHITE_LIST: 'Approved',
+  SHA256: 'Hash',
+  CERT: 'Certificate',
+  IT_TOOL: 'IT tool',
+
+  subject: 'File, signer or path',
+  list: 'List',
+  type: 'Type',
+  description: 'Reason',
+  addedBy: 'Added by',
+  added: 'Added',
+  sha256_hash: 'SHA-256',
+  filename: 'File name',
+  signed_by: 'Signed by',
+  certificate_authority: 'Certificate authority',
+  path: 'Path',
+  children: 'Also trust files that its child processes write',
+  childProcesses: 'Child processes',
+  included: 'Included',
+  notIncluded: 'Not included',
+  optional: fill('{label} (optional)'),
+  notOnPage: 'This entry is not on this page of the list.',
+  lookUp: 'Look it up',
+  signedFiles: 'What it signed',
+
+  add: 'Add…',
+  addTitle: 'Add to a list',
+  addSubmit: 'Add',
+  next: 'Next',
+  hashHint: 'The next step shows where the file is in use.',
+  signerHint: 'As in the signature. * stands for any text.',
+  pathHint:
+    'Files that this program writes are approved. * stands for part of a name, and ** for any folders.',
+  addedOne: 'It is on the list.',
+
+  remove: 'Remove…',
+  removeKey: 'Remove from its list',
+  removeTitle: fill('Remove {items}'),
+  removeBans: plural(
+    '{count} ban ends, so what it stopped can run again.',
+    '{count} bans end, so what they stopped can run again.',
+  ),
+  removeApprovals: plural(
+    '{count} approval ends, so its files go by their own reputation.',
+    '{count} approvals end, so their files go by their own reputation.',
+  ),
+  removeCapped: fill('Only the first {count} are removed at a time.'),
+  removeSubmit: 'Remove',
+  removed: fill('Removed {items}.'),
+  removeFailed: plural(
+    '{count} entry could not be removed. It may be gone already.',
+    '{count} entries could not be removed. They may be gone already.',
+  ),
+
+  more: 'More',
+  upload: 'Upload CSV…',
+  certificates: 'Trust certificates…',
+  levels: 'Automatic ban and grey list…',
+  knownBad: 'Report a known-bad file…',
+  cache: 'Refresh a cached reputation…',
+  certOverrides: 'Support: certificate overrides…',
+  policyOverrides: 'Support: policy overrides…',
+});
+
+export type ReputationWords = ReturnType<ReturnType<typeof reputationMessages.in>['get']>;

@@ -1,0 +1,170 @@
+/** Reads a CSV file of hashes: a bare list, the vendor's five columns, or anything with a header such as the export's. */
+import { CsvError, parse } from 'csv-parse/browser/esm/sync';
+import * as api from '../../../shared/api/reputation';
+import { problemWith } from '../../../shared/hashes/override-checks';
+
+export interface Line {
+  line: number;
+  /** Absent if it is refused. */
+  entry?: api.NewOverride;
+  text: string;
+  /** Why it is refused, or what it repeats. */
+  reason?: string;
+}
+
+export interface Plan {
+  fresh: (Line & { entry: api.NewOverride })[];
+  duplicates: Line[];
+  refused: Line[];
+}
+
+type Member = keyof api.NewOverride;
+type Layout = (Member | 'value' | undefined)[];
+
+const HEADINGS: [RegExp, Member | 'value'][] = [
+  [/^(override)?list(type)?$/, 'override_list'],
+  [/^(override|indicator)?type$/, 'override_type'],
+  [/^sha256(hash)?$/, 'sha256_hash'],
+  [/^(hash|md5|sha1|value|indicator(value)?)$/, 'value'],
+  [/^((file|application)name|file|name)$/, 'filename'],
+  [/^(description|reason|comment|note)s?$/, 'description'],
+  [/^signedby$/, 'signed_by'],
+  [/^certificateauthority$/, 'certificate_authority'],
+  [/^path$/, 'path'],
+  [/^includechildprocesses$/, 'include_child_processes'],
+];
+const HASH = /[\da-f]{32}/i;
+const VENDORS: Layout = ['override_list', 'override_type', 'value', 'description', 'filename'];
+const BARE: Layout = ['value', 'filename', 'description'];
+const OF_TYPE = { SHA256: ['filename'], CERT: ['certificate_authority'], IT_TOOL: [] } as const;
+
+function textOf(bytes: Uint8Array): string {
+  const [first, second] = bytes;
+  if ((first === 0xff && second === 0xfe) || (first && second === 0))
+    return new TextDecoder('utf-16le').decode(bytes);
+  if ((first === 0xfe && second === 0xff) || (first === 0 && second))
+    return new TextDecoder('utf-16be').decode(bytes);
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder('windows-1252').decode(bytes);
+  }
+}
+
+function listIn(text: string): api.OverrideList | undefined {
+  if (/^(black.?list|ban(ned)?)$/i.test(text)) return 'BLACK_LIST';
+  return /^(white.?list|approved?)$/i.test(text) ? 'WHITE_LIST' : undefined;
+}
+
+function headerIn(cells: string[]): Layout | undefined {
+  const layout = cells.map(
+    (cell) => HEADINGS.find(([heading]) => heading.test(cell.toLowerCase().replace(/[^a-z\d]/g, '')))?.[1],
+  );
+  const hasSubject = layout.some(
+    (name) => name === 'value' || Object.values<unknown>(api.SUBJECT_MEMBERS).includes(name),
+  );
+  return hasSubject && !cells.some((cell) => HASH.test(cell) || listIn(cell)) ? layout : undefined;
+}
+
+function rowsOf(text: string): { line: number; cells: string[] }[] {
+  if (text.includes('\0')) throw new Error('This is not a text file. Save it as CSV first.');
+  const [hint = '', named] = /^sep=(.)(?=[\r\n])/i.exec(text) ?? [];
+  const body = text.slice(hint.length).replace(/\r\n?/g, '\n');
+  const lines = body
+    .replace(/"[^"]*"/g, (quoted) => HASH.exec(quoted)?.[0] ?? '')
+    .split('\n')
+    .filter((line) => !line.startsWith('#'));
+  const delimiter =
+    named ?? /[,;\t]/.exec(`${lines.find((line) => HASH.test(line))} ${lines.join('')}`)?.[0] ?? ',';
+  const rows: { line: number; cells: string[] }[] = [];
+  try {
+    parse(body, {
+      delimiter,
+      relax_column_count: true,
+      relax_quotes: true,
+      comment: '#',
+      comment_no_infix: true,
+      on_record(record: string[], { lines }) {
+        // An export puts an apostrophe before what a spreadsheet would run.
+        const cells = record.map((cell) => cell.trim().replace(/^'(?=[=+@-])/, ''));
+        if (cells.some(Boolean)) rows.push({ line: lines - record.join('').split('\n').length + 1, cells });
+        return null;
+      },
+    });
+  } catch (error) {
+    if (error instanceof CsvError && error.code === 'CSV_QUOTE_NOT_CLOSED')
+      throw new Error(`A quotation mark after line ${rows.at(-1)?.line ?? 0} is never closed.`, {
+        cause: error,
+      });
+    throw error;
+  }
+  return rows;
+}
+
+function entryOf(cells: string[], layout: Layout, list: api.OverrideList): Omit<Line, 'line'> {
+  const cell = (name: Layout[number]): string | undefined =>
+    cells.find((text, index) => text && layout[index] === name);
+  const override_list = listIn(cell('override_list') ?? list);
+  const override_type = api.OVERRIDE_TYPES.find(
+    (type) => type === (cell('override_type') ?? 'SHA256').toUpperCase().replace('-', ''),
+  );
+  const member = api.SUBJECT_MEMBERS[override_type ?? 'SHA256'];
+  const text = cell(member) ?? cell('value') ?? '';
+  if (!override_list)
+    return { text, reason: `“${cell('override_list')}” is not a list. Write BLACK_LIST or WHITE_LIST.` };
+  if (!override_type)
+    return { text, reason: `“${cell('override_type')}” is not a type. Write SHA256, CERT or IT_TOOL.` };
+  const subject =
+    override_type === 'SHA256' ? text.toLowerCase().replace(/^0x|[\u00ad\u200b\ufeff]/g, '') : text;
+  const entry: api.NewOverride = {
+    override_list,
+    override_type,
+    [member]: subject,
+    description: cell('description'),
+  };
+  for (const name of OF_TYPE[override_type]) entry[name] = cell(name);
+  if (override_type === 'IT_TOOL')
+    entry.include_child_processes = /^(true|yes|1)$/i.test(cell('include_child_processes') ?? '');
+  const problem = problemWith(entry);
+  return problem
+    ? { text, reason: problem.code === 'EMPTY' ? 'It names no hash, signer or path.' : problem.message }
+    : { text, entry };
+}
+
+/** `list` is for the lines that name none. It throws if the file as a whole cannot be read. */
+export function planUpload(bytes: Uint8Array, list: api.OverrideList, held: api.NewOverride[]): Plan {
+  const rows = rowsOf(textOf(bytes));
+  const firstEntry = rows.findIndex(({ cells }) => HASH.test(cells.join()));
+  const headerRow = rows.slice(0, firstEntry < 0 ? 1 : firstEntry).findIndex(({ cells }) => headerIn(cells));
+  const header = headerIn(rows[headerRow]?.cells ?? []);
+  const titles = rows
+    .slice(0, Math.max(headerRow, 0))
+    .map(({ line, cells }) => ({ line, text: cells.join(' '), reason: 'It stands above the header.' }));
+  const known = new Map(held.map((entry) => [api.overrideKeyOf(entry), { entry, line: 0 }]));
+  const plan: Plan = { fresh: [], duplicates: [], refused: titles };
+  for (const { line, cells } of rows.slice(headerRow + 1)) {
+    const isVendors =
+      listIn(cells[0] ?? '') !== undefined || /^(sha-?256|cert|it_tool)$/i.test(cells[1] ?? '');
+    const read = { line, ...entryOf(cells, header ?? (isVendors ? VENDORS : BARE), list) };
+    const { entry } = read;
+    const earlier = entry && known.get(api.overrideKeyOf(entry));
+    if (!entry) plan.refused.push(read);
+    else if (!earlier) {
+      known.set(api.overrideKeyOf(entry), { entry, line });
+      plan.fresh.push({ ...read, entry });
+    } else if (earlier.entry.override_list === entry.override_list) {
+      plan.duplicates.push({
+        ...read,
+        reason: earlier.line ? `It repeats line ${earlier.line}.` : 'It is already on the list.',
+      });
+    } else {
+      plan.refused.push({
+        ...read,
+        reason: earlier.line
+          ? `Line ${earlier.line} puts it on the other list.`
+          : 'It is on the other list. Remove it there first.',
+      });
+    }
+  }
+  return plan;
+}
