@@ -151,21 +151,22 @@ export const listUploads = declareCall<{ answer: { results: Upload[] } }>({
 });
 
 export interface CloudRating {
-  reputation: string;
-  sha256: string | undefined;
+  /** Absent if the lookup failed. */
+  reputation?: string;
+  sha256?: string;
 }
 
 /** An empty answer is the vendor's way to say that its lookup failed. */
 export const getHashReputation = declareCall<{
   params: { hash: string };
   answer: { reputation?: string | null; effectiveReputation?: string; sha256?: string } | undefined;
-  result: CloudRating | undefined;
+  result: CloudRating;
 }>({
   ...reads,
   method: 'GET',
   path: `${V5}/reputations/hashes/{hash}`,
   read(answer) {
-    if (!answer) return undefined;
+    if (!answer) return {};
     if (!('reputation' in answer || 'effectiveReputation' in answer))
       throw new TypeError('It has no reputation.');
     const reputation = textOf(answer.effectiveReputation ?? answer.reputation) ?? 'NOT_LISTED';

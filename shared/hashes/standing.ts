@@ -21,6 +21,8 @@ export interface Verdict {
   reputation?: string;
   /** Whose word the reputation is: the tenant's lists, the cloud's, or a sensor's when it last saw the file. */
   source?: 'override' | 'cloud' | 'telemetry';
+  /** The cloud was asked, and said that its own lookup failed. */
+  hasCloudFailed?: boolean;
   override?: Override;
   sha256?: string;
   path?: string;

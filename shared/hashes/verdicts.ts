@@ -1,5 +1,5 @@
 /** The lookup that the card, the extension and the palette share. */
-import { getHashReputation, searchOverrides, type Override } from '../api/reputation';
+import { getHashReputation, searchOverrides, type CloudRating, type Override } from '../api/reputation';
 import { MAX_SEARCH_DEPTH } from '../api/search';
 import { faultOf, type Fault } from '../client/errors';
 import { capped, Inquiry, type Access } from './inquiry';
@@ -42,24 +42,31 @@ async function listedAmong(inquiry: Inquiry, sha256s: string[]): Promise<Listed>
 }
 
 /** It is one request for each hash, so it goes to those that were seen but not rated, or to all of a few. */
-async function askCloud(inquiry: Inquiry, clues: Clues): Promise<Map<string, string>> {
-  const ratings = new Map<string, string>();
+async function askCloud(inquiry: Inquiry, clues: Clues): Promise<Map<string, CloudRating>> {
+  const ratings = new Map<string, CloudRating>();
   const wanted = [...clues].filter(
     ([, { isSeen, reputation }]) => clues.size <= MAX_CLOUD_QUESTIONS || (isSeen && !standingOf(reputation)),
   );
   for (const [hash, clue] of wanted.slice(0, Math.min(MAX_CLOUD_QUESTIONS, Math.max(inquiry.budget, 0)))) {
     const rating = await inquiry.perhaps(getHashReputation, { params: { hash } });
-    if (rating) ratings.set(hash, rating.reputation);
+    if (rating) ratings.set(hash, rating);
     clue.sha256 ??= rating?.sha256;
   }
   return ratings;
 }
 
-function verdictOf(hash: string, clue: Clue, cloud: string | undefined, listed: Listed): Verdict {
+function verdictOf(hash: string, clue: Clue, rating: CloudRating | undefined, listed: Listed): Verdict {
   const { sha256, path } = clue;
+  const cloud = rating?.reputation;
   const override = listed.byHash.get(sha256 ?? '');
   const blindness = clue.fault ?? (hash.length === 40 && !clue.isSeen ? NO_SHA1 : undefined);
-  const known = { hash, sha256, path, isSeen: clue.isSeen ?? (blindness ? undefined : false) };
+  const known = {
+    hash,
+    sha256,
+    path,
+    hasCloudFailed: rating && !cloud,
+    isSeen: clue.isSeen ?? (blindness ? undefined : false),
+  };
   if (override) {
     const isBanned = override.override_list === 'BLACK_LIST';
     const reputation = isBanned ? 'COMPANY_BLACK_LIST' : 'COMPANY_WHITE_LIST';

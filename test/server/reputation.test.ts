@@ -135,6 +135,23 @@ describe('on a linked tenant', () => {
     ]);
   });
 
+  test('the cloud’s word is taken where it answers, and its empty answer is a failure', async () => {
+    const withCloud = (answer) => (request, response) =>
+      request.url.includes('devices')
+        ? sendJson(response, { results: [{ organization_id: 7 }] })
+        : answer(response);
+    const ask = (answer) =>
+      withFault(withCloud(answer), /devices\/_search|reputations\/hashes/, ({ verdicts }) =>
+        verdicts(UNSEEN),
+      );
+    expect(await ask((response) => sendJson(response, { reputation: 'KNOWN_MALWARE' }))).toMatchObject([
+      { standing: 'malicious', source: 'cloud', isSeen: false },
+    ]);
+    expect(await ask((response) => response.writeHead(204).end())).toMatchObject([
+      { standing: 'unseen', hasCloudFailed: true },
+    ]);
+  });
+
   test('observations are searched where processes are refused', async () => {
     const [verdict] = await withFault(FAULTS.refused, /\/processes\//, ({ verdicts }) => verdicts(BAD));
     expect(verdict.isSeen).toBe(true);

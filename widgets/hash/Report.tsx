@@ -24,6 +24,7 @@ import { Clipped, Spacer, Stack } from '../../shared/ui/layout';
 import { Menu, MenuItem } from '../../shared/ui/Menu';
 import { PageLink } from '../../shared/ui/PageLink';
 import { FactSection, Section } from '../../shared/ui/Panel';
+import { Notice } from '../../shared/ui/States';
 import { useTenant } from '../../shared/ui/tenant';
 import { shortHash, visible } from '../../shared/ui/text';
 import { Time } from '../../shared/ui/Time';
@@ -89,6 +90,7 @@ export function Report({ report, children, onRetry }: Props): ReactNode {
           <Small>{sourceOf(verdict, t, label)}</Small>
         </Stack>
         {fault && <FaultNotice {...{ fault, onRetry }} />}
+        {verdict.hasCloudFailed && <Notice tone="warning">{t.cloudFailed}</Notice>}
         {verdict.isSeen && <Tiles report={report} />}
         {children}
         {!isFault(alerts) && <LatestAlerts alerts={alerts} query={alertQueryForHash(sha256 ?? hash)} />}

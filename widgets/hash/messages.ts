@@ -23,7 +23,8 @@ export const hashMessages = defineMessages('hash', {
   source_cloud: fill('Reputation: {reputation}.'),
   source_telemetry: fill('Reputation when a sensor last saw it: {reputation}.'),
   unseen: 'No device ran, loaded, wrote or blocked it. That is no verdict on the file.',
-  unrated: 'Nobody has rated it. That does not make it clean.',
+  cloudFailed: 'The cloud’s reputation lookup failed, so this goes by what the tenant holds.',
+  unrated: 'No rating was found. That does not make it clean.',
   period: fill('Searched: {days} days of events, and {alertDays} days of alerts.'),
   allTime: 'Searched: everything that this tenant holds.',
 
