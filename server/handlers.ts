@@ -1,4 +1,7 @@
 import { demoHandlers } from './demo/cloud-calls';
+import { demoDeviceActionHandlers } from './demo/sensors/action-calls';
+import { demoInboxHandlers } from './demo/sensors/inbox-calls';
+import { demoResourceHandlers } from './demo/sensors/resource-calls';
 import { demoReputationHandlers } from './demo/reputation';
 import type { Handlers } from './gateway/dispatch';
 import { alertExportHandlers } from './local/alerts/export';
@@ -7,6 +10,7 @@ import { alertNoteHandlers } from './local/alerts/notes';
 import { alertSearchHandlers } from './local/alerts/search';
 import { threatTagHandlers } from './local/alerts/tags';
 import { alertWorkflowHandlers } from './local/alerts/workflow';
+import { deviceHandlers } from './local/device-calls';
 import { jobHandlers } from './local/job-calls';
 import { policyHandlers } from './local/policy-calls';
 import { revealHandlers } from './local/powershell/reveal';
@@ -15,6 +19,7 @@ import { binaryHandlers } from './local/telemetry/binary-calls';
 import { eventExportHandlers } from './local/telemetry/export';
 import { investigateHandlers } from './local/telemetry/investigate-calls';
 import { processHandlers } from './local/telemetry/process-calls';
+import { deviceRequestHandlers } from './services/device-requests';
 import { favoriteHandlers } from './services/favorite-calls';
 import { importHandlers } from './services/import-calls';
 import { indicatorHandlers } from './services/indicator-calls';
@@ -27,6 +32,7 @@ import { tenantHandlers } from './services/tenant-calls';
 
 export const HANDLERS: Handlers = {
   merlon: [
+    ...deviceRequestHandlers,
     ...favoriteHandlers,
     ...importHandlers,
     ...indicatorHandlers,
@@ -44,6 +50,7 @@ export const HANDLERS: Handlers = {
     ...alertSearchHandlers,
     ...alertWorkflowHandlers,
     ...binaryHandlers,
+    ...deviceHandlers,
     ...eventExportHandlers,
     ...investigateHandlers,
     ...jobHandlers,
@@ -53,5 +60,11 @@ export const HANDLERS: Handlers = {
     ...revealHandlers,
     ...threatTagHandlers,
   ],
-  demo: [...demoHandlers, ...demoReputationHandlers],
+  demo: [
+    ...demoDeviceActionHandlers,
+    ...demoHandlers,
+    ...demoInboxHandlers,
+    ...demoReputationHandlers,
+    ...demoResourceHandlers,
+  ],
 };

@@ -8,6 +8,7 @@ import { fileURLToPath } from 'node:url';
 import { SECOND } from '../../shared/time/relative';
 import { openCore, type Core } from '../core';
 import { seedDemo } from '../demo/seed';
+import { startDemoSensors } from '../demo/sensors/clock';
 import { causeOf, codeOf } from '../errors';
 import { createApp } from '../gateway/app';
 import { Assets } from '../gateway/assets';
@@ -100,6 +101,7 @@ export async function serve(options: ServeOptions): Promise<void> {
   });
   await forgetControl(options.data);
   const demoOrg = options.demo ? await seedDemo(core) : undefined;
+  await startDemoSensors(core);
   const respond = getRequestListener(createApp(core, HANDLERS, await Assets.load(BUILD_FOLDER)).fetch);
   server.on('request', (incoming, outgoing) => void respond(incoming, outgoing));
   const url = await listen(server, options);

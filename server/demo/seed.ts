@@ -8,6 +8,7 @@ import { threatIdOf } from './alert-record';
 import { DEMO_ANALYST } from './alerts';
 import { DEMO_TENANTS, MSSP, NORTHWIND, type Customer } from './customers';
 import { addDemoOverrides } from './reputation';
+import { addDemoSensors } from './sensors/seed';
 import { STORIES } from './stories';
 import { demoRecords } from './telemetry';
 
@@ -63,7 +64,7 @@ export async function seedDemo(core: Core): Promise<string> {
   const state = await Records.load<Seeding>(core.database, 'demo');
   const { now, isDone } =
     state.get('seeding') ?? (await state.put('seeding', { now: Date.now(), isDone: false }));
-  if (isDone) return NORTHWIND.key;
+  if (isDone) return addDemoSensors(core, now).then(() => NORTHWIND.key);
   // The database stores one tenant's records while the next one's are made.
   const storing: Promise<void>[] = [];
   for (const customer of DEMO_TENANTS) {
@@ -84,6 +85,7 @@ export async function seedDemo(core: Core): Promise<string> {
   }
   await Promise.all(storing);
   await addAccounts(core);
+  await addDemoSensors(core, now);
   await state.put('seeding', { now, isDone: true });
   await addNotes(core, now);
   await addDemoOverrides(core, now);

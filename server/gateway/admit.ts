@@ -8,10 +8,11 @@ import type { Tenant } from '../services/tenants';
 import { checkRights, checkScope, noAccess, rightsIn } from './authorize';
 import { checkOwnOrigin, identify, type Caller } from './callers';
 import { contractOf } from './contracts/all';
-import { parsed, type Dispatch } from './dispatch';
+import type { Dispatch } from './dispatch';
 import { checkEntitlement } from './entitlement';
 import type { Exchange } from './exchange';
-import { readBytes, readJson, validated } from './read-input';
+import { parsed } from './json-bytes';
+import { readBytes, readForm, readJson, validated } from './read-input';
 
 /** What is known of a request so far. The audit trail reads it even when a later check refuses. */
 export interface Passage {
@@ -57,7 +58,7 @@ export async function admit(
   const query = contract.query ? validated(contract.query, context.req.query()) : {};
   const body = call.upload
     ? await readBytes(context)
-    : contract.body && validated(contract.body, await readJson(context));
+    : contract.body && validated(contract.body, await (call.form ? readForm : readJson)(context));
   const exchange = (passage.exchange = createExchange({ params, query, body }, passage, core, dispatch));
 
   if (caller && passage.tenant && passage.rights) {

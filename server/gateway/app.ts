@@ -8,8 +8,9 @@ import { admit, jobOwnerOf, type Passage } from './admit';
 import type { Assets } from './assets';
 import { audit } from './audit';
 import { contractOf } from './contracts/all';
-import { createDispatch, parsed, type Dispatch, type Handlers } from './dispatch';
-import { csvResponse, errorResponse, jsonResponse, preflight } from './respond';
+import { createDispatch, type Dispatch, type Handlers } from './dispatch';
+import { parsed } from './json-bytes';
+import { csvResponse, errorResponse, jsonResponse, preflight, textResponse } from './respond';
 
 /** The first segments of declared paths. Under these, an unknown path is an API error and never a page. */
 const API_ROOTS = new Set([...ALL_CALLS.map((call) => call.path.split('/')[1]), 'console', 'widgets']);
@@ -54,7 +55,8 @@ async function serve(call: Call, context: Context, core: Core, dispatch: Dispatc
   let answer: unknown;
   try {
     const exchange = await admit(call, context, passage, core, dispatch);
-    answer = await dispatch(call, exchange);
+    const send = (): Promise<unknown> => dispatch(call, exchange);
+    answer = await (contract.around?.(exchange, send) ?? send());
     const jobId = contract.jobId?.(parsed(answer) ?? {});
     if (jobId !== undefined) {
       const job = [exchange.tenant.key, String(jobId), jobOwnerOf(exchange.caller)] as const;
@@ -69,5 +71,5 @@ async function serve(call: Call, context: Context, core: Core, dispatch: Dispatc
   }
   await audit(core, call, passage);
   if (call.download) return csvResponse(answer as AsyncIterable<Uint8Array>, context.req.query('time_zone'));
-  return jsonResponse(context, answer, passage.headers);
+  return call.text ? textResponse(answer) : jsonResponse(context, answer, passage.headers);
 }

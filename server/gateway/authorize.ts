@@ -39,7 +39,8 @@ export function rightsIn(caller: Caller, org: string): Rights | undefined {
   if (caller.claims.org !== org) return undefined;
   // A portal's visitors all share its key, so none of them is an administrator over the others.
   const permissions = ROLES[role].filter((permission) => permission !== 'merlon.content:MODERATE');
-  return { permissions, access: caller.claims.access, calls: callsOf(caller.claims) };
+  const { access, actions = [] } = caller.claims;
+  return { permissions, access, actions, calls: callsOf(caller.claims) };
 }
 
 export function checkRights(rights: Rights, call: Call, body?: unknown): void {

@@ -4,25 +4,12 @@ import { ApiError } from '../errors';
 import { vendorOrgId } from '../linked/vendor-org-id';
 import { contractOf } from './contracts/all';
 import type { Exchange, Handler } from './exchange';
+import { JsonBytes } from './json-bytes';
 
 export interface Handlers {
   merlon: Handler[];
   local: Handler[];
   demo: Handler[];
-}
-
-/** JSON from the vendor, passed on without being parsed. */
-export class JsonBytes {
-  constructor(readonly bytes: Buffer) {}
-}
-
-export function parsed(answer: unknown): unknown {
-  if (!(answer instanceof JsonBytes)) return answer;
-  try {
-    return JSON.parse(answer.bytes.toString());
-  } catch {
-    throw new ApiError(502, 'UPSTREAM_NOT_JSON', 'The vendor’s answer is not valid JSON.');
-  }
 }
 
 export type Dispatch = (call: Call, exchange: Exchange) => Promise<unknown>;
@@ -57,5 +44,5 @@ async function forward(call: Call, exchange: Exchange): Promise<unknown> {
   const request = { call, path, body };
   if (call.download) return core.upstream.download(tenant, request);
   const bytes = await core.upstream.exchange(tenant, request);
-  return bytes && new JsonBytes(bytes);
+  return call.text ? bytes?.toString() : bytes && new JsonBytes(bytes);
 }

@@ -33,6 +33,19 @@ export async function readJson(context: Context): Promise<unknown> {
   }
 }
 
+export async function readForm(context: Context): Promise<Record<string, string>> {
+  const headers = { 'Content-Type': context.req.header('Content-Type') ?? '' };
+  const form = await new Response(new Uint8Array(await readBytes(context)), { headers })
+    .formData()
+    .catch(() => {
+      throw new ApiError(400, 'MALFORMED_FORM', 'The request body is not a multipart form.');
+    });
+  const parts = [...form].map(async ([name, part]): Promise<[string, string]> => {
+    return [name, typeof part === 'string' ? part : await part.text()];
+  });
+  return Object.fromEntries(await Promise.all(parts));
+}
+
 export async function readBytes(context: Context): Promise<Buffer> {
   const { body } = context.req.raw;
   const chunks: Uint8Array[] = [];

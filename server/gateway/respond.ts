@@ -5,7 +5,7 @@ import { gzip } from 'node:zlib';
 import { ORG_HEADER } from '../../shared/api/call';
 import { READ_ONLY_HEADER } from '../../shared/api/support';
 import type { ApiError } from '../errors';
-import { JsonBytes } from './dispatch';
+import { JsonBytes } from './json-bytes';
 import { safeCsv } from './spreadsheet';
 
 const MIN_COMPRESSED_BYTES = 4096;
@@ -50,6 +50,11 @@ export async function jsonResponse(
   return new Response(await compress(bytes, { level: 1 }), {
     headers: { ...headers, 'Content-Encoding': 'gzip' },
   });
+}
+
+export function textResponse(text: unknown): Response {
+  const headers = { ...API_HEADERS, 'Content-Type': 'text/plain; charset=utf-8' };
+  return new Response(typeof text === 'string' ? text : '', { headers });
 }
 
 export function csvResponse(source: AsyncIterable<Uint8Array | string>, zone: string | undefined): Response {

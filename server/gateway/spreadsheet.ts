@@ -9,7 +9,9 @@ import { exactTime } from '../../shared/time/zone';
 const BYTE_ORDER_MARK = '\ufeff';
 const FORMULA = /^(?:\s*[=+\-@＝＋－＠]|[\t\r])/;
 const NUMBER = /^-?\d+(\.\d+)?$/;
-const TIME_COLUMN = /time(stamp)?$/i;
+const TIME_COLUMN = /(time(stamp)?|_at)$/i;
+/** No file holds a device's codes, whoever asks: files get passed on. */
+export const SECRET_COLUMN = /^\s*(uninstall|activation)[\s_-]?code\s*$/i;
 const ROWS_PER_CHUNK = 500;
 
 function asText(cell: string): string {
@@ -33,12 +35,18 @@ export async function* safeCsv(
   const parser = parse({ bom: true, relax_column_count: true, relax_quotes: true, skip_empty_lines: true });
   // An error in the source destroys the parser, and so surfaces in the loop below.
   pipeline(Readable.from(source), parser, () => undefined);
-  let isTime: boolean[] | undefined;
+  let header: { isTime: boolean; isSecret: boolean }[] | undefined;
   let rows: string[][] = [];
   let prefix = BYTE_ORDER_MARK;
   for await (const cells of parser as AsyncIterable<string[]>) {
-    const columns = (isTime ??= cells.map((name) => TIME_COLUMN.test(name)));
-    rows.push(cells.map((cell, index) => asText(zone && columns[index] ? inZone(cell, zone) : cell)));
+    const columns = (header ??= cells.map((name) => ({
+      isTime: TIME_COLUMN.test(name),
+      isSecret: SECRET_COLUMN.test(name),
+    })));
+    const written = cells.map((cell, index) =>
+      asText(zone && columns[index]?.isTime ? inZone(cell, zone) : cell),
+    );
+    rows.push(written.filter((_, index) => !columns[index]?.isSecret));
     if (rows.length < ROWS_PER_CHUNK) continue;
     yield prefix + csvOf(rows);
     [prefix, rows] = ['', []];

@@ -17,13 +17,19 @@ function vendorWords(body: Buffer): { code?: string; message?: string } {
   }
 }
 
-export function refusalByVendor(call: Call, status: number, body: Buffer): ApiError {
-  const { code, message } = vendorWords(body);
+export function refusalByVendor(
+  { call, body }: { call: Call; body?: unknown },
+  status: number,
+  answer: Buffer,
+): ApiError {
+  const { code, message } = vendorWords(answer);
   if (status === 401) {
     return new ApiError(502, 'UPSTREAM_UNAUTHORIZED', 'The vendor does not recognise this tenant’s API key.');
   }
   if (status === 403) {
-    const hint = call.permission ? ` The tenant’s API key may lack the right ${call.permission}.` : '';
+    const right = call.bodyPermissions?.(body)[0] ?? call.permission;
+    const isVendors = right && !right.startsWith('merlon.');
+    const hint = isVendors ? ` The tenant’s API key may lack the right ${right}.` : '';
     return new ApiError(502, 'UPSTREAM_FORBIDDEN', `The vendor refused this call.${hint}`);
   }
   if (status === 404)

@@ -2,6 +2,7 @@ import { getThreatTags, listAlertNotes } from '../../shared/api/alert-notes';
 import { searchAlerts } from '../../shared/api/alerts';
 import { getBinary } from '../../shared/api/binaries';
 import { pathOf, type Call } from '../../shared/api/call';
+import { getDevice } from '../../shared/api/devices';
 import { observationSearch } from '../../shared/api/investigate';
 import { getJob } from '../../shared/api/jobs';
 import { ROLES, type Permission } from '../../shared/api/permissions';
@@ -34,8 +35,9 @@ const PROBES: Call[] = [
   observationSearch.results,
   getBinary,
   searchOverrides,
+  getDevice,
 ];
-const NOTHING = { alertId: '0', threatId: '0', jobId: '0', sha256: '0'.repeat(64) };
+const NOTHING = { alertId: '0', threatId: '0', jobId: '0', deviceId: 0, sha256: '0'.repeat(64) };
 
 export async function linkTenant(core: Core, { org, url, token, name }: LinkRequest): Promise<LinkOutcome> {
   core.tenants.checkKind(org, true);

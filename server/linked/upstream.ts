@@ -79,7 +79,7 @@ export class Upstream {
     }
     if (response.statusCode >= 300) {
       throw refusalByVendor(
-        request.call,
+        request,
         response.statusCode,
         await this.naming(line, this.bytesOf(line, response)),
       );
@@ -114,14 +114,15 @@ export class Upstream {
 
   private async send(line: Line, { call, path, body }: VendorRequest): Promise<Dispatcher.ResponseData> {
     const headers: Record<string, string> = { 'x-auth-token': line.apiKey, 'user-agent': 'Merlon' };
-    if (body !== undefined) headers['content-type'] = 'application/json';
+    const form = call.form && new Response(call.form(body));
+    if (body !== undefined) headers['content-type'] = form?.headers.get('Content-Type') ?? 'application/json';
     const { origin } = line;
     const response = await this.pool.request({
       origin,
       path,
       method: call.method,
       headers,
-      body: JSON.stringify(body),
+      body: form ? Buffer.from(await form.arrayBuffer()) : JSON.stringify(body),
     });
     if (response.statusCode !== 429) return response;
     const refusal = line.limiter.pause(response.headers['retry-after']?.toString());
@@ -143,11 +144,11 @@ export class Upstream {
   private async readJson(line: Line, request: VendorRequest): Promise<Buffer | undefined> {
     const response = await this.send(line, request);
     const bytes = await this.bytesOf(line, response);
-    if (response.statusCode >= 300) throw refusalByVendor(request.call, response.statusCode, bytes);
-    const { access, method } = request.call;
+    if (response.statusCode >= 300) throw refusalByVendor(request, response.statusCode, bytes);
+    const { access, method, text } = request.call;
     if (bytes.length === 0 && (access === 'write' || method === 'DELETE' || response.statusCode === 204))
       return undefined;
-    if (!/^\s*[[{]/.test(bytes.toString('latin1', 0, 64))) throw unexpectedPage();
+    if (!(text ? /^\s*[^<\s]/ : /^\s*[[{]/).test(bytes.toString('latin1', 0, 64))) throw unexpectedPage();
     return bytes;
   }
 

@@ -1,16 +1,9 @@
 /** Some of the vendor's paths take its own number for an organisation, which an API key can read only from a device. */
-import { declareCall, pathOf } from '../../shared/api/call';
+import { pathOf } from '../../shared/api/call';
+import { searchDevices } from '../../shared/api/devices';
 import { ApiError } from '../errors';
 import type { Tenant, VendorLink } from '../services/tenants';
 import type { Upstream } from './upstream';
-
-const findDevice = declareCall({
-  method: 'POST',
-  path: '/appservices/v6/orgs/{org}/devices/_search',
-  access: 'read',
-  scope: 'tenant',
-  home: 'tenant',
-});
 
 const known = new WeakMap<VendorLink, number>();
 
@@ -26,8 +19,8 @@ function idIn(bytes: Buffer | undefined): unknown {
 export async function vendorOrgId(upstream: Upstream, tenant: Tenant): Promise<number> {
   const held = tenant.link && known.get(tenant.link);
   if (held) return held;
-  const path = pathOf(findDevice, { org: tenant.key });
-  const id = idIn(await upstream.exchange(tenant, { call: findDevice, path, body: { rows: 1 } }));
+  const path = pathOf(searchDevices, { org: tenant.key });
+  const id = idIn(await upstream.exchange(tenant, { call: searchDevices, path, body: { rows: 1 } }));
   if (typeof id !== 'number') {
     throw new ApiError(
       502,

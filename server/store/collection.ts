@@ -29,6 +29,8 @@ export interface CollectionConfig extends Filterable {
   columns: string;
   /** Unique within a tenant. It settles ties, so that pages never overlap. */
   key: string;
+  /** For fields that sort by something other than what they match. */
+  sortsBy?: Record<string, string>;
   /** What `start` is for the first row. */
   firstRow: 0 | 1;
 }
@@ -63,7 +65,7 @@ export class Collection<Row> {
   /** The one value that a row has for a field, to sort or group by. */
   expressionOf(field: string): string | undefined {
     const place = this.config.fields.has(field) ? this.config.placeOf(field) : undefined;
-    return place?.isList ? undefined : place?.expressions[0];
+    return place && (this.config.sortsBy?.[field] ?? (place.isList ? undefined : place.expressions[0]));
   }
 
   async all<T>(query: Sql): Promise<T[]> {

@@ -117,6 +117,40 @@ const MIGRATIONS = [
     WHERE rated_org = in_org AND rated_sha256 = of_sha256 AND coalesce(rated_device = on_device, rated_device IS NULL)
   );
   `,
+  `
+  CREATE TABLE sensors (
+    org_key VARCHAR, id BIGINT, name VARCHAR, status VARCHAR, deployment_type VARCHAR, os VARCHAR, os_version VARCHAR,
+    login_user_name VARCHAR, email VARCHAR, policy_id BIGINT, policy_name VARCHAR, target_priority VARCHAR,
+    quarantined BOOLEAN, passive_mode BOOLEAN, sensor_version VARCHAR, sensor_kit_type VARCHAR,
+    sensor_out_of_date BOOLEAN, sensor_pending_update BOOLEAN, sensor_states VARCHAR[], scan_status VARCHAR,
+    scan_last_action_time BIGINT, scan_last_complete_time BIGINT, is_online BOOLEAN, last_contact_time BIGINT,
+    registered_time BIGINT, deregistered_time BIGINT, last_internal_ip_address VARCHAR,
+    last_external_ip_address VARCHAR, last_location VARCHAR, mac_address VARCHAR, activation_code VARCHAR,
+    activation_code_expiry_time BIGINT, uninstall_code VARCHAR, golden_device_id BIGINT, golden_device_status VARCHAR,
+    appliance_uuid VARCHAR, nsx_enabled BOOLEAN, nsx_distributed_firewall_policy VARCHAR,
+    cloud_provider_account_id VARCHAR, cloud_provider_resource_id VARCHAR, auto_scaling_group_name VARCHAR,
+    virtual_private_cloud_id VARCHAR, details VARCHAR
+  );
+
+  CREATE TABLE compute_resources (
+    org_key VARCHAR, id VARCHAR, name VARCHAR, deployment_type VARCHAR, create_time BIGINT, ip_address VARCHAR,
+    installation_status VARCHAR, installation_status_code VARCHAR, uuid VARCHAR, appliance_uuid VARCHAR,
+    cluster_name VARCHAR, eligibility VARCHAR, os_type VARCHAR, os_description VARCHAR, vmwaretools_version VARCHAR,
+    platform VARCHAR, region VARCHAR, availability_zone VARCHAR, subnet_id VARCHAR, security_group_id VARCHAR[],
+    cloud_provider_account_id VARCHAR, cloud_provider_resource_id VARCHAR, cloud_provider_tags VARCHAR[],
+    auto_scaling_group_name VARCHAR, virtual_private_cloud_id VARCHAR, details VARCHAR
+  );
+
+  CREATE TABLE sensor_actions (
+    org_key VARCHAR, id VARCHAR, device_id BIGINT, device_name VARCHAR, action VARCHAR, target VARCHAR,
+    file_name VARCHAR, status VARCHAR, message VARCHAR, requested_by VARCHAR, create_time BIGINT
+  );
+
+  CREATE TABLE device_requests (
+    org_key VARCHAR, id VARCHAR, device_id BIGINT, device_name VARCHAR, action VARCHAR, target VARCHAR,
+    status VARCHAR, requested_by VARCHAR, reason VARCHAR, create_time BIGINT, checked_time BIGINT, settled_time BIGINT
+  );
+  `,
 ];
 
 export const STORAGE_FORMAT = MIGRATIONS.length;

@@ -4,15 +4,20 @@ import * as alerts from './alerts';
 import * as audit from './audit';
 import * as binaries from './binaries';
 import type { Call } from './call';
+import * as computeResources from './compute-resources';
+import * as deviceActions from './device-actions';
+import * as devices from './devices';
 import * as embed from './embed';
 import * as favorites from './favorites';
 import * as imports from './imports';
+import * as inbox from './inbox';
 import * as investigate from './investigate';
 import * as jobs from './jobs';
 import * as personalKeys from './personal-keys';
 import * as policies from './policies';
 import * as processAnalysis from './process-analysis';
 import * as reputation from './reputation';
+import * as sensorKits from './sensor-kits';
 import * as session from './session';
 import * as support from './support';
 import * as tenants from './tenants';
@@ -23,9 +28,13 @@ const FAMILIES: object[] = [
   alerts,
   audit,
   binaries,
+  computeResources,
+  deviceActions,
+  devices,
   embed,
   favorites,
   imports,
+  inbox,
   investigate,
   ...Object.values(investigate.SEARCHES),
   jobs,
@@ -33,6 +42,7 @@ const FAMILIES: object[] = [
   policies,
   processAnalysis,
   reputation,
+  sensorKits,
   session,
   support,
   tenants,

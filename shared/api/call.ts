@@ -20,6 +20,8 @@ export type Result<S extends Shape> = S extends { result: infer R } ? R : S['ans
  */
 export type Scope = 'anonymous' | 'self' | 'tenant' | 'tenants' | 'server';
 
+export type NamedAction = 'quarantine' | 'ban' | 'uninstall' | 'live-response';
+
 export interface Call<S extends Shape = Shape> {
   method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
   path: string;
@@ -31,7 +33,9 @@ export interface Call<S extends Shape = Shape> {
   /** Further permissions that a particular body needs. */
   bodyPermissions?(body: S['body']): Permission[];
   /** An embed token must name it in `actions`. */
-  action?: 'quarantine' | 'ban' | 'uninstall' | 'live-response';
+  action?: NamedAction;
+  /** The same, where that depends on the body. */
+  bodyAction?(body: S['body']): NamedAction | undefined;
   entitlement?: Feature;
   /** Needs a sensor or the vendor's cloud, so a local tenant cannot answer it. */
   needsCloud?: boolean;
@@ -39,6 +43,10 @@ export interface Call<S extends Shape = Shape> {
   startsWork?: boolean;
   /** Its body is bytes rather than JSON. */
   upload?: boolean;
+  /** Its body travels as this multipart form. The server reads each part as text. */
+  form?(body: S['body']): FormData;
+  /** Answers plain text rather than JSON. */
+  text?: boolean;
   /** Answers a file rather than JSON. */
   download?: boolean;
   read?(answer: S['answer']): Result<S>;

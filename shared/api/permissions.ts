@@ -13,6 +13,9 @@ const VIEWER = [
   'script.deobfuscation:EXECUTE',
   'jobs.status:READ',
   'merlon.searches:USE',
+  'device:READ',
+  'workloads.vcenter.vm:READ',
+  'appliances.registration:READ',
 ] as const;
 
 const ANALYST = [
@@ -26,6 +29,12 @@ const ANALYST = [
   'org.reputations:DELETE',
   'ubs.org.file:READ',
   'merlon.searches:SHARE',
+  'device.quarantine:EXECUTE',
+  'device.bg-scan:EXECUTE',
+  'appliances.nsx.remediation:EXECUTE',
+  /** Have a sensor upload a file, or delete one. */
+  'merlon.device-files:READ',
+  'merlon.device-files:DELETE',
 ] as const;
 
 const ADMIN = [
@@ -34,6 +43,16 @@ const ADMIN = [
   /** Set auto-ban and the grey list. */
   'org.reputations:UPDATE',
   'merlon.imports:CREATE',
+  'device.bypass:EXECUTE',
+  'device.policy:UPDATE',
+  'device.uninstall:EXECUTE',
+  'device.deregistered:DELETE',
+  'org.kits:EXECUTE',
+  'org.liveresponse:DELETE',
+  'workloads.vcenter.vm_sensor_install:EXECUTE',
+  /** See activation and uninstall codes, and make new activation codes. */
+  'merlon.device-codes:READ',
+  'merlon.device-codes:CREATE',
   /** Remove other people's notes and shared searches. */
   'merlon.content:MODERATE',
 ] as const;

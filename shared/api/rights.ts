@@ -1,4 +1,4 @@
-import { callId, type Call, type Shape } from './call';
+import { callId, type Call, type NamedAction, type Shape } from './call';
 import type { Permission } from './permissions';
 
 export type TenantKind = 'linked' | 'local' | 'demo';
@@ -9,6 +9,8 @@ export interface Rights {
   access: 'read' | 'write';
   /** Set for embed tokens: the only calls allowed, by id. */
   calls?: readonly string[];
+  /** Set for embed tokens: the actions that they name. */
+  actions?: readonly NamedAction[];
 }
 
 export type Refusal =
@@ -24,6 +26,8 @@ export function refusalOf<S extends Shape>(
 ): Refusal | undefined {
   if (rights.calls && !rights.calls.includes(callId(call))) return { code: 'WIDGET_NOT_LISTED' };
   if (call.access === 'write' && rights.access === 'read') return { code: 'READ_ONLY_TOKEN' };
+  const action = body === undefined ? undefined : call.bodyAction?.(body);
+  if (action && rights.actions && !rights.actions.includes(action)) return { code: 'WIDGET_NOT_LISTED' };
   const forBody = body === undefined ? [] : (call.bodyPermissions?.(body) ?? []);
   const needed = call.permission ? [call.permission, ...forBody] : forBody;
   const permission = needed.find((name) => !rights.permissions.includes(name));

@@ -74,6 +74,14 @@ export interface Page<Row> {
   total: number;
 }
 
+/** A record as the vendor sends it: any member can be absent or null. */
+export type WithNulls<T> = { [Name in keyof T]?: T[Name] | null };
+
+export function withoutNulls<T>(record: WithNulls<T>): Partial<T> {
+  const present = Object.entries(record).filter(([, value]) => value !== null && value !== undefined);
+  return Object.fromEntries(present) as Partial<T>;
+}
+
 /** No search reaches past this row. */
 export const MAX_SEARCH_DEPTH = 10_000;
 

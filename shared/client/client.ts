@@ -91,7 +91,8 @@ async function send(
       redirect: apiKey ? 'error' : 'follow',
     })
     .headers(headers);
-  return (call.upload ? request.body(body) : body === undefined ? request : request.json(body as object))
+  const bytes = call.upload ? body : call.form?.(body);
+  return (bytes ? request.body(bytes) : body === undefined ? request : request.json(body as object))
     .fetch(call.method)
     .res()
     .catch((error: Partial<WretchError>) => {
@@ -116,6 +117,7 @@ function errorOf({ status, headers }: Response, answer: Partial<ErrorAnswer> | u
 async function readAnswer(call: Call, response: Response): Promise<unknown> {
   try {
     if (call.download) return await response.blob();
+    if (call.text) return await response.text();
     const answer: unknown = response.status === 204 ? undefined : await response.json();
     return call.read ? call.read(answer) : answer;
   } catch {

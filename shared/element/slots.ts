@@ -1,6 +1,12 @@
 import type { ComponentType } from 'react';
 import type { Alert } from '../api/alert';
+import type { Device, DeviceFilter } from '../api/devices';
 import type { Permission } from '../api/permissions';
+import type { SearchFilter } from '../api/search';
+
+/** Devices that are at hand, or named by id, by a search for them, or by a search for their alerts. */
+export type DeviceTarget =
+  { devices: Device[] } | { ids: number[] } | { search: DeviceFilter } | { alerts: SearchFilter };
 
 /** The places where one area can appear inside another, and what it is told there. */
 export interface SlotProps {
@@ -10,6 +16,10 @@ export interface SlotProps {
   'alert.details': { alertId: string };
   /** Items of a device's value menu. */
   'device.actions': { deviceId: string };
+  /** Buttons that act on one device or many. `hash` is the file that the page is about. */
+  'device.buttons': { target: DeviceTarget; hash?: string };
+  /** Sections of a device's details. */
+  'device.panels': { device: Device };
   /** Items of a hash's value menu. */
   'hash.actions': { hash: string };
   /** Buttons on a page or a pane that is about one file. */

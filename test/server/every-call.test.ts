@@ -177,7 +177,8 @@ describe('rights', () => {
   test.each(named(tenantCalls))('%s follows each role’s permissions', async (_, call) => {
     for (const role of ROLE_NAMES) {
       const answer = await send(call, callers[role]);
-      const isAllowed = !call.permission || ROLES[role].includes(call.permission);
+      const needed = [call.permission, ...(call.bodyPermissions?.(sampleInput(call, DEMO_ORG).body) ?? [])];
+      const isAllowed = needed.every((permission) => !permission || ROLES[role].includes(permission));
       expect(answer.json?.error_code === 'MISSING_PERMISSION', role).toBe(!isAllowed);
       expect(outcomeOf(answer), 'the sample must be a valid request').not.toMatch(/^(400|5)/);
     }

@@ -3,6 +3,9 @@ import { getNetworkDetails, getNetworkReplay, revealScript } from '../../shared/
 import * as notes from '../../shared/api/alert-notes';
 import * as alerts from '../../shared/api/alerts';
 import { downloadBinaries } from '../../shared/api/binaries';
+import * as resources from '../../shared/api/compute-resources';
+import * as actions from '../../shared/api/device-actions';
+import { facetDevices } from '../../shared/api/devices';
 import { mintEmbedToken } from '../../shared/api/embed';
 import { addFavorite, updateFavorite } from '../../shared/api/favorites';
 import { sendImportPiece } from '../../shared/api/imports';
@@ -14,6 +17,11 @@ import { logClientError, sendFeedback } from '../../shared/api/support';
 
 const facets = { terms: { fields: ['type'] } };
 const favorite = { name: 'Sample', type: 'alerts', search_params: { query: '' } };
+
+const install = {
+  compute_resources: [{ resource_manager_id: 'none', compute_resource_id: 'none' }],
+  sensor_types: [{ device_type: 'WINDOWS', architecture: '64', type: 'WINDOWS', version: '4.0.3.2029' }],
+};
 
 const HASH = 'a'.repeat(64);
 const ban = { override_list: 'BLACK_LIST', override_type: 'SHA256', sha256_hash: HASH };
@@ -55,6 +63,21 @@ export function sampleInput(call, org) {
     [reputation.uploadOverrides, { filename: 'a.csv', rows: [ban] }],
     [reputation.setAutoLevels, reputation.NO_AUTO_LEVELS],
     [reputation.submitKnownBad, { sha256: HASH }],
+    [facetDevices, { terms: { fields: ['os'] } }],
+    [resources.facetResources, { terms: { fields: ['region'] } }],
+    [resources.summarizeResources, { summary_fields: ['region'] }],
+    [resources.searchApplianceComponents, { criteria: { type: ['APPLIANCE'] } }],
+    [resources.installSensors, { action_type: 'INSTALL', install_request: install }],
+    [actions.actOnDevices, { action_type: 'BACKGROUND_SCAN', device_id: [1], options: { toggle: 'ON' } }],
+    [actions.deleteFileOnDevices, { deviceIds: [1] }],
+    [actions.uploadFileFromDevices, { deviceIds: [1] }],
+    [actions.renewActivationCodes, { deviceIds: [1] }],
+    [actions.killLiveResponse, { device_ids: [1] }],
+    [
+      actions.remediateWithNsx,
+      { action_type: 'NSX_REMEDIATION', device_ids: [1], options: { toggle: 'ON', tag: 'CB-NSX-Isolate' } },
+    ],
+    [actions.facetDeviceRequests, { terms: { fields: ['status'] } }],
     [addFavorite, favorite],
     [updateFavorite, favorite],
     [mintEmbedToken, { org, widgets: ['alerts'], access: 'read', user: 'a' }],

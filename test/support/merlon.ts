@@ -125,7 +125,7 @@ export class Merlon {
     const response = await fetch(this.url + pathOf(call, { org, ...params }, query), {
       method: call.method,
       headers: as,
-      body: body && JSON.stringify(body),
+      body: body && (call.form?.(body) ?? JSON.stringify(body)),
     });
     const text = await response.text();
     const json = response.headers.get('Content-Type')?.includes('json') ? JSON.parse(text) : undefined;

@@ -33,19 +33,26 @@ const NOT_PUBLIC = [
   /_validate$|^\/containerservice|^\/api\/xdre|^\/merlon|^\/appservices\/v5/,
   /\/unified\/|\/processes\/.*group_results|\/(processes|events)\/search_suggestions/,
   /investigate\/v1\/.*\/search_jobs|event_export|summary\/signature/,
+  /^\/applianceservice\/v2|liveresponse\/kill/,
 ];
 
-/** A second Merlon plays the vendor, and answers only public calls. */
-export function backedBy(merlon) {
+/** A second Merlon plays the vendor, and answers only public calls. With `org`, that tenant answers for every key. */
+export function backedBy(merlon, org) {
   return async (request, response, body) => {
     const isRefused = request.method === 'PATCH' || NOT_PUBLIC.some((pattern) => pattern.test(request.url));
     if (isRefused) return response.writeHead(403).end();
-    const headers = { 'X-Auth-Token': merlon.apiToken };
-    const answer = await fetch(merlon.url + request.url, {
-      method: request.method,
-      headers,
-      body: body || undefined,
-    });
+    const headers = {
+      'X-Auth-Token': merlon.apiToken,
+      'Content-Type': request.headers['content-type'] ?? '',
+    };
+    const answer = await fetch(
+      merlon.url + (org ? request.url.replace(/\/orgs\/\w+/, `/orgs/${org}`) : request.url),
+      {
+        method: request.method,
+        headers,
+        body: body || undefined,
+      },
+    );
     response.writeHead(answer.status, { 'Content-Type': answer.headers.get('Content-Type') ?? 'text/plain' });
     response.end(Buffer.from(await answer.arrayBuffer()));
   };

@@ -3,6 +3,8 @@ import { alertNoteContracts } from './alert-notes';
 import { alertContracts } from './alerts';
 import { binaryContracts } from './binaries';
 import type { Contract } from './contract';
+import { deviceActionContracts } from './device-actions';
+import { deviceContracts } from './devices';
 import { importContracts } from './imports';
 import { platformContracts } from './platform';
 import { reputationContracts } from './reputation';
@@ -14,6 +16,8 @@ const CONTRACTS = new Map(
     ...alertContracts,
     ...alertNoteContracts,
     ...binaryContracts,
+    ...deviceActionContracts,
+    ...deviceContracts,
     ...importContracts,
     ...platformContracts,
     ...reputationContracts,

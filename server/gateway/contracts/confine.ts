@@ -14,9 +14,17 @@ export function confineFilter<Body extends SearchFilter>(
   { body }: { body: Body },
   deviceIds: number[],
 ): Body {
-  const asked = [body.criteria?.device_id ?? []].flat().map(Number);
+  return confineField(body, 'device_id', deviceIds);
+}
+
+export function confineField<Body extends SearchFilter>(
+  body: Body,
+  field: string,
+  deviceIds: number[],
+): Body {
+  const asked = [body.criteria?.[field] ?? []].flat().map(Number);
   const allowed = asked.length > 0 ? deviceIds.filter((id) => asked.includes(id)) : deviceIds;
-  return { ...body, criteria: { ...body.criteria, device_id: allowed.length > 0 ? allowed : [NO_DEVICE] } };
+  return { ...body, criteria: { ...body.criteria, [field]: allowed.length > 0 ? allowed : [NO_DEVICE] } };
 }
 
 interface AboutAlert<Body> {

@@ -19,6 +19,8 @@ export interface Contract<S extends Shape = Shape> {
   jobId?(answer: S['answer']): string | number;
   /** The job is short-lived, so its owner is not stored. */
   isSearchJob?: boolean;
+  /** Does what must come before or after the call, and gives the answer to send. `parsed` reads what `send` gives. */
+  around?(exchange: Exchange<S>, send: () => Promise<unknown>): Promise<unknown>;
   /** Adjusts the body for the vendor. */
   forVendor?(exchange: Exchange<S>): S['body'];
   worksInReadOnlyMode?: boolean;

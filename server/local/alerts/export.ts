@@ -1,10 +1,10 @@
-import { stringify } from 'csv-stringify/sync';
 import { listOf, type WireAlert } from '../../../shared/api/alert';
 import { exportAlerts } from '../../../shared/api/alerts';
 import { ALERT_FIELDS } from '../../../shared/query/alert-fields';
 import { invalid } from '../../errors';
 import { answer, type Handler } from '../../gateway/exchange';
-import { alertsOf, fieldOf, wireAlerts, type StoredAlert } from '../../store/alert-table';
+import { alertsOf, fieldOf, wireAlerts } from '../../store/alert-table';
+import { startExportJob } from '../export-job';
 
 const DEFAULT_COLUMNS = `id backend_timestamp severity type reason workflow_status workflow_closure_reason
   workflow_changed_by determination_value run_state sensor_action threat_id tags device_id device_name device_os
@@ -29,29 +29,20 @@ function readerOf(column: string): (alert: WireAlert) => unknown {
 }
 
 export const alertExportHandlers: Handler[] = [
-  answer(exportAlerts, async ({ core, tenant, body }) => {
+  answer(exportAlerts, async (exchange) => {
+    const { core, tenant, body } = exchange;
     const columns = body.fields?.length ? body.fields : DEFAULT_COLUMNS;
     const unknown = columns.find((column) => !ALERT_FIELDS.has(column));
     if (unknown) throw invalid(`There is no field called ${unknown}.`, 'fields');
     const readers = columns.map(readerOf);
-    const alerts = alertsOf(core.database, tenant.key);
-    const query = alerts.ordered(body);
-    const job = await core.localJobs.startFile(
-      tenant.key,
-      'alert_export',
-      await alerts.count(body),
-      async function* (onProgress) {
-        let completed = 0;
-        yield stringify([columns]);
-        for await (const rows of core.database.stream<StoredAlert>(query)) {
-          const cells = (await wireAlerts(core.database, tenant.key, rows)).map((alert) =>
-            readers.map((read) => listOf(read(alert)).join(', ')),
-          );
-          yield stringify(cells, { quoted: true, quoted_empty: true });
-          onProgress((completed += rows.length));
-        }
-      },
-    );
+    const job = await startExportJob(exchange, alertsOf(core.database, tenant.key), body, {
+      type: 'alert_export',
+      columns,
+      cellsOf: async (rows) =>
+        (await wireAlerts(core.database, tenant.key, rows)).map((alert) =>
+          readers.map((read) => listOf(read(alert)).join(', ')),
+        ),
+    });
     return { job_id: String(job.id) };
   }),
 ];

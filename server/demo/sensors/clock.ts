@@ -1,0 +1,49 @@
+/** Keeps the simulated sensors alive: they check in, pick up their orders, finish scans and get installed. */
+import { MINUTE, SECOND } from '../../../shared/time/relative';
+import type { Core } from '../../core';
+import { causeOf } from '../../errors';
+import type { Transaction } from '../../store/database';
+import { sql } from '../../store/sql';
+import { finishInstalls } from './install';
+import { carryOut } from './queue';
+import { CHECK_IN_SPREAD } from './rows';
+
+const PICK_UP_DELAY = 2 * SECOND;
+const SCAN_TIME = 5 * MINUTE;
+
+async function pickUp(transaction: Transaction): Promise<void> {
+  const now = Date.now();
+  await carryOut(transaction, now - PICK_UP_DELAY, now);
+  await finishInstalls(transaction, now - PICK_UP_DELAY, now);
+}
+
+/** Each sensor keeps its place in the round, so a list in order of last contact does not shuffle. */
+async function checkIn(transaction: Transaction): Promise<void> {
+  const now = Date.now();
+  await transaction.run(
+    sql`UPDATE sensors SET last_contact_time = ${now} - id * 7919 % ${CHECK_IN_SPREAD}
+      WHERE is_online AND last_contact_time < ${now} - id * 7919 % ${CHECK_IN_SPREAD}`,
+  );
+  await transaction.run(
+    sql`UPDATE sensors SET scan_status = 'COMPLETED', scan_last_complete_time = scan_last_action_time + ${SCAN_TIME}
+      WHERE scan_status = 'IN_PROGRESS' AND scan_last_action_time < ${now - SCAN_TIME}`,
+  );
+  await pickUp(transaction);
+}
+
+function run({ database, log }: Core, work: (transaction: Transaction) => Promise<void>): Promise<void> {
+  return database.write(work).catch((error: unknown) => log(`The demo’s sensors failed: ${causeOf(error)}`));
+}
+
+export function pickUpSoon(core: Core): void {
+  // Timers can fire a little before the clock says so.
+  setTimeout(() => void run(core, pickUp), PICK_UP_DELAY + 50).unref();
+}
+
+/** What was queued before a restart is picked up now. */
+export async function startDemoSensors(core: Core): Promise<void> {
+  if (!core.tenants.all().some(({ kind }) => kind === 'demo')) return;
+  await run(core, checkIn);
+  pickUpSoon(core);
+  setInterval(() => void run(core, checkIn), MINUTE).unref();
+}

@@ -1,0 +1,71 @@
+/** Simulates an appliance installing sensors on its virtual machines. */
+import { readResource, type ComputeResource, type SensorType } from '../../../shared/api/compute-resources';
+import { appendRows } from '../../store/append';
+import type { Transaction } from '../../store/database';
+import { wireResource } from '../../store/fleet/resources';
+import { sql } from '../../store/sql';
+import type { StoredRow } from '../../store/wire-row';
+import { DEMO_TENANTS, type Customer } from '../customers';
+import { appliancesOf } from './hosting';
+import { codeFrom, versionsOf } from './kits';
+import { sensorRow, versionMembers } from './rows';
+
+export function companyCodeOf(org: string): string {
+  return codeFrom(`company ${org}`, 20);
+}
+
+/** The code of what keeps a sensor from being installed. */
+export function installProblemOf(
+  customer: Customer,
+  resource: ComputeResource | undefined,
+  kits: SensorType[],
+): string | undefined {
+  if (!resource) return 'COMPUTE_RESOURCE_NOT_FOUND';
+  if (resource.installation_status === 'SUCCESS') return 'SENSOR_ALREADY_INSTALLED';
+  if (resource.installation_status === 'PENDING') return 'INSTALL_IN_PROGRESS';
+  if (resource.eligibility !== 'ELIGIBLE') return 'COMPUTE_RESOURCE_NOT_ELIGIBLE';
+  const appliance = appliancesOf(customer).find(({ uuid }) => uuid === resource.appliance_uuid);
+  if (appliance?.status !== 'ONLINE') return 'APPLIANCE_OFFLINE';
+  const kit = kits.find(({ type }) => type === resource.os_type);
+  return kit && versionsOf(kit.type).includes(kit.version) ? undefined : 'SENSOR_KIT_NOT_FOUND';
+}
+
+/** An install waits in the sensors' queue, under the id that the new device will have. */
+export async function finishInstalls(transaction: Transaction, until: number, now: number): Promise<void> {
+  const due = await transaction.all<StoredRow & { org_key: string; order_id: string; target: string }>(
+    sql`SELECT r.*, a.id AS order_id, target FROM sensor_actions a
+      JOIN compute_resources r ON r.org_key = a.org_key AND r.id = device_id::VARCHAR
+      WHERE action = 'INSTALL' AND status = 'PENDING' AND a.create_time <= ${until}`,
+  );
+  for (const row of due) {
+    const { org_key, order_id, target } = row;
+    const customer = DEMO_TENANTS.find(({ key }) => key === org_key);
+    const {
+      id,
+      name,
+      internal_ip = '',
+      os_description = '',
+      os_type = '',
+      deployment_type,
+    } = readResource(wireResource(row));
+    const [policy] = await transaction.all<{ policy_id: number; policy_name: string }>(
+      sql`SELECT policy_id, any_value(policy_name) AS policy_name FROM sensors WHERE org_key = ${org_key} GROUP BY policy_id
+        ORDER BY count(*) FILTER (deployment_type = ${deployment_type}) DESC, policy_id LIMIT 1`,
+    );
+    if (!customer) continue;
+    const type = deployment_type === 'VDI' ? 'VDI' : 'WORKLOAD';
+    const sensor = sensorRow(
+      customer,
+      { id: Number(id), name, type, osVersion: os_description, ip: internal_ip },
+      now,
+    );
+    const fresh = { registered_time: now, scan_status: 'NEVER_RUN', scan_last_complete_time: null };
+    await appendRows(transaction, 'sensors', [
+      { ...sensor, ...policy, ...fresh, ...versionMembers(os_type, target) },
+    ]);
+    await transaction.run(
+      sql`UPDATE compute_resources SET installation_status = 'SUCCESS' WHERE org_key = ${org_key} AND id = ${id}`,
+    );
+    await transaction.run(sql`UPDATE sensor_actions SET status = 'SUCCESS' WHERE id = ${order_id}`);
+  }
+}

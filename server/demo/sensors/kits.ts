@@ -1,0 +1,27 @@
+/** The simulated vendor's sensor versions, and its codes. */
+import type { SensorKit } from '../../../shared/api/sensor-kits';
+import { hexOf } from '../chance';
+
+const LINUX = ['2.16.1.2891', '2.15.2.2321', '2.14.0.1321'];
+
+/** The newest first. */
+const VERSIONS: Record<string, string[]> = {
+  WINDOWS: ['4.0.3.2029', '4.0.1.1428', '3.9.2.2698'],
+  MAC: ['3.8.0.58', '3.7.4.53'],
+  RHEL: LINUX,
+  UBUNTU: LINUX,
+  SUSE: LINUX,
+  AMAZON_LINUX: LINUX,
+};
+
+export const KITS: SensorKit[] = Object.entries(VERSIONS).flatMap(([type, versions]) =>
+  versions.map((version) => ({ type, version })),
+);
+
+export function versionsOf(kit: string): string[] {
+  return KITS.filter(({ type }) => type === kit).map(({ version }) => version);
+}
+
+export function codeFrom(seed: string, length = 8): string {
+  return hexOf(`code ${seed}`, 32).slice(0, length).toUpperCase();
+}

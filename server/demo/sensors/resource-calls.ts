@@ -1,0 +1,110 @@
+/** Simulates the vendor's list of virtual machines, its appliances, and sensor installs. */
+import { randomUUID } from 'node:crypto';
+import * as api from '../../../shared/api/compute-resources';
+import { notFound } from '../../errors';
+import { answer, type Exchange, type Handler } from '../../gateway/exchange';
+import { sheetOf, startExportJob } from '../../local/export-job';
+import { appendRows } from '../../store/append';
+import { resourcesOf, wireResource } from '../../store/fleet/resources';
+import { sql } from '../../store/sql';
+import type { StoredRow } from '../../store/wire-row';
+import { DEMO_TENANTS, type Customer } from '../customers';
+import { pickUpSoon } from './clock';
+import { appliancesOf } from './hosting';
+import { companyCodeOf, installProblemOf } from './install';
+
+const MAX_DISTINCT_VALUES = 10_000;
+
+const read = (row: StoredRow): api.ComputeResource => api.readResource(wireResource(row));
+
+const SHEET = sheetOf(
+  'compute_resource_export',
+  `id name deployment_type installation_status eligibility eligibility_code os_description internal_ip create_time
+  vcenter_host_url cluster_name cloud_provider_account_id cloud_provider_resource_id region availability_zone
+  virtual_private_cloud_id instance_type cloud_provider_tags`,
+  read,
+);
+
+function customerOf({ tenant }: Exchange): Customer {
+  const customer = DEMO_TENANTS.find(({ key }) => key === tenant.key);
+  if (!customer) throw notFound('The demo customer');
+  return customer;
+}
+
+const resourcesIn = ({ core, tenant }: Exchange): ReturnType<typeof resourcesOf> =>
+  resourcesOf(core.database, tenant.key);
+
+export const demoResourceHandlers: Handler[] = [
+  answer(api.searchResources, async (exchange) => {
+    const { results, num_found } = await resourcesIn(exchange).search(exchange.body);
+    return { results: results.map(wireResource), num_found };
+  }),
+
+  answer(api.facetResources, async (exchange) => ({
+    terms: (await resourcesIn(exchange).facets(exchange.body)).facets,
+  })),
+
+  answer(api.summarizeResources, async (exchange) => {
+    const terms = { fields: exchange.body.summary_fields, rows: MAX_DISTINCT_VALUES };
+    const { facets } = await resourcesIn(exchange).facets({ ...exchange.body, terms });
+    return { summaries: facets.map(({ field, values }) => ({ field, count: values.length })) };
+  }),
+
+  answer(api.exportResources, async (exchange) => ({
+    jobId: (await startExportJob(exchange, resourcesIn(exchange), exchange.body, SHEET)).id,
+  })),
+
+  answer(api.searchApplianceComponents, (exchange) => {
+    const { type: types, uuid: uuids } = exchange.body.criteria;
+    const results = appliancesOf(customerOf(exchange)).filter(
+      ({ type, uuid }) => types.includes(type) && (uuids?.includes(uuid) ?? true),
+    );
+    return { results, num_found: results.length };
+  }),
+
+  answer(api.getConfigTemplate, ({ tenant, query }) =>
+    [
+      '[customer]',
+      `EncodedCompanyCode = ${companyCodeOf(tenant.key)}`,
+      'BackendServer = sensors.demo.example',
+      ...(query.deployment_type === 'VDI' ? ['AutoReRegisterForVDIClones = 3'] : []),
+      '',
+    ].join('\n'),
+  ),
+
+  answer(api.installSensors, async (exchange) => {
+    const { core, tenant, caller, body } = exchange;
+    const { compute_resources, sensor_types } = body.install_request;
+    if (body.file && !body.file.includes(companyCodeOf(tenant.key)))
+      return { type: 'ERROR', code: 'INVALID_COMPANY_CODE' };
+    const codes = await core.database.write(async (transaction) => {
+      const met = new Set<string>();
+      for (const { compute_resource_id: uuid } of compute_resources) {
+        const [resource] = (await resourcesOf(transaction, tenant.key).rows({ criteria: { uuid } })).map(
+          read,
+        );
+        const problem = installProblemOf(customerOf(exchange), resource, sensor_types);
+        met.add(problem ?? api.INSTALL_ACCEPTED);
+        if (problem || !resource) continue;
+        await transaction.run(sql`UPDATE compute_resources SET installation_status = 'PENDING'
+          WHERE org_key = ${tenant.key} AND id = ${resource.id}`);
+        const order = {
+          org_key: tenant.key,
+          id: randomUUID(),
+          device_id: Number(resource.id),
+          device_name: resource.name,
+          action: 'INSTALL',
+          target: sensor_types.find(({ type }) => type === resource.os_type)?.version,
+          status: 'PENDING',
+          requested_by: caller.name,
+          create_time: Date.now(),
+        };
+        await appendRows(transaction, 'sensor_actions', [order]);
+      }
+      return [...met];
+    });
+    pickUpSoon(core);
+    const type = !codes.includes(api.INSTALL_ACCEPTED) ? 'ERROR' : codes.length > 1 ? 'WARN' : 'INFO';
+    return { type, code: codes.join(',') };
+  }),
+];
