@@ -3,32 +3,68 @@ import {
   FileSearch,
   Fingerprint,
   Import,
+  Inbox,
+  Monitor,
   Network,
   Search,
   ShieldBan,
   type LucideIcon,
 } from 'lucide-react';
 import type { Permission } from '../shared/api/permissions';
+import { INVENTORY_VIEWS, toInventory } from '../shared/search/fleet-links';
 
 export interface Area {
   /** The route is `/<page>`. */
   page: string;
   widget: string;
   /** Its name's key in the console's messages. */
-  label: 'alerts' | 'triage' | 'search' | 'processTree' | 'binary' | 'hash' | 'import' | 'reputation';
+  label:
+    | 'alerts'
+    | 'triage'
+    | 'search'
+    | 'processTree'
+    | 'binary'
+    | 'hash'
+    | 'import'
+    | 'reputation'
+    | 'inventory'
+    | 'device'
+    | 'deviceActions'
+    | 'inbox';
   icon: LucideIcon;
   permission: Permission;
   /** The heading that it starts in the navigation. */
-  heading?: 'investigate' | 'enforce';
+  heading?: 'investigate' | 'fleet' | 'enforce';
   /** For a page about one thing, which other pages lead to: the page that stands for it in the navigation. */
   under?: string;
   /** The element's property that says what the page is about, and the address's names for it. */
   subject?: { property: string; params: string[] };
+  /** Properties that the element always has on this page. */
+  props?: Record<string, string>;
+  /** Properties that come from the address, each with its name there. */
+  params?: Record<string, string>;
+  /** The vendor's other name for `s`, the search in the address. */
+  stateParam?: string;
   /** Parts of the search that change as the person steps along, and must not fill the history. */
   passing?: string[];
 }
 
 const SEARCHES = 'org.search.events:CREATE';
+
+const FLEET = { icon: Monitor, permission: 'device:READ' } as const;
+
+function inventoryArea(view: string): Area {
+  const words = view.split(/[/-]/).map((word) => word.charAt(0).toUpperCase() + word.slice(1));
+  return {
+    ...FLEET,
+    ...(view === 'all' ? { heading: 'fleet' } : { under: 'inventory' }),
+    page: toInventory(view).page,
+    widget: 'inventory',
+    label: 'inventory',
+    props: { view },
+    stateParam: `inventory${words.join('')}`,
+  };
+}
 
 /** In the order of the navigation. The first that a person may open is their start page. */
 export const AREAS: Area[] = [
@@ -78,6 +114,24 @@ export const AREAS: Area[] = [
     subject: { property: 'hash', params: ['hash'] },
   },
   { page: 'import', widget: 'import', label: 'import', icon: Import, permission: 'merlon.imports:CREATE' },
+  ...INVENTORY_VIEWS.map(inventoryArea),
+  {
+    ...FLEET,
+    page: 'device',
+    widget: 'device',
+    label: 'device',
+    under: 'inventory',
+    params: { deviceId: 'id', deviceName: 'name' },
+  },
+  {
+    ...FLEET,
+    page: 'device-actions',
+    widget: 'device-actions',
+    label: 'deviceActions',
+    under: 'inventory',
+    subject: { property: 'deviceIds', params: ['ids'] },
+  },
+  { ...FLEET, page: 'settings/inbox', widget: 'inbox', label: 'inbox', icon: Inbox },
   {
     page: 'settings/reputation',
     widget: 'reputation',

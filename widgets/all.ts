@@ -1,8 +1,12 @@
 import type { Widget } from '../shared/element/widget';
 import { alertsWidget } from './alerts/widget';
 import { binaryWidget } from './binary/widget';
+import { deviceWidget } from './device/widget';
+import { deviceActionsWidget } from './device-actions/widget';
 import { hashWidget } from './hash/widget';
 import { importWidget } from './import/widget';
+import { inboxWidget } from './inbox/widget';
+import { inventoryWidget } from './inventory/widget';
 import { investigateWidget } from './investigate/widget';
 import { processAnalysisWidget } from './process-analysis/widget';
 import { reputationWidget } from './reputation/widget';
@@ -17,4 +21,8 @@ export const WIDGETS: Widget[] = [
   importWidget,
   hashWidget,
   reputationWidget,
+  inventoryWidget,
+  deviceWidget,
+  deviceActionsWidget,
+  inboxWidget,
 ];

@@ -47,9 +47,9 @@ export function AreaPage({ area, tenant, subject, search, theme, locale }: Props
       navigate(`${location.pathname}?orgKey=${org}${search.replace('?', '&')}`, { replace: true });
     }
     if (widget.current && shown.current !== location.search)
-      Object.assign(widget.current, { state: stateFromAddress(location.search, area.page) });
+      Object.assign(widget.current, { state: stateFromAddress(location.search, area.page, area.stateParam) });
     shown.current = location.search;
-  }, [search, org, area.page]);
+  }, [search, org, area]);
 
   useLayoutEffect(() => {
     const controller = new AbortController();
@@ -85,10 +85,19 @@ export function AreaPage({ area, tenant, subject, search, theme, locale }: Props
     return () => void (document.title = t.product);
   }, [t, area, tenant]);
 
+  const given = Object.entries(area.params ?? {}).map(([property, name]): [string, string] => [
+    property,
+    new URLSearchParams(search).get(name) ?? '',
+  ]);
   const [Provider, Widget] = [elementOf('provider'), elementOf(area.widget)];
   return (
     <Provider {...{ org, theme, locale }}>
-      <Widget ref={widget} {...(area.subject && { [area.subject.property]: subject })} />
+      <Widget
+        ref={widget}
+        {...area.props}
+        {...Object.fromEntries(given)}
+        {...(area.subject && { [area.subject.property]: subject })}
+      />
     </Provider>
   );
 }

@@ -23,6 +23,7 @@ const messages = defineMessages('palette', {
   lookUp: fill('Look up {text} in every tenant'),
   hash: fill('Alerts with the hash {text}'),
   device: fill('Alerts on the device {text}'),
+  openDevice: fill('Open the device {text}'),
   file: fill('Details of the file {text}'),
   tree: fill('The tree of the process {text}'),
   processes: fill('Processes that mention {text}'),
@@ -68,11 +69,13 @@ export function Palette({ tenants, tenant, areas, onSwitch, onClose }: Props): R
   const go = (page: string, state?: object): void =>
     navigate(consoleAddress({ page, state }, tenant?.org_key ?? ''));
 
-  function elsewhere(label: string, destination: Destination): Pickable[] {
+  function elsewhere(
+    label: string,
+    destination: Destination,
+    area: 'investigate' | 'inventory' = 'investigate',
+  ): Pickable[] {
     const pick = (): void => navigate(consoleAddress(destination, tenant?.org_key ?? ''));
-    return areas.some(({ page }) => page === 'investigate')
-      ? [{ key: label, label, hint: words.investigate, pick }]
-      : [];
+    return areas.some(({ page }) => page === area) ? [{ key: label, label, hint: words[area], pick }] : [];
   }
 
   function searches(text: string): Pickable[] {
@@ -106,6 +109,7 @@ export function Palette({ tenants, tenant, areas, onSwitch, onClose }: Props): R
     }
     return [
       item(t.device({ text }), clause('device_name', text)),
+      ...elsewhere(t.openDevice({ text }), { page: 'device', params: { name: text } }, 'inventory'),
       item(t.anything({ text }), clause(undefined, text)),
       ...elsewhere(t.processes({ text }), toSearch(clause(undefined, text))),
     ];

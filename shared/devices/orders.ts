@@ -80,7 +80,7 @@ export function rivalsOf(action: DeviceAction): DeviceAction[] {
   return action.endsWith('_FILE') ? [] : [action, oppositeOf(action) ?? action];
 }
 
-function hasNsxTag({ nsx_distributed_firewall_policy = '' }: Device, tag = ''): boolean {
+export function hasNsxTag({ nsx_distributed_firewall_policy = '' }: Device, tag = ''): boolean {
   const kind = tag.replace('CB-NSX-', '').toUpperCase();
   return (
     nsx_distributed_firewall_policy !== '' && nsx_distributed_firewall_policy.toUpperCase().includes(kind)

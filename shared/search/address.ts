@@ -58,10 +58,16 @@ export function consoleAddress({ page, params: subject, state }: Destination, or
 
 /**
  * An address with no search gives the page's defaults. One with a search means just what it says: the vendor's
- * link to an alert names no time or status, and must find that alert even when it is old or closed.
+ * link to an alert names no time or status, and must find that alert even when it is old or closed. `alias` is
+ * another name that `s` goes by on this page.
  */
-export function stateFromAddress(search: string, page = 'alerts'): object {
-  const params = new URLSearchParams(search);
+export function stateFromAddress(search: string, page = 'alerts', alias = 's'): object {
+  const params = new URLSearchParams(
+    [...new URLSearchParams(search)].map(([key, value]) => [
+      key.startsWith(`${alias}[`) ? `s${key.slice(alias.length)}` : key,
+      value,
+    ]),
+  );
   if (![...params.keys()].some((key) => key.startsWith('s['))) return {};
   const filters = { c: new Map<string, string[]>(), e: new Map<string, string[]>() };
   for (const [key, value] of params) {

@@ -1,7 +1,7 @@
 /** The inventory's pages, and the request behind each. Whoever counts with these counts what the link opens. */
 import type { DeploymentType, DeviceFilter } from '../api/devices';
 import type { Destination } from './address';
-import type { Filters, SearchState } from './state';
+import { ALL_TIME, type Filters, type SearchState } from './state';
 
 /** By their names in addresses. */
 export const FLEETS = {
@@ -59,7 +59,10 @@ export function toDevice(id: number | string): Destination {
 }
 
 export function toInbox(criteria: Filters = {}): Destination {
-  return { page: 'settings/inbox', state: Object.keys(criteria).length > 0 ? { criteria } : undefined };
+  return {
+    page: 'settings/inbox',
+    state: Object.keys(criteria).length > 0 ? { criteria, time_range: ALL_TIME } : undefined,
+  };
 }
 
 const NUMERIC_CRITERIA = ['id', 'policy_id'];

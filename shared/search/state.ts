@@ -42,6 +42,17 @@ function readFilters(value: unknown): Filters {
   return Object.fromEntries(entries.filter(([, values]) => values.length > 0));
 }
 
+/** A request's filter in a view's own terms, without its time range. */
+export function readSearchFilter(
+  filter: SearchFilter,
+): Pick<SearchState, 'query' | 'criteria' | 'exclusions'> {
+  return {
+    query: filter.query ?? '',
+    criteria: readFilters(filter.criteria),
+    exclusions: readFilters(filter.exclusions),
+  };
+}
+
 export function readTimeRange(value: unknown): TimeRange | undefined {
   const { range, start, end } = membersOf(value);
   if (typeof range === 'string') return range === 'all' || lengthOfRange(range) ? { range } : undefined;

@@ -73,8 +73,10 @@ interface FormProps extends Props {
   submitLook?: Look;
   /** It stays open, with what was typed, if this rejects. */
   onSubmit: () => Promise<unknown>;
-  /** For a form that is used again and again, or that leads on by itself. */
+  /** For a form that is used again and again. */
   staysOpen?: boolean;
+  /** `onSubmit` puts something else in its place, so it is not closed. */
+  leadsOn?: boolean;
   /** False while a field shows a problem of its own. */
   isValid?: boolean;
   isDisabled?: boolean;
@@ -104,7 +106,7 @@ export function FormDialog(props: FormProps): ReactNode {
     event.preventDefault();
     setTried(true);
     if (isValid && !props.isDisabled)
-      run(() => onSubmit().then(props.staysOpen ? () => setTried(false) : onClose));
+      run(() => onSubmit().then(props.staysOpen || props.leadsOn ? () => setTried(false) : onClose));
   }
   const leave = (): void => (hasEdits && !isBusy ? setLeaving(true) : onClose());
 

@@ -171,7 +171,7 @@ const PanelTitle = styled.h2`
   overflow-wrap: anywhere;
 `;
 
-const TabList = styled.div`
+export const TabList = styled.div`
   display: flex;
   flex: none;
   gap: 0 16px;
@@ -180,7 +180,7 @@ const TabList = styled.div`
   scrollbar-width: thin;
 `;
 
-const Tab = styled.button`
+export const Tab = styled.button`
   display: flex;
   align-items: center;
   gap: 4px;
@@ -194,7 +194,8 @@ const Tab = styled.button`
     opacity: 0.55;
     cursor: not-allowed;
   }
-  &[aria-selected='true'] {
+  &[aria-selected='true'],
+  &[aria-current] {
     border-color: ${color.accent};
     color: ${color.text};
     font-weight: 600;

@@ -1,4 +1,4 @@
-import { autoUpdate, computePosition, flip, offset, shift, type Placement } from '@floating-ui/dom';
+import type { Placement } from '@floating-ui/dom';
 import {
   useId,
   useLayoutEffect,
@@ -112,18 +112,16 @@ function Floating({
     floating.showPopover();
     floating.addEventListener('toggle', (event) => event.newState === 'closed' && dismiss(), controller);
     (floating.querySelector<HTMLElement>(FOCUSABLE) ?? floating).focus({ preventScroll: true });
-    const middleware = [offset(4), flip(), shift({ padding: 8, crossAxis: true })];
-    const stop = autoUpdate(reference, floating, () => {
-      void computePosition(reference, floating, { placement, middleware, strategy: 'fixed' }).then(
-        ({ x, y }) => {
-          Object.assign(floating.style, { left: `${x}px`, top: `${y}px` });
-        },
-      );
-    });
-    return () => {
-      controller.abort();
-      stop();
-    };
+    // The code that places it is not needed for a first row, so it loads now. Until then, the box takes keys unseen.
+    Object.assign(floating.style, { opacity: 0, pointerEvents: 'none' });
+    const moveTo = (x: number, y: number): void =>
+      void Object.assign(floating.style, { left: `${x}px`, top: `${y}px`, opacity: '', pointerEvents: '' });
+    const { left, bottom } = reference.getBoundingClientRect();
+    import('./place').then(
+      ({ keepBeside }) => keepBeside(reference, placement, floating, moveTo, controller.signal),
+      () => moveTo(left, bottom),
+    );
+    return () => controller.abort();
   }, [anchor, placement, dismiss]);
 
   function onKeyDown(event: KeyboardEvent): void {

@@ -51,6 +51,30 @@ for (const [look, options] of Object.entries(LOOKS)) {
       await shootList(page, 'alerts');
     });
 
+    for (const view of ['endpoints', 'vdis', 'aws', 'workloads/not-enabled', 'aws/not-enabled']) {
+      test(`fleet: ${view}`, async ({ page, visit }) => {
+        await visit(`/inventory/${view}?orgKey=${DEMO_ORG}`);
+        await shootList(page, `inventory-${view.replace('/', '-')}`);
+      });
+    }
+
+    test('fleet: a device, its actions and the inbox', async ({ page, visit }) => {
+      const view = screenOf(page);
+      await visit(`/device?orgKey=${DEMO_ORG}&name=WARD-WS-088`);
+      await shoot(page, 'device');
+      await visit(`/device-actions?orgKey=${DEMO_ORG}&ids=2000042,2000193,2000548,2000552`);
+      await shoot(page, 'device-actions');
+      await view.choose('More actions', 'Update sensor…');
+      await shoot(page, 'device-actions-update');
+      await view.button('Cancel').click();
+      await view.button('Quarantine…').click();
+      await shoot(page, 'device-actions-quarantine');
+      await visit(`/settings/inbox?orgKey=${DEMO_ORG}`);
+      await shootList(page, 'inbox');
+      await visit(`/settings/inbox?orgKey=${DEMO_ORG}&s[scope]=files`);
+      await shoot(page, 'inbox-files');
+    });
+
     for (const tab of ['Processes', 'Observations', 'Auth events', 'All events', 'Binary files']) {
       test(`investigate: ${tab}`, async ({ page, visit }) => {
         await visit(`/investigate?org=${DEMO_ORG}`);

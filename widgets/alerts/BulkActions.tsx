@@ -3,10 +3,11 @@ import { updateWorkflow } from '../../shared/api/alerts';
 import { useMessages } from '../../shared/ui/catalogue';
 import { Button } from '../../shared/ui/controls';
 import type { Target } from '../../shared/ui/search/config';
+import { Slot } from '../../shared/ui/Slot';
 import { useTenant } from '../../shared/ui/tenant';
 import { alertMessages } from './messages';
 import type { AlertRow } from './source';
-import { scopeOf, statusesOf, useAlerts } from './store';
+import { devicesOf, scopeOf, statusesOf, useAlerts } from './store';
 
 export function BulkActions({ target }: { target: Target<AlertRow> }): ReactNode {
   const t = useMessages(alertMessages);
@@ -19,7 +20,8 @@ export function BulkActions({ target }: { target: Target<AlertRow> }): ReactNode
     ['IN_PROGRESS', t.markInProgress],
     ['OPEN', t.reopen],
   ] as const;
-  return actions
+  const devices = devicesOf(scopeOf(target));
+  const buttons = actions
     .filter(([status]) => present?.some((other) => other !== status) ?? true)
     .map(([status, label]) => (
       <Button
@@ -32,4 +34,10 @@ export function BulkActions({ target }: { target: Target<AlertRow> }): ReactNode
         {label}
       </Button>
     ));
+  return (
+    <>
+      {buttons}
+      {devices && <Slot name="device.buttons" props={{ target: devices }} />}
+    </>
+  );
 }

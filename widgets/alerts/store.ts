@@ -1,6 +1,7 @@
 import { atom, map, type MapStore, type WritableAtom } from 'nanostores';
 import { createContext, useContext } from 'react';
 import type { Alert, WorkflowStatus } from '../../shared/api/alert';
+import type { DeviceTarget } from '../../shared/element/slots';
 import type { Target } from '../../shared/ui/search/config';
 import type { PinnedFilter, SearchState } from '../../shared/search/state';
 import type { SearchStore } from '../../shared/ui/search/store';
@@ -79,6 +80,13 @@ export function scopeOf({ page, rows }: Target<AlertRow>): Scope {
     filter: { ...page.filter, criteria },
     expected: chosen.reduce((sum, { group }) => sum + (group?.count ?? 1), 0),
   };
+}
+
+/** The devices that a scope's alerts are on, if any is on one. */
+export function devicesOf(scope: Scope): DeviceTarget | undefined {
+  if ('filter' in scope) return { alerts: scope.filter };
+  const ids = [...new Set(scope.alerts.flatMap(({ device_id }) => (device_id ? Number(device_id) : [])))];
+  return ids.length > 0 ? { ids } : undefined;
 }
 
 /** The statuses among a row's alerts. */

@@ -24,6 +24,7 @@ import { Clipped, Spacer, Stack } from '../../shared/ui/layout';
 import { Menu, MenuItem } from '../../shared/ui/Menu';
 import { PageLink } from '../../shared/ui/PageLink';
 import { FactSection, Section } from '../../shared/ui/Panel';
+import { Slot } from '../../shared/ui/Slot';
 import { Notice } from '../../shared/ui/States';
 import { useTenant } from '../../shared/ui/tenant';
 import { shortHash, visible } from '../../shared/ui/text';
@@ -175,6 +176,7 @@ function Devices({
 }): ReactNode {
   const t = useMessages(hashMessages);
   if (total === 0) return null;
+  const target = { ids: devices.map(({ device_id }) => Number(device_id)) };
   const lines = devices.map((device) => (
     <Line key={device.device_id}>
       <PageLink
@@ -192,7 +194,7 @@ function Devices({
     </Line>
   ));
   return (
-    <Section title={t.devices}>
+    <Section title={t.devices} aside={<Slot name="device.buttons" props={{ target, hash }} />}>
       <ShortList lines={lines} shown={LISTED_DEVICES} more={t.moreDevices} />
       {total > devices.length && <Small>{t.unlisted(total - devices.length)}</Small>}
       {isCapped && <Small>{t.capped}</Small>}

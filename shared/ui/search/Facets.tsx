@@ -50,7 +50,7 @@ export function Facets({
   config,
 }: {
   store: SearchStore;
-  config: Pick<SearchConfig<unknown>, 'facets' | 'words'> & { source: Source };
+  config: Pick<SearchConfig<unknown>, 'facets' | 'words' | 'hasNoExclusions'> & { source: Source };
 }): ReactNode {
   const { source, facets } = config;
   const t = useMessages(searchMessages);
@@ -81,6 +81,7 @@ export function Facets({
                 key={facet.field}
                 {...{ store, filter }}
                 config={facet}
+                canExclude={!config.hasNoExclusions}
                 counted={counts.find(({ field }) => field === facet.field)?.values}
               />
             ))}
@@ -94,6 +95,7 @@ interface GroupProps {
   config: FacetConfig;
   /** Absent if the answer left this field out. No count is then shown, rather than a false zero. */
   counted: FacetValue[] | undefined;
+  canExclude: boolean;
   filter: PinnedFilter;
   store: SearchStore;
 }
@@ -101,6 +103,7 @@ interface GroupProps {
 function FacetGroup({
   config: { field, label, labelOf = visible, fixed = [], isNumeric },
   counted,
+  canExclude,
   filter,
   store,
 }: GroupProps): ReactNode {
@@ -132,14 +135,16 @@ function FacetGroup({
               <Clipped>{labelOf(value)}</Clipped>
               <Count>{counted && number(totals.get(value) ?? 0)}</Count>
             </Choice>
-            <Exclude
-              aria-label={t.excludeValue({ value: labelOf(value) })}
-              title={t.excludeValue({ value: labelOf(value) })}
-              aria-pressed={isOut}
-              onClick={() => store.setFacet(field, value, isOut ? undefined : 'exclude')}
-            >
-              <Ban />
-            </Exclude>
+            {canExclude && (
+              <Exclude
+                aria-label={t.excludeValue({ value: labelOf(value) })}
+                title={t.excludeValue({ value: labelOf(value) })}
+                aria-pressed={isOut}
+                onClick={() => store.setFacet(field, value, isOut ? undefined : 'exclude')}
+              >
+                <Ban />
+              </Exclude>
+            )}
           </Value>
         );
       })}

@@ -60,7 +60,7 @@ export function SearchHeader<Row>({
       {t.filters}
     </>
   );
-  const exportButton = (
+  const exportButton = (source.startExport ?? source.exportFile) && (
     <Button aria-label={t.export} disabled={!page?.total} onClick={() => setExporting(page)}>
       {isNarrow ? <Download /> : t.export}
     </Button>
@@ -104,6 +104,8 @@ export function SearchHeader<Row>({
           exportButton
         ) : list ? (
           list.filters
+        ) : config.range !== undefined ? (
+          config.range
         ) : (
           <TimeRangeMenu
             range={state.time_range}

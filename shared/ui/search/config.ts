@@ -123,6 +123,10 @@ export interface SearchConfig<Row> {
   facets: FacetConfig[];
   /** The ways to group rows. A page with only one way need not name its field. */
   groupings: { field?: string; label: string }[];
+  /** For a source that cannot leave values out. */
+  hasNoExclusions?: boolean;
+  /** Drawn in place of the time range. `null` draws nothing. */
+  range?: ReactNode;
   /** Drawn under the title. */
   tabs?: ReactNode;
   /** For a search inside another page: one row of controls, low rows, and no time range or saved searches. */

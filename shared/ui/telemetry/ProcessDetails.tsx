@@ -40,6 +40,12 @@ export function ProcessDetails({ guid, known, actions }: Props): ReactNode {
         <Row $wrap $gap={6}>
           {actions(process)}
           {process.process_sha256 && <Slot name="hash.buttons" props={{ hash: process.process_sha256 }} />}
+          {process.device_id && (
+            <Slot
+              name="device.buttons"
+              props={{ target: { ids: [Number(process.device_id)] }, hash: process.process_sha256 }}
+            />
+          )}
         </Row>
       )}
       {process?.process_placeholder === 'true' && <Notice>{t.placeholderHint}</Notice>}

@@ -17,7 +17,7 @@ import { Failure } from '../../../shared/ui/States';
 import { useTenant } from '../../../shared/ui/tenant';
 import { alertMessages } from '../messages';
 import type { AlertRow } from '../source';
-import { scopeOf, statusesOf, useAlerts } from '../store';
+import { devicesOf, scopeOf, statusesOf, useAlerts } from '../store';
 import { useWorkflow } from '../workflow/use-workflow';
 import { panelMessages } from './messages';
 
@@ -36,6 +36,7 @@ export function PanelActions({ alert, target }: Props): ReactNode {
   const { run, isBusy, error } = useAction();
   const copy = useCopy();
   const scope = target ? scopeOf(target) : { alerts: [alert] };
+  const devices = devicesOf(scope);
   const present = (target?.rows ?? [{ alert }]).flatMap(statusesOf);
   const wouldChange = (status: WorkflowStatus): boolean =>
     can(updateWorkflow) && present.some((other) => other !== status);
@@ -71,6 +72,7 @@ export function PanelActions({ alert, target }: Props): ReactNode {
             {t.processTree}
           </PageLink>
         )}
+        {devices && <Slot name="device.buttons" props={{ target: devices, hash: alert.process_sha256 }} />}
         <Menu trigger={<Ellipsis />} label={t.more} isIconOnly placement="bottom-end">
           <MenuItem onSelect={() => copy(addressOf(link))}>{t.copyLink}</MenuItem>
           <MenuItem onSelect={() => copy(alert.id)}>{t.copyId}</MenuItem>

@@ -1,0 +1,23 @@
+import type { Call } from '../../shared/api/call';
+import { defineWidget } from '../../shared/element/widget';
+import { deviceDetailCalls } from '../../shared/ui/devices/calls';
+import type { DeviceProps } from './Device';
+
+export const deviceWidget = defineWidget<DeviceProps>({
+  name: 'device',
+  props: { deviceId: 'string', deviceName: 'string' },
+  events: ['ready', 'error', 'select', 'action', 'navigate'],
+  load: async () => (await import('./Device')).DevicePage,
+  contributes: [
+    {
+      slot: 'device.actions',
+      permission: 'device:READ',
+      load: async () => (await import('./OpenDeviceItem')).OpenDeviceItem,
+    },
+  ],
+});
+
+/** All that an embed token for this widget may call. */
+export function calls(): Call[] {
+  return deviceDetailCalls();
+}

@@ -1,0 +1,71 @@
+import type { ReactNode } from 'react';
+import { searchResources } from '../../shared/api/compute-resources';
+import { searchDevices } from '../../shared/api/devices';
+import { MerlonError } from '../../shared/client/errors';
+import {
+  FLEETS,
+  INVENTORY_VIEWS,
+  toInventory,
+  VIRTUAL_FLEETS,
+  WITHOUT_SENSOR,
+  type Fleet,
+} from '../../shared/search/fleet-links';
+import { useMessages } from '../../shared/ui/catalogue';
+import { Forbidden } from '../../shared/ui/Forbidden';
+import { onDemand } from '../../shared/ui/lazy';
+import { PageTabs } from '../../shared/ui/PageTabs';
+import type { SearchProps } from '../../shared/ui/search/use-search-store';
+import { Boundary, Failure, Loading } from '../../shared/ui/States';
+import { useTenant } from '../../shared/ui/tenant';
+import { useSubject } from '../../shared/ui/use-subject';
+import { Coverage } from './Coverage';
+import { DeviceList } from './DeviceList';
+import { inventoryMessages } from './messages';
+
+const MachineList = onDemand(async () => (await import('./machines/MachineList')).MachineList);
+
+export interface InventoryProps extends Pick<SearchProps, 'query' | 'state'> {
+  /** `all`, `endpoints`, `vdis`, `workloads`, `aws`, `azure` or `gcp`. The last five also take `/not-enabled`. */
+  view?: string;
+}
+
+const FLEET_NAMES = Object.keys(FLEETS) as Fleet[];
+
+export function Inventory({ view: given, query, state }: InventoryProps): ReactNode {
+  const t = useMessages(inventoryMessages);
+  const { can } = useTenant();
+  const first = String(given ?? '').trim() || 'all';
+  const [view, choose] = useSubject(first, toInventory);
+  const [name, part] = view.split('/');
+  const fleet = FLEET_NAMES.find((candidate) => candidate === name);
+  if (!fleet || !INVENTORY_VIEWS.includes(view)) {
+    const message = t.badView({ value: view, views: INVENTORY_VIEWS.join(', ') });
+    return <Failure error={new MerlonError('config', message)} isLarge />;
+  }
+  const virtual = VIRTUAL_FLEETS.find((candidate) => candidate === fleet);
+  const isWithout = part === WITHOUT_SENSOR;
+  if (!(isWithout ? can(searchResources) : can(searchDevices))) return <Forbidden />;
+
+  const props = {
+    // A state belongs to the view that it was given for.
+    search: { query, state: view === first ? state : undefined },
+    tabs: (
+      <PageTabs
+        label={t.fleets}
+        tabs={FLEET_NAMES.map((id) => ({ id, label: t[id] }))}
+        current={fleet}
+        onChange={choose}
+      />
+    ),
+    coverage: virtual && can(searchResources) && <Coverage fleet={virtual} view={view} onChange={choose} />,
+  };
+  return (
+    <Boundary key={view} fallback={<Loading isLarge />} isLarge>
+      {virtual && isWithout ? (
+        <MachineList fleet={virtual} {...props} />
+      ) : (
+        <DeviceList fleet={fleet} {...props} />
+      )}
+    </Boundary>
+  );
+}
