@@ -17,7 +17,7 @@ import { isOneOf, raw, sql } from '../store/sql';
 
 const CHECKED_AT_ONCE = 1000;
 /** Reading devices spends a linked tenant's rate limit. */
-const LINKED_CHECK_INTERVAL = 10 * SECOND;
+const LINKED_CHECK_INTERVAL = 4 * SECOND;
 /** A device that has been in touch this long after a request, and is still unchanged, is not going to follow it. */
 const GIVE_UP_AFTER = DAY;
 

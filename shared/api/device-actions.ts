@@ -20,7 +20,7 @@ interface Reasoned {
   reason?: string;
 }
 
-export const ACTION_PERMISSIONS = {
+const ACTION_PERMISSIONS = {
   QUARANTINE: 'device.quarantine:EXECUTE',
   BYPASS: 'device.bypass:EXECUTE',
   BACKGROUND_SCAN: 'device.bg-scan:EXECUTE',
@@ -31,6 +31,7 @@ export const ACTION_PERMISSIONS = {
 } as const satisfies Record<string, Permission>;
 
 export type ActionType = keyof typeof ACTION_PERMISSIONS;
+export const ACTION_TYPES = Object.keys(ACTION_PERMISSIONS) as ActionType[];
 export type Toggle = 'ON' | 'OFF';
 
 export interface DeviceActionBody extends Reasoned {

@@ -3,6 +3,7 @@ import { cpus } from 'node:os';
 import { benchGateway } from './gateway';
 import { benchHashes } from './hashes';
 import { benchAlertImport } from './import';
+import { benchInventory } from './inventory';
 import { benchDemo, benchTelemetry } from './telemetry';
 import { benchTree } from './tree';
 
@@ -12,6 +13,7 @@ const BENCHMARKS = {
   demo: benchDemo,
   tree: benchTree,
   hashes: benchHashes,
+  inventory: benchInventory,
   telemetry: benchTelemetry,
 };
 

@@ -39,14 +39,14 @@ export const test = base.extend({
   },
 
   /** Opens a portal, and records the events that reach its document. `widgets` is markup for inside a provider. */
-  async embed({ page, merlon, org, later }, provide) {
+  async embed({ page, merlon, org: ownOrg, later }, provide) {
     await page.addInitScript(() => {
       window.events = [];
       for (const name of ['ready', 'error', 'select', 'state', 'action', 'navigate']) {
         document.addEventListener(`merlon-${name}`, ({ detail }) => window.events.push({ name, ...detail }));
       }
     });
-    await provide(async ({ widgets, ...options } = {}) => {
+    await provide(async ({ widgets, org = ownOrg, ...options } = {}) => {
       const portal = await startPortal(merlon, org, {
         markup: widgets && provided(merlon, org, widgets),
         ...options,

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { MAX_DEVICES_AT_ONCE, MAX_REASON_LENGTH } from '../../shared/api/device-actions';
-import { obstacleTo, type DeviceAction } from '../../shared/devices/orders';
+import type { DeviceAction } from '../../shared/devices/orders';
 import { hasSensor, isOffline } from '../../shared/devices/state';
 import type { DeviceTarget } from '../../shared/element/slots';
 import { useMessages } from '../../shared/ui/catalogue';
@@ -17,6 +17,7 @@ import { DeviceChoice } from './DeviceChoice';
 import { findDevices, MAX_ALERTED_DEVICES } from './find-devices';
 import { actionMessages } from './messages';
 import { OutcomeDialog } from './OutcomeDialog';
+import { useObstacles } from './use-obstacles';
 import { useOrder } from './use-order';
 
 const FINAL: DeviceAction[] = ['DELETE_FILE', 'END_LIVE_RESPONSE', 'UNINSTALL', 'DELETE'];
@@ -50,6 +51,7 @@ function ActionForm({ action, target, hash }: ActionProps): ReactNode {
   const devices = request.data?.devices ?? [];
   const { order, isValid, fields } = useOrder(action, devices, hash);
 
+  const obstacleTo = useObstacles(devices);
   const candidates = devices.map((device) => ({ device, obstacle: obstacleTo(order, device) }));
   const chosen = candidates.flatMap(({ device, obstacle }) =>
     obstacle || skipped.has(device.id) ? [] : device,
@@ -77,7 +79,9 @@ function ActionForm({ action, target, hash }: ActionProps): ReactNode {
   return (
     <FormDialog
       title={
-        request.data ? t.dialogTitle({ action: actionLabel(action), devices: whom }) : actionLabel(action)
+        chosen.length > 0 || devices.length === 1
+          ? t.dialogTitle({ action: actionLabel(action), devices: whom })
+          : actionLabel(action)
       }
       submitLabel={actionLabel(action)}
       submitLook={DISRUPTIVE.includes(action) ? 'danger' : 'primary'}

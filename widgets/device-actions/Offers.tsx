@@ -3,14 +3,14 @@ import { ChevronDown } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { getDevice, type Device } from '../../shared/api/devices';
-import { obstacleTo, type DeviceAction } from '../../shared/devices/orders';
+import type { DeviceAction } from '../../shared/devices/orders';
 import type { DeviceTarget, SlotProps } from '../../shared/element/slots';
 import { toInbox } from '../../shared/search/fleet-links';
 import { useMessages } from '../../shared/ui/catalogue';
 import { Button } from '../../shared/ui/controls';
 import { useDeviceLabel } from '../../shared/ui/devices/messages';
 import { RequestList } from '../../shared/ui/devices/RequestList';
-import { useRequests } from '../../shared/ui/devices/use-requests';
+import { useFleetRevision, useRequests } from '../../shared/ui/devices/use-requests';
 import { Muted } from '../../shared/ui/layout';
 import { onDemand } from '../../shared/ui/lazy';
 import { Menu, MenuItem } from '../../shared/ui/Menu';
@@ -20,6 +20,7 @@ import { Loading } from '../../shared/ui/States';
 import { useCall, useTenant } from '../../shared/ui/tenant';
 import { useOffers, type Offer } from './calls';
 import { actionMessages } from './messages';
+import { useObstacles } from './use-obstacles';
 
 const ActionDialog = onDemand(async () => (await import('./ActionDialog')).ActionDialog);
 
@@ -32,7 +33,8 @@ function isQuarantine(action: DeviceAction): boolean {
 }
 
 /** With the devices at hand, only what would change one of them is offered. */
-function fitting(offers: Offer[], devices: Device[] | undefined): Offer[] {
+function useFitting(offers: Offer[], devices: Device[] | undefined): Offer[] {
+  const obstacleTo = useObstacles(offers.length > 0 ? devices : undefined, useFleetRevision());
   return offers.filter(({ action }) => devices?.some((device) => !obstacleTo({ action }, device)) ?? true);
 }
 
@@ -49,13 +51,14 @@ function ActionItems({ target, hash, offers }: Props & { offers: Offer[] }): Rea
     getDevice,
     deviceId === undefined ? undefined : { params: { deviceId } },
   );
+  const fitting = useFitting(offers, data && [data]);
   if (isLoading && !data)
     return (
       <Note as="div" role="none">
         <Loading />
       </Note>
     );
-  return fitting(offers, 'devices' in target ? target.devices : data && [data]).map(({ action, whyNot }) => (
+  return fitting.map(({ action, whyNot }) => (
     <MenuItem
       key={action}
       whyNot={whyNot}
@@ -75,7 +78,7 @@ export function ActionButtons({ target, hash }: Props): ReactNode {
   const t = useMessages(actionMessages);
   const { show } = useTenant();
   const devices = 'devices' in target ? target.devices : undefined;
-  const offers = fitting(useOffers(), devices);
+  const offers = useFitting(useOffers(), devices);
   const upFront = offers.filter(({ action }) => devices && isQuarantine(action));
   const rest = offers.filter((offer) => !upFront.includes(offer));
   const label = upFront.length > 0 ? t.more : t.menu;

@@ -2,7 +2,6 @@ import { Monitor, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { getDevice, searchDevices } from '../../shared/api/devices';
-import { MerlonError } from '../../shared/client/errors';
 import { clause } from '../../shared/query/escape';
 import type { Destination } from '../../shared/search/address';
 import { toDevice } from '../../shared/search/fleet-links';
@@ -12,6 +11,7 @@ import { useFleetRevision } from '../../shared/ui/devices/use-requests';
 import { Forbidden } from '../../shared/ui/Forbidden';
 import { Clipped, Muted, Spacer } from '../../shared/ui/layout';
 import { Option } from '../../shared/ui/Menu';
+import { Misconfigured } from '../../shared/ui/Misconfigured';
 import { Empty, Failure, Loading } from '../../shared/ui/States';
 import { SubjectForm } from '../../shared/ui/SubjectForm';
 import { useCall, useTenant } from '../../shared/ui/tenant';
@@ -52,7 +52,7 @@ export function DevicePage({ deviceId, deviceName }: DeviceProps): ReactNode {
     );
   }
   if (subject === givenId && !ID.test(subject))
-    return <Failure error={new MerlonError('config', t.badId({ value: subject }))} isLarge />;
+    return <Misconfigured message={t.badId({ value: subject })} />;
   const isId = ID.test(subject) && (givenId !== '' || subject !== givenName);
   return isId ? (
     <ById key={subject} id={Number(subject)} />

@@ -6,7 +6,7 @@ import type { DeviceProps } from './Device';
 export const deviceWidget = defineWidget<DeviceProps>({
   name: 'device',
   props: { deviceId: 'string', deviceName: 'string' },
-  events: ['ready', 'error', 'select', 'action', 'navigate'],
+  events: ['ready', 'error', 'action', 'navigate'],
   load: async () => (await import('./Device')).DevicePage,
   contributes: [
     {

@@ -1,7 +1,7 @@
 import { useStore } from '@nanostores/react';
 import { useMemo, type ReactNode } from 'react';
 import { styled } from 'styled-components';
-import { UNSETTLED } from '../../shared/api/device-actions';
+import { ACTION_TYPES, actOnDevices, UNSETTLED } from '../../shared/api/device-actions';
 import { facetDevices, searchDevices, type Device } from '../../shared/api/devices';
 import { DEVICE_FIELDS } from '../../shared/query/fleet-fields';
 import { deviceFilter, type Fleet } from '../../shared/search/fleet-links';
@@ -89,7 +89,7 @@ export function DeviceList({ fleet, search, tabs, coverage }: ListProps<Fleet>):
   const t = useMessages(inventoryMessages);
   const words = useMessages(deviceMessages);
   const label = useDeviceLabel();
-  const { client, tenant, emit, rights, contributions } = useTenant();
+  const { client, tenant, emit, can } = useTenant();
   // The vendor can exclude nothing but sensor versions.
   const takesExclusions = tenant.kind !== 'linked';
   const store = useListStore(fleet, DEVICE_SORTS, takesExclusions, search);
@@ -106,10 +106,7 @@ export function DeviceList({ fleet, search, tabs, coverage }: ListProps<Fleet>):
   ).data?.rows;
   const imageName = (id: string): string =>
     visible(images?.find((image) => String(image.id) === id)?.name ?? id);
-  const mayAct =
-    rights.access === 'write' &&
-    rights.permissions.some((name) => /^device\./.test(name)) &&
-    contributions.some(({ slot }) => slot === 'device.buttons');
+  const mayAct = ACTION_TYPES.some((action_type) => can(actOnDevices, { action_type }));
   useOnFleetChange(() => store.refresh());
 
   const config: SearchConfig<Device> = {

@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import { searchResources } from '../../shared/api/compute-resources';
 import { searchDevices } from '../../shared/api/devices';
-import { MerlonError } from '../../shared/client/errors';
 import {
   FLEETS,
   INVENTORY_VIEWS,
@@ -13,9 +12,10 @@ import {
 import { useMessages } from '../../shared/ui/catalogue';
 import { Forbidden } from '../../shared/ui/Forbidden';
 import { onDemand } from '../../shared/ui/lazy';
+import { Misconfigured } from '../../shared/ui/Misconfigured';
 import { PageTabs } from '../../shared/ui/PageTabs';
 import type { SearchProps } from '../../shared/ui/search/use-search-store';
-import { Boundary, Failure, Loading } from '../../shared/ui/States';
+import { Boundary, Loading } from '../../shared/ui/States';
 import { useTenant } from '../../shared/ui/tenant';
 import { useSubject } from '../../shared/ui/use-subject';
 import { Coverage } from './Coverage';
@@ -40,7 +40,7 @@ export function Inventory({ view: given, query, state }: InventoryProps): ReactN
   const fleet = FLEET_NAMES.find((candidate) => candidate === name);
   if (!fleet || !INVENTORY_VIEWS.includes(view)) {
     const message = t.badView({ value: view, views: INVENTORY_VIEWS.join(', ') });
-    return <Failure error={new MerlonError('config', message)} isLarge />;
+    return <Misconfigured message={message} />;
   }
   const virtual = VIRTUAL_FLEETS.find((candidate) => candidate === fleet);
   const isWithout = part === WITHOUT_SENSOR;

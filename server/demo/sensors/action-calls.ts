@@ -10,7 +10,7 @@ import { answer, type Exchange, type Handler } from '../../gateway/exchange';
 import { devicesFor } from '../../services/device-requests';
 import { pickUpSoon } from './clock';
 import { KITS, versionsOf } from './kits';
-import { enqueue } from './queue';
+import { carryOut, enqueue } from './queue';
 
 const REFUSALS: Record<Exclude<Obstacle, 'ALREADY'>, string> = {
   NO_SENSOR: 'has no registered sensor',
@@ -47,9 +47,11 @@ async function take(
   const { core, tenant, caller } = exchange;
   const devices = await devicesFor(exchange, named);
   await check(exchange, order, devices);
-  await core.database.write((transaction) =>
-    enqueue(transaction, tenant.key, order, devices, caller.name, Date.now()),
-  );
+  await core.database.write(async (transaction) => {
+    await enqueue(transaction, tenant.key, order, devices, caller.name, Date.now());
+    // A new code needs nothing but the cloud, so it is there by the time that the call is answered.
+    if (order.action === 'NEW_CODE') await carryOut(transaction, Date.now(), Date.now(), order.action);
+  });
   pickUpSoon(core);
   return { success: true };
 }

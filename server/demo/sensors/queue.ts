@@ -92,11 +92,17 @@ async function handleFile(transaction: Transaction, { org, target, ids, devices 
 }
 
 /** Carries out, in order, what was queued up to `until` and can be delivered. Gives how many batches that was. */
-export async function carryOut(transaction: Transaction, until: number, now: number): Promise<number> {
+export async function carryOut(
+  transaction: Transaction,
+  until: number,
+  now: number,
+  only?: DeviceAction,
+): Promise<number> {
   const batches = await transaction.all<Due>(
     sql`SELECT a.org_key AS org, action, target, list(a.id ORDER BY a.id) AS ids, list(device_id::VARCHAR ORDER BY a.id) AS devices
       FROM sensor_actions a JOIN sensors s ON s.org_key = a.org_key AND s.id = device_id
       WHERE a.status = 'PENDING' AND create_time <= ${until} AND (is_online OR ${isOneOf(raw('action'), NEED_NO_SENSOR)})
+        AND action = coalesce(${only}::VARCHAR, action)
       GROUP BY a.org_key, action, target, create_time ORDER BY create_time`,
   );
   for (const batch of batches) {

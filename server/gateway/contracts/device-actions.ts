@@ -113,7 +113,7 @@ export const deviceActionContracts: Contract[] = [
   contract(api.actOnDevices, {
     ...tracked(({ body }) => ({ order: orderIn(body), devices: body.device_id ?? body.search ?? [] })),
     body: v.object({
-      action_type: oneOf(Object.keys(api.ACTION_PERMISSIONS) as api.ActionType[]),
+      action_type: oneOf(api.ACTION_TYPES),
       device_id: v.nullish(ids),
       // Strict, because a misspelt member would otherwise leave a search that matches every device.
       search: v.nullish(v.strictObject({ ...searchEntries, time_range: v.optional(v.null()) })),

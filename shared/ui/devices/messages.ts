@@ -33,7 +33,7 @@ export const deviceMessages = defineMessages('devices', {
   incompatible: 'Sensors from version 4 on do not run on Windows 7 or on 32-bit Windows.',
   registered: 'Registered',
   deregistered: 'Deregistered',
-  scan: 'Background scan',
+  scan: 'Disk scan',
   liveResponse: 'Live response',
   liveResponseOn: 'Enabled',
   liveResponseOff: 'Disabled by its policy',

@@ -9,7 +9,7 @@ import { useEvent } from '../hooks';
 import type { Request } from '../request';
 import { useCall, useTenant } from '../tenant';
 
-const QUICKEST = { linked: 10 * SECOND, local: MINUTE, demo: SECOND };
+const QUICKEST = { linked: 5 * SECOND, local: MINUTE, demo: SECOND };
 
 const $changes = atom(0);
 
