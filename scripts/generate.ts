@@ -6,6 +6,7 @@ import { callId, type Call } from '../shared/api/call';
 import { ROLE_NAMES, ROLES } from '../shared/api/permissions';
 import { ALERT_FIELDS } from '../shared/query/alert-fields';
 import type { FieldCatalogue } from '../shared/query/fields';
+import { DEVICE_FIELDS, RESOURCE_FIELDS } from '../shared/query/fleet-fields';
 import * as telemetry from '../shared/query/telemetry-fields';
 import { WIDGETS } from '../widgets/all';
 
@@ -58,6 +59,11 @@ function reference(): string {
     '## Alert fields',
     '[Searching](searching.md) says how each kind is matched.',
     byKind(ALERT_FIELDS),
+    '## Device fields',
+    'On a linked tenant, the vendor decides which of these it searches.',
+    byKind(DEVICE_FIELDS),
+    '### Machines without a sensor',
+    byKind(RESOURCE_FIELDS),
     '## Telemetry fields',
     '### The process and its device',
     'In every search of Investigate.',

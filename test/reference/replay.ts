@@ -23,7 +23,7 @@ export const test = base.extend({
       const path = request.url.split('?')[0];
       if (path.endsWith('/workflow'))
         return sendJson(response, { request_id: read('jobs/workflow-close.json').id });
-      if (path.endsWith('/download')) return response.end('id,reason\n1,=cmd\n');
+      if (/jobs.*\/download$/.test(path)) return response.end('id,reason\n1,=cmd\n');
       // Only some of the calls that start a job were recorded, and they all answer alike.
       if (/(facet|(?<!processes\/)detail)_jobs$/.test(path))
         return sendJson(response, read('processes/search-job.json'));
