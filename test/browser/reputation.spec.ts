@@ -213,7 +213,7 @@ test('a linked tenant’s lists are the vendor’s, and an upload that stops can
   visit,
   expectErrors,
 }) => {
-  expectErrors(/404.*blacklisting/);
+  expectErrors(/502.*blacklisting/);
   const { org, vendor } = await link(FILES);
   await cloud.call(addOverride, { org, body: overrideOf(BAD) });
   await visit(lists(org));
@@ -227,7 +227,7 @@ test('a linked tenant’s lists are the vendor’s, and an upload that stops can
   await view.button('Add 2 entries').click();
   await expect(view.rows).toHaveCount(3);
   await more(view, 'Automatic ban and grey list…');
-  await expect(view.dialog).toContainText('The vendor found nothing');
+  await expect(view.dialog).toContainText('The vendor refused this call');
   await expect(page.getByRole('link', { name: 'Open the vendor’s console' })).toBeVisible();
 });
 
