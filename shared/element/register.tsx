@@ -7,7 +7,6 @@ import { MerlonProvider } from './provider';
 import type { PropKind, Widget } from './widget';
 import { WidgetRoot } from './WidgetRoot';
 
-const HOST_RULES = ':host { display: block; height: 640px; min-width: 0 } :host([hidden]) { display: none }';
 const CONNECTED = Symbol.for('r2wc.connected');
 
 interface BaseElement extends HTMLElement {
@@ -19,6 +18,7 @@ interface BaseElement extends HTMLElement {
 function elementFor(widget: Widget, all: Widget[]): CustomElementConstructor {
   const kinds: Record<string, PropKind> = { ...widget.props, org: 'string', readOnly: 'boolean' };
   const names = Object.keys(kinds);
+  const hostRules = `:host { display: block; height: ${widget.height ?? 640}px; min-width: 0 } :host([hidden]) { display: none }`;
 
   function Root({ container, ...props }: { container?: HTMLElement }): ReactNode {
     return (
@@ -37,7 +37,7 @@ function elementFor(widget: Widget, all: Widget[]): CustomElementConstructor {
       super();
       // r2wc starts out believing that it is connected, and would mount a detached element.
       Reflect.set(this, CONNECTED, false);
-      adoptStyles(this.container, HOST_RULES);
+      adoptStyles(this.container, hostRules);
     }
 
     override connectedCallback(): void {

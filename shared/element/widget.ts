@@ -14,6 +14,8 @@ export interface Widget<Props extends object = Record<string, unknown>> {
   /** By property name. An attribute is the same in kebab case. Every widget also takes `org` and `read-only`. */
   props: Record<keyof Props, PropKind>;
   events: (keyof WidgetEvents)[];
+  /** In pixels, until the host page sets another. It is 640 unless given. */
+  height?: number;
   contributes: Contribution[];
   load: () => Promise<ComponentType<Props>>;
 }

@@ -13,7 +13,7 @@ const CustomRangeDialog = onDemand(async () => (await import('./CustomRangeDialo
 const PRESETS = ['-1h', '-3h', '-1d', '-3d', '-1w', '-2w', '-1M', '-3M', 'all'];
 const UNITS = ['s', 'm', 'h', 'd', 'w', 'M', 'y'] as const;
 
-function useRangeLabel(): (range: TimeRange) => string {
+export function useRangeLabel(): (range: TimeRange) => string {
   const t = useMessages(searchMessages);
   const { time } = useFormats();
   return (range) => {
