@@ -5,6 +5,7 @@ import replacePlugin from '@rollup/plugin-replace';
 import { rmSync } from 'node:fs';
 import esbuild, { minify } from 'rollup-plugin-esbuild';
 import { PREACT } from './scripts/preact.mjs';
+import { containedApexCharts } from './scripts/rollup-apexcharts.mjs';
 import { consolePage, widgetLoader } from './scripts/rollup-outputs.mjs';
 
 rmSync('dist', { recursive: true, force: true });
@@ -35,6 +36,7 @@ function browserPlugins() {
   return [
     replacePlugin({ preventAssignment: true, 'process.env.NODE_ENV': '"production"' }),
     nodeResolve({ browser: true, extensions: ['.mjs', '.js', '.ts', '.tsx'] }),
+    containedApexCharts(),
     commonjsPlugin(),
     esbuild({ target: 'es2022', jsx: 'automatic' }),
     minify({ target: 'es2022', legalComments: 'eof' }),

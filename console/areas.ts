@@ -5,6 +5,7 @@ import {
   Import,
   Inbox,
   Monitor,
+  LayoutDashboard,
   Network,
   Search,
   ShieldBan,
@@ -19,6 +20,7 @@ export interface Area {
   widget: string;
   /** Its name's key in the console's messages. */
   label:
+    | 'dashboard'
     | 'alerts'
     | 'triage'
     | 'search'
@@ -68,6 +70,13 @@ function inventoryArea(view: string): Area {
 
 /** In the order of the navigation. The first that a person may open is their start page. */
 export const AREAS: Area[] = [
+  {
+    page: 'dashboard',
+    widget: 'dashboard',
+    label: 'dashboard',
+    icon: LayoutDashboard,
+    permission: 'org.alerts:READ',
+  },
   { page: 'alerts', widget: 'alerts', label: 'alerts', icon: Bell, permission: 'org.alerts:READ' },
   {
     page: 'triage',

@@ -5,6 +5,7 @@ export const consoleMessages = defineMessages('console', {
   pageTitle: fill('{page} · {tenant} · Merlon'),
   navigation: 'Main',
   menu: 'Menu',
+  dashboard: 'Dashboard',
   alerts: 'Alerts',
   triage: 'Triage',
   investigate: 'Investigate',

@@ -1,4 +1,5 @@
 import { mkdir } from 'node:fs/promises';
+import type { Layouts } from '../shared/api/dashboard';
 import type { Report } from '../shared/api/support';
 import { Imports } from './ingest/imports';
 import { Upstream } from './linked/upstream';
@@ -47,6 +48,7 @@ export interface Core {
   reputationRules: ReputationRules;
   uploads: Records<StoredUpload>;
   favorites: Records<StoredFavorite>;
+  dashboards: Records<Layouts>;
   reports: Records<Report>;
   throttle: Throttle;
   upstream: Upstream;
@@ -89,6 +91,7 @@ export async function openCore(settings: Settings): Promise<Core> {
     reputationRules,
     uploads: await load('reputation-uploads'),
     favorites: await load('favorites'),
+    dashboards: await load('dashboards'),
     reports: await load('reports'),
     throttle: new Throttle(),
     upstream,

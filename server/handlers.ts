@@ -3,6 +3,7 @@ import { demoDeviceActionHandlers } from './demo/sensors/action-calls';
 import { demoInboxHandlers } from './demo/sensors/inbox-calls';
 import { demoResourceHandlers } from './demo/sensors/resource-calls';
 import { demoReputationHandlers } from './demo/reputation';
+import { demoNoticeHandlers } from './demo/threat-notices';
 import type { Handlers } from './gateway/dispatch';
 import { alertExportHandlers } from './local/alerts/export';
 import { alertHistoryHandlers } from './local/alerts/history';
@@ -20,6 +21,7 @@ import { eventExportHandlers } from './local/telemetry/export';
 import { investigateHandlers } from './local/telemetry/investigate-calls';
 import { processHandlers } from './local/telemetry/process-calls';
 import { deviceRequestHandlers } from './services/device-requests';
+import { dashboardHandlers } from './services/dashboard-calls';
 import { favoriteHandlers } from './services/favorite-calls';
 import { importHandlers } from './services/import-calls';
 import { indicatorHandlers } from './services/indicator-calls';
@@ -33,6 +35,7 @@ import { tenantHandlers } from './services/tenant-calls';
 export const HANDLERS: Handlers = {
   merlon: [
     ...deviceRequestHandlers,
+    ...dashboardHandlers,
     ...favoriteHandlers,
     ...importHandlers,
     ...indicatorHandlers,
@@ -64,6 +67,7 @@ export const HANDLERS: Handlers = {
     ...demoDeviceActionHandlers,
     ...demoHandlers,
     ...demoInboxHandlers,
+    ...demoNoticeHandlers,
     ...demoReputationHandlers,
     ...demoResourceHandlers,
   ],

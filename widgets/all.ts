@@ -3,6 +3,7 @@ import { alertsWidget } from './alerts/widget';
 import { binaryWidget } from './binary/widget';
 import { deviceWidget } from './device/widget';
 import { deviceActionsWidget } from './device-actions/widget';
+import { dashboardWidget } from './dashboard/widget';
 import { hashWidget } from './hash/widget';
 import { importWidget } from './import/widget';
 import { inboxWidget } from './inbox/widget';
@@ -10,9 +11,12 @@ import { inventoryWidget } from './inventory/widget';
 import { investigateWidget } from './investigate/widget';
 import { processAnalysisWidget } from './process-analysis/widget';
 import { reputationWidget } from './reputation/widget';
+import { tileWidget } from './tile/widget';
 import { triageWidget } from './triage/widget';
 
 export const WIDGETS: Widget[] = [
+  dashboardWidget,
+  tileWidget,
   alertsWidget,
   binaryWidget,
   investigateWidget,

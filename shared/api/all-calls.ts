@@ -1,5 +1,6 @@
 import * as alertDetails from './alert-details';
 import * as alertNotes from './alert-notes';
+import * as alertTrends from './alert-trends';
 import * as alerts from './alerts';
 import * as audit from './audit';
 import * as binaries from './binaries';
@@ -7,6 +8,7 @@ import type { Call } from './call';
 import * as computeResources from './compute-resources';
 import * as deviceActions from './device-actions';
 import * as devices from './devices';
+import * as dashboard from './dashboard';
 import * as embed from './embed';
 import * as favorites from './favorites';
 import * as imports from './imports';
@@ -25,12 +27,14 @@ import * as tenants from './tenants';
 const FAMILIES: object[] = [
   alertDetails,
   alertNotes,
+  alertTrends,
   alerts,
   audit,
   binaries,
   computeResources,
   deviceActions,
   devices,
+  dashboard,
   embed,
   favorites,
   imports,

@@ -2,6 +2,30 @@
 
 /** The calls that an embed token may make for each widget. */
 export const WIDGET_CALLS: Record<string, string[]> = {
+  dashboard: [
+    'POST /api/alerts/v7/orgs/{org}/alerts/_search',
+    'POST /api/alerts/v7/orgs/{org}/grouped_alerts/_search',
+    'POST /api/alerts/v7/orgs/{org}/alerts/_facet',
+    'POST /api/alerts/v7/orgs/{org}/grouped_alerts/_facet',
+    'POST /api/alerts/v7/orgs/{org}/alerts/_histogram',
+    'POST /api/alerts/v7/orgs/{org}/grouped_alerts/_histogram',
+    'GET /api/investigate/search_history/v2/orgs/{org}/favorites',
+    'GET /tau/v1/tins',
+    'GET /merlon/v1/orgs/{org}/dashboard-layout',
+    'POST /merlon/v1/orgs/{org}/dashboard-layout',
+    'POST /appservices/v6/orgs/{org}/export/widgets',
+    'GET /policyservice/v1/orgs/{org}/policies/summary',
+  ],
+  tile: [
+    'POST /api/alerts/v7/orgs/{org}/alerts/_search',
+    'POST /api/alerts/v7/orgs/{org}/grouped_alerts/_search',
+    'POST /api/alerts/v7/orgs/{org}/alerts/_facet',
+    'POST /api/alerts/v7/orgs/{org}/grouped_alerts/_facet',
+    'POST /api/alerts/v7/orgs/{org}/alerts/_histogram',
+    'POST /api/alerts/v7/orgs/{org}/grouped_alerts/_histogram',
+    'GET /api/investigate/search_history/v2/orgs/{org}/favorites',
+    'GET /tau/v1/tins',
+  ],
   alerts: [
     'POST /api/alerts/v7/orgs/{org}/alerts/_search',
     'POST /api/alerts/v7/orgs/{org}/grouped_alerts/_search',

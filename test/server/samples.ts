@@ -1,11 +1,13 @@
 /** A valid request for each call that needs more than its path. */
 import { getNetworkDetails, getNetworkReplay, revealScript } from '../../shared/api/alert-details';
 import * as notes from '../../shared/api/alert-notes';
+import { alertGroupHistogram } from '../../shared/api/alert-trends';
 import * as alerts from '../../shared/api/alerts';
 import { downloadBinaries } from '../../shared/api/binaries';
 import * as resources from '../../shared/api/compute-resources';
 import * as actions from '../../shared/api/device-actions';
 import { facetDevices } from '../../shared/api/devices';
+import * as dashboard from '../../shared/api/dashboard';
 import { mintEmbedToken } from '../../shared/api/embed';
 import { addFavorite, updateFavorite } from '../../shared/api/favorites';
 import { sendImportPiece } from '../../shared/api/imports';
@@ -38,6 +40,10 @@ export function sampleInput(call, org) {
     [alerts.facetAlerts, facets],
     [alerts.facetAlertGroups, facets],
     [alerts.alertHistogram, { bucket_size: '+1DAY' }],
+    [alertGroupHistogram, { bucket_size: '+1DAY' }],
+    [dashboard.saveLayouts, { layouts: [] }],
+    [dashboard.saveVisitorLayouts, { layouts: [] }],
+    [dashboard.exportTiles, { figures: [] }],
     [alerts.updateWorkflow, { criteria: { id: ['none'] }, status: 'CLOSED' }],
     [alerts.setAutoClose, { threat_id: ['none'], state: 'OPEN' }],
     [alerts.exportAlerts, { query: 'severity:10' }],

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { CLOSURE_REASONS, DETERMINATIONS, WORKFLOW_STATUSES } from '../../../shared/api/alert';
 import * as details from '../../../shared/api/alert-details';
 import { MAX_NOTE_LENGTH } from '../../../shared/api/alert-notes';
+import { alertGroupHistogram } from '../../../shared/api/alert-trends';
 import * as api from '../../../shared/api/alerts';
 import type { SearchFilter } from '../../../shared/api/search';
 import { signed } from './alert-notes';
@@ -65,6 +66,10 @@ export const alertContracts: Contract[] = [
   }),
   contract(api.alertHistogram, {
     body: v.object({ ...filterEntries, bucket_size: text(20) }),
+    confine: confineFilter,
+  }),
+  contract(alertGroupHistogram, {
+    body: v.object({ ...filterEntries, ...grouping, bucket_size: text(20) }),
     confine: confineFilter,
   }),
   contract(api.getAlert, { confine: confineAlert }),

@@ -5,6 +5,7 @@ import { binaryContracts } from './binaries';
 import type { Contract } from './contract';
 import { deviceActionContracts } from './device-actions';
 import { deviceContracts } from './devices';
+import { dashboardContracts } from './dashboard';
 import { importContracts } from './imports';
 import { platformContracts } from './platform';
 import { reputationContracts } from './reputation';
@@ -18,6 +19,7 @@ const CONTRACTS = new Map(
     ...binaryContracts,
     ...deviceActionContracts,
     ...deviceContracts,
+    ...dashboardContracts,
     ...importContracts,
     ...platformContracts,
     ...reputationContracts,

@@ -1,10 +1,12 @@
+import { alertGroupHistogram } from '../../../shared/api/alert-trends';
 import * as api from '../../../shared/api/alerts';
+import type { SearchFilter } from '../../../shared/api/search';
 import { readTime } from '../../../shared/query/scalars';
 import { isoTime } from '../../../shared/time/relative';
 import { invalid } from '../../errors';
 import { answer, type Exchange, type Handler } from '../../gateway/exchange';
 import { alertsOf, wireAlerts } from '../../store/alert-table';
-import { sql } from '../../store/sql';
+import { raw, sql, type Sql } from '../../store/sql';
 import { findAlert } from './find';
 import { searchGroups } from './groups';
 
@@ -12,6 +14,22 @@ const MAX_BUCKETS = 10_000;
 
 function alerts({ core, tenant }: Exchange): ReturnType<typeof alertsOf> {
   return alertsOf(core.database, tenant.key);
+}
+
+async function histogram(
+  exchange: Exchange,
+  body: SearchFilter & { bucket_size: string },
+  tally: Sql,
+): Promise<{ results: { step_start: string; total: number }[] }> {
+  const size = /^\+[1-9]\d*[A-Z]+$/.test(body.bucket_size) && readTime(`NOW${body.bucket_size}`, 0);
+  if (!size) throw invalid('bucket_size must look like +1HOUR or +1DAY.', 'bucket_size');
+  const collection = alerts(exchange);
+  const buckets = await collection.all<api.Bucket>(
+    sql`SELECT backend_timestamp - backend_timestamp % ${size} AS time, ${tally} AS total
+      ${collection.matching(body)} GROUP BY time ORDER BY time LIMIT ${MAX_BUCKETS + 1}`,
+  );
+  if (buckets.length > MAX_BUCKETS) throw invalid(`That is over ${MAX_BUCKETS} buckets.`, 'bucket_size');
+  return { results: buckets.map(({ time, total }) => ({ step_start: isoTime(time), total })) };
 }
 
 export const alertSearchHandlers: Handler[] = [
@@ -35,18 +53,11 @@ export const alertSearchHandlers: Handler[] = [
     results: (await alerts(exchange).facets(exchange.body, 'threat_id')).facets,
   })),
 
-  answer(api.alertHistogram, async (exchange) => {
-    const { body } = exchange;
-    const size = /^\+[1-9]\d*[A-Z]+$/.test(body.bucket_size) && readTime(`NOW${body.bucket_size}`, 0);
-    if (!size) throw invalid('bucket_size must look like +1HOUR or +1DAY.', 'bucket_size');
-    const collection = alerts(exchange);
-    const buckets = await collection.all<{ time: number; total: number }>(
-      sql`SELECT backend_timestamp - backend_timestamp % ${size} AS time, count(*) AS total
-        ${collection.matching(body)} GROUP BY time ORDER BY time LIMIT ${MAX_BUCKETS + 1}`,
-    );
-    if (buckets.length > MAX_BUCKETS) throw invalid(`That is over ${MAX_BUCKETS} buckets.`, 'bucket_size');
-    return { results: buckets.map(({ time, total }) => ({ step_start: isoTime(time), total })) };
-  }),
+  answer(api.alertHistogram, (exchange) => histogram(exchange, exchange.body, raw('count(*)'))),
+
+  answer(alertGroupHistogram, (exchange) =>
+    histogram(exchange, exchange.body, raw('count(DISTINCT threat_id)')),
+  ),
 
   answer(api.getAlert, (exchange) => findAlert(exchange, exchange.params.alertId)),
 

@@ -1,0 +1,27 @@
+/**
+ * As published, ApexCharts writes labels as HTML, adds style elements and sets three globals. These changes make
+ * it write text, obey a strict content security policy and leave the host page alone. Merlon draws the legends and
+ * tooltips, so the library's own styles are not missed.
+ * @type {[RegExp, string][]}
+ */
+const CHANGES = [
+  [/\.innerHTML\b/g, '.textContent'],
+  [/document\.createElement\("style"\)/g, 'document.createElement("template")'],
+  [/textContent='@keyframes opaque(?:[^'\\]|\\.)*'/g, "textContent=''"],
+  [/\bwindow\.(Apex|SVG|TreemapSquared)\b/g, '$1'],
+];
+
+/** @returns {import('rollup').Plugin} */
+export function containedApexCharts() {
+  return {
+    name: 'contained-apexcharts',
+    transform(source, id) {
+      if (!id.endsWith('apexcharts.esm.js')) return null;
+      const changed = CHANGES.reduce((code, [pattern, replacement]) => {
+        if (code.search(pattern) < 0) throw new Error(`ApexCharts no longer holds ${pattern}.`);
+        return code.replace(pattern, replacement);
+      }, source);
+      return { code: `var Apex, SVG, TreemapSquared;\n${changed}`, map: null };
+    },
+  };
+}
