@@ -1,5 +1,6 @@
 import {
   Bell,
+  Bug,
   FileSearch,
   Fingerprint,
   Import,
@@ -29,6 +30,7 @@ export interface Area {
     | 'hash'
     | 'import'
     | 'reputation'
+    | 'vulnerabilities'
     | 'inventory'
     | 'device'
     | 'deviceActions'
@@ -36,7 +38,7 @@ export interface Area {
   icon: LucideIcon;
   permission: Permission;
   /** The heading that it starts in the navigation. */
-  heading?: 'investigate' | 'fleet' | 'enforce';
+  heading?: 'investigate' | 'fleet' | 'enforce' | 'harden';
   /** For a page about one thing, which other pages lead to: the page that stands for it in the navigation. */
   under?: string;
   /** The element's property that says what the page is about, and the address's names for it. */
@@ -148,6 +150,14 @@ export const AREAS: Area[] = [
     icon: ShieldBan,
     permission: 'org.reputations:READ',
     heading: 'enforce',
+  },
+  {
+    page: 'vulnerabilities',
+    widget: 'vulnerabilities',
+    label: 'vulnerabilities',
+    icon: Bug,
+    permission: 'vulnerabilityAssessment.data:READ',
+    heading: 'harden',
   },
 ];
 

@@ -21,6 +21,8 @@ export const consoleMessages = defineMessages('console', {
   inbox: 'Inbox',
   enforce: 'Enforce',
   reputation: 'Reputation',
+  harden: 'Harden',
+  vulnerabilities: 'Vulnerabilities',
   personalKeys: 'Extension keys…',
   newTenant: 'New local tenant…',
   tenant: fill('Tenant: {name}'),

@@ -4,6 +4,7 @@ import { demoInboxHandlers } from './demo/sensors/inbox-calls';
 import { demoResourceHandlers } from './demo/sensors/resource-calls';
 import { demoReputationHandlers } from './demo/reputation';
 import { demoNoticeHandlers } from './demo/threat-notices';
+import { demoVulnerabilityHandlers } from './demo/vulnerabilities/calls';
 import type { Handlers } from './gateway/dispatch';
 import { alertExportHandlers } from './local/alerts/export';
 import { alertHistoryHandlers } from './local/alerts/history';
@@ -31,6 +32,7 @@ import { reputationServiceHandlers } from './services/reputation-calls';
 import { sessionHandlers } from './services/session-calls';
 import { supportHandlers } from './services/support-calls';
 import { tenantHandlers } from './services/tenant-calls';
+import { vulnerableProductHandlers } from './services/vulnerable-products';
 
 export const HANDLERS: Handlers = {
   merlon: [
@@ -45,6 +47,7 @@ export const HANDLERS: Handlers = {
     ...sessionHandlers,
     ...supportHandlers,
     ...tenantHandlers,
+    ...vulnerableProductHandlers,
   ],
   local: [
     ...alertExportHandlers,
@@ -70,5 +73,6 @@ export const HANDLERS: Handlers = {
     ...demoNoticeHandlers,
     ...demoReputationHandlers,
     ...demoResourceHandlers,
+    ...demoVulnerabilityHandlers,
   ],
 };

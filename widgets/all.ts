@@ -13,6 +13,7 @@ import { processAnalysisWidget } from './process-analysis/widget';
 import { reputationWidget } from './reputation/widget';
 import { tileWidget } from './tile/widget';
 import { triageWidget } from './triage/widget';
+import { vulnerabilitiesWidget } from './vulnerabilities/widget';
 
 export const WIDGETS: Widget[] = [
   dashboardWidget,
@@ -29,4 +30,5 @@ export const WIDGETS: Widget[] = [
   deviceWidget,
   deviceActionsWidget,
   inboxWidget,
+  vulnerabilitiesWidget,
 ];

@@ -1,5 +1,5 @@
 /** Writes one occurrence of a detection as the Data Forwarder would. */
-import type { WireAlert } from '../../shared/api/alert';
+import { listOf, type WireAlert } from '../../shared/api/alert';
 import { clause } from '../../shared/query/escape';
 import { isoTime, SECOND } from '../../shared/time/relative';
 import type { Chain } from './chain';
@@ -112,6 +112,7 @@ function typeMembers({ detection, device, customer }: Occurrence): Members {
 export function alertRecord(occurrence: Occurrence): WireAlert {
   const { customer, detection, time, seed } = occurrence;
   const chance = new Chance(seed);
+  const isTerminated = listOf(detection.members?.ttps).includes('POLICY_TERMINATE');
   const happened = isoTime(time - chance.between(20, 90) * SECOND);
   return {
     version: '2.1.0',
@@ -127,7 +128,7 @@ export function alertRecord(occurrence: Occurrence): WireAlert {
     first_event_timestamp: happened,
     last_event_timestamp: happened,
     run_state: detection.blocked ? 'DID_NOT_RUN' : 'RAN',
-    sensor_action: detection.blocked ? 'DENY' : 'ALLOW',
+    sensor_action: detection.blocked ? (isTerminated ? 'TERMINATE' : 'DENY') : 'ALLOW',
     policy_applied: detection.blocked ? 'APPLIED' : 'NOT_APPLIED',
     attack_tactic: detection.attack?.[0],
     attack_technique: detection.attack?.[1],

@@ -11,6 +11,7 @@ import { addDemoOverrides } from './reputation';
 import { addDemoSensors } from './sensors/seed';
 import { STORIES } from './stories';
 import { demoRecords } from './telemetry';
+import { addDemoDismissals } from './vulnerabilities/dismissals';
 
 interface Seeding {
   /** The first start, which every time in the demo is relative to. */
@@ -89,5 +90,6 @@ export async function seedDemo(core: Core): Promise<string> {
   await state.put('seeding', { now, isDone: true });
   await addNotes(core, now);
   await addDemoOverrides(core, now);
+  await addDemoDismissals(core, now);
   return NORTHWIND.key;
 }

@@ -23,6 +23,7 @@ import * as sensorKits from './sensor-kits';
 import * as session from './session';
 import * as support from './support';
 import * as tenants from './tenants';
+import * as vulnerabilities from './vulnerabilities';
 
 const FAMILIES: object[] = [
   alertDetails,
@@ -50,6 +51,7 @@ const FAMILIES: object[] = [
   session,
   support,
   tenants,
+  vulnerabilities,
 ];
 
 function isCall(value: unknown): value is Call {

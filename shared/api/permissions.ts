@@ -13,6 +13,7 @@ const VIEWER = [
   'script.deobfuscation:EXECUTE',
   'jobs.status:READ',
   'merlon.searches:USE',
+  'vulnerabilityAssessment.data:READ',
   'device:READ',
   'workloads.vcenter.vm:READ',
   'appliances.registration:READ',
@@ -29,6 +30,8 @@ const ANALYST = [
   'org.reputations:DELETE',
   'ubs.org.file:READ',
   'merlon.searches:SHARE',
+  /** Reassess a device, and dismiss or restore a vulnerability. */
+  'vulnerabilityAssessment.data:EXECUTE',
   'device.quarantine:EXECUTE',
   'device.bg-scan:EXECUTE',
   'appliances.nsx.remediation:EXECUTE',

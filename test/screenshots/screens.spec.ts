@@ -46,6 +46,32 @@ for (const [look, options] of Object.entries(LOOKS)) {
       await shoot(page, 'sign-in');
     });
 
+    test('dashboard', async ({ page, visit }) => {
+      const view = screenOf(page);
+      await visit(`/dashboard?orgKey=${DEMO_ORG}`);
+      await shoot(page, 'dashboard');
+      await view.region('Threat notices').scrollIntoViewIfNeeded();
+      await shoot(page, 'dashboard-end');
+      await view.button('Arrange').click();
+      await view.button('Remove Workloads').click();
+      await view.button('Add tile').click();
+      await shoot(page, 'dashboard-arrange');
+    });
+
+    test('vulnerabilities', async ({ page, visit }) => {
+      for (const scope of ['products', 'cloud', 'cves']) {
+        await visit(`/vulnerabilities?orgKey=${DEMO_ORG}&s[scope]=${scope}`);
+        await screenOf(page).rows.first().waitFor();
+        await shoot(page, `vulnerabilities-${scope}`);
+        await screenOf(page)
+          .rows.first()
+          .click({ position: { x: 60, y: 20 } });
+        await shoot(page, `vulnerabilities-${scope}-panel`);
+      }
+      await screenOf(page).button('Dismiss…').click();
+      await shoot(page, 'vulnerabilities-dismiss');
+    });
+
     test('alerts', async ({ page, visit }) => {
       await visit(`/alerts?org=${DEMO_ORG}`);
       await shootList(page, 'alerts');

@@ -16,6 +16,7 @@ import { startTree, validateEventSearch } from '../../shared/api/process-analysi
 import * as reputation from '../../shared/api/reputation';
 import { switchTenant } from '../../shared/api/session';
 import { logClientError, sendFeedback } from '../../shared/api/support';
+import { changeDismissal, reassessDevice } from '../../shared/api/vulnerabilities';
 
 const facets = { terms: { fields: ['type'] } };
 const favorite = { name: 'Sample', type: 'alerts', search_params: { query: '' } };
@@ -84,6 +85,8 @@ export function sampleInput(call, org) {
       { action_type: 'NSX_REMEDIATION', device_ids: [1], options: { toggle: 'ON', tag: 'CB-NSX-Isolate' } },
     ],
     [actions.facetDeviceRequests, { terms: { fields: ['status'] } }],
+    [reassessDevice, { action_type: 'REFRESH' }],
+    [changeDismissal, { action_type: 'UNDISMISS', rule_ids: [1] }],
     [addFavorite, favorite],
     [updateFavorite, favorite],
     [mintEmbedToken, { org, widgets: ['alerts'], access: 'read', user: 'a' }],

@@ -11,6 +11,7 @@ import { platformContracts } from './platform';
 import { reputationContracts } from './reputation';
 import { sessionContracts } from './session';
 import { telemetryContracts } from './telemetry';
+import { vulnerabilityContracts } from './vulnerabilities';
 
 const CONTRACTS = new Map(
   [
@@ -25,6 +26,7 @@ const CONTRACTS = new Map(
     ...reputationContracts,
     ...sessionContracts,
     ...telemetryContracts,
+    ...vulnerabilityContracts,
   ].map((contract) => {
     return [callId(contract.call), contract];
   }),

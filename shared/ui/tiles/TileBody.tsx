@@ -16,7 +16,11 @@ interface Props {
 }
 
 /** The figures show at once. The chart library is asked for only then, and its chart follows. */
-export function TileBody({ title, data: { headlines, table, entries, empty }, chart }: Props): ReactNode {
+export function TileBody({
+  title,
+  data: { headlines, table, entries, empty, note },
+  chart,
+}: Props): ReactNode {
   function figures(): ReactNode {
     if (!table) return null;
     const plain = <Figures {...{ title, table }} />;
@@ -37,6 +41,7 @@ export function TileBody({ title, data: { headlines, table, entries, empty }, ch
       {headlines && <Headlines headlines={headlines} />}
       {empty ? <Nothing>{empty}</Nothing> : figures()}
       {!empty && entries && <Entries entries={entries} />}
+      {note && <Muted>{note}</Muted>}
     </>
   );
 }

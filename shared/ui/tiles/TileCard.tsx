@@ -68,7 +68,7 @@ export function TileCard({ kind, subject = '', filters, controls, ...props }: Pr
     if (!isAllowed) throw new MerlonError('forbidden', isEmbedded ? t.notInToken : kit.noPermission);
     if (reason) throw new MerlonError('unsupported', reason);
     const mayAsk: typeof can = (call) => can(call) && !whyNot(call);
-    return load({ ask, mayAsk, asOf, filters, subject, t, label, formats });
+    return load({ ask, mayAsk, tenantKind: tenant.kind, asOf, filters, subject, t, label, formats });
   });
 
   const title = data?.title ?? t[kind];

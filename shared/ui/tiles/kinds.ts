@@ -1,7 +1,11 @@
 import { searchAlerts } from '../../api/alerts';
+import { searchResources } from '../../api/compute-resources';
 import { listThreatNotices } from '../../api/dashboard';
+import { searchDevices } from '../../api/devices';
 import { listFavorites } from '../../api/favorites';
+import { summarizeVulnerabilities } from '../../api/vulnerabilities';
 import { alertCounts, attacksStopped, preventedActions, topApplications, topDevices } from './alert-tiles';
+import { endpointHealth, vulnerabilities, workloads } from './fleet-tiles';
 import { gettingStarted, savedSearch, threatNotices } from './list-tiles';
 import type { TileKind } from './tile';
 import { alertTrend } from './trend-tile';
@@ -12,6 +16,15 @@ const KINDS = {
   'getting-started': { needs: searchAlerts, follows: 'nothing', size: [12, 3], load: gettingStarted },
   'alert-counts': { ...ofAlerts, size: [4, 7], chart: 'ring', load: alertCounts },
   'alert-trend': { ...ofAlerts, size: [8, 7], chart: 'columns', load: alertTrend },
+  'endpoint-health': { needs: searchDevices, follows: 'now', size: [4, 7], load: endpointHealth },
+  vulnerabilities: {
+    needs: summarizeVulnerabilities,
+    follows: 'now',
+    size: [4, 7],
+    chart: 'ring',
+    load: vulnerabilities,
+  },
+  workloads: { needs: searchResources, follows: 'now', size: [4, 7], load: workloads },
   'attacks-stopped': { ...ofAlerts, size: [4, 7], chart: 'ring', load: attacksStopped },
   'top-applications': { ...ofAlerts, size: [4, 7], chart: 'bars', load: topApplications },
   'top-devices': { ...ofAlerts, size: [4, 7], chart: 'bars', load: topDevices },

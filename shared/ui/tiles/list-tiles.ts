@@ -2,12 +2,14 @@
 import { searchAlerts } from '../../api/alerts';
 import type { Call } from '../../api/call';
 import { listThreatNotices } from '../../api/dashboard';
+import { searchDevices } from '../../api/devices';
 import { listFavorites } from '../../api/favorites';
 import { searchOverrides } from '../../api/reputation';
 import { MerlonError } from '../../client/errors';
 import { clause } from '../../query/escape';
 import type { Destination } from '../../search/address';
 import { toAlerts } from '../../search/destinations';
+import { deviceFilter, toDevices } from '../../search/fleet-links';
 import { pinnedFilter, readSearchState } from '../../search/state';
 import { visible, webAddress } from '../text';
 import { AlertSet } from './alert-set';
@@ -78,6 +80,12 @@ export async function gettingStarted({ ask, mayAsk, t }: TileContext): Promise<T
   });
   const steps: FirstStep[] = [
     ['data', searchAlerts, toAlerts(''), () => ask(searchAlerts, { body: { rows: 1 } })],
+    [
+      'sensors',
+      searchDevices,
+      toDevices(),
+      () => ask(searchDevices, { body: { ...deviceFilter({}), rows: 1 } }),
+    ],
     ['triage', searchAlerts, { page: 'alerts' }, () => ask(searchAlerts, { body: closed })],
     [
       'lists',

@@ -1,6 +1,7 @@
 /** What a tile shows. Its view, its table and its part of an export are all drawn from this. */
 import type { Call, Input, Result, Shape } from '../../api/call';
 import type { DashboardFilters } from '../../api/dashboard';
+import type { TenantKind } from '../../api/rights';
 import type { Destination } from '../../search/address';
 import type { Label } from '../labels';
 import type { Formats } from '../Time';
@@ -51,6 +52,8 @@ export interface TileData {
   headlines?: Headline[];
   table?: FigureTable;
   entries?: Entry[];
+  /** A limit of the figures, said below them. */
+  note?: string;
   /** Said in place of the table and entries, when there is nothing to draw. */
   empty?: string;
 }
@@ -62,6 +65,7 @@ export interface TileContext {
   ask: Ask;
   /** Whether the caller may make a call, and the tenant can answer it. */
   mayAsk: (call: Call) => boolean;
+  tenantKind: TenantKind;
   /** The moment that every tile counts up to. */
   asOf: number;
   filters: DashboardFilters;
