@@ -34,6 +34,7 @@ const NOT_PUBLIC = [
   /\/unified\/|\/processes\/.*group_results|\/(processes|events)\/search_suggestions/,
   /investigate\/v1\/.*\/search_jobs|event_export|summary\/signature/,
   /^\/applianceservice\/v2|liveresponse\/kill/,
+  /^\/tau\/|grouped_alerts\/_histogram|assessment\/api\/v1\/vulnerabilities/,
 ];
 
 /** A second Merlon plays the vendor, and answers only public calls. With `org`, that tenant answers for every key. */

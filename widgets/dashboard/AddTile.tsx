@@ -61,7 +61,7 @@ function Offers({ items, onChange }: Props): ReactNode {
       <Option key={tile.i} onClick={() => onChange(added(items, tile))}>
         <Stack as="span" $gap={0}>
           <Clipped>{title}</Clipped>
-          <Muted as={Clipped}>{about}</Muted>
+          <About>{about}</About>
         </Stack>
       </Option>
     ));
@@ -92,6 +92,16 @@ function Offers({ items, onChange }: Props): ReactNode {
   );
 }
 
+const About = styled(Muted)`
+  font-size: 12px;
+  line-height: 16px;
+  overflow-wrap: anywhere;
+`;
+
 const Box = styled(Stack)`
   width: min(334px, 80vw);
+
+  > :not(button) {
+    padding-inline: 8px;
+  }
 `;

@@ -1,5 +1,6 @@
 import { Download, LayoutGrid } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
+import { styled } from 'styled-components';
 import { exportTiles, type Placement } from '../../shared/api/dashboard';
 import { asMerlonError } from '../../shared/client/errors';
 import { wallClock } from '../../shared/time/zone';
@@ -21,6 +22,7 @@ import { useTenant } from '../../shared/ui/tenant';
 import { DEFAULT_FILTERS } from '../../shared/ui/tiles/filters';
 import { TileCard, type TileOutcome } from '../../shared/ui/tiles/TileCard';
 import { useToast } from '../../shared/ui/Toasts';
+import { color } from '../../shared/ui/tokens';
 import { AddTile } from './AddTile';
 import { settled } from './arrange';
 import { exportedFigures } from './export';
@@ -31,6 +33,8 @@ import { dashboardMessages } from './messages';
 import { tileOf } from './tile-ids';
 import { useLayouts, withLayout, type LayoutShelf } from './use-layouts';
 import { useView } from './use-view';
+
+const PINNED_HEADER_HEIGHT = 128;
 
 export function Dashboard(props: SearchProps): ReactNode {
   const shelf = useLayouts();
@@ -131,8 +135,13 @@ function Board({ shelf, ...props }: SearchProps & { shelf: LayoutShelf }): React
   );
 
   return (
-    <ScrollingPage ref={root} tabIndex={-1} $isNarrow={isNarrow} style={{ outline: 'none' }}>
-      <Stack part="header">
+    <ScrollingPage
+      ref={root}
+      tabIndex={-1}
+      $isNarrow={isNarrow}
+      style={{ outline: 'none', scrollPaddingTop: draft && PINNED_HEADER_HEIGHT }}
+    >
+      <Header part="header" $isPinned={Boolean(draft) && !isNarrow}>
         <PageTitle title={t.title} isNarrow={isNarrow} aside={!draft && <LayoutMenu {...{ shelf, view }} />}>
           {buttons}
         </PageTitle>
@@ -143,7 +152,7 @@ function Board({ shelf, ...props }: SearchProps & { shelf: LayoutShelf }): React
         ) : (
           <FilterBar {...{ shelf, view }} />
         )}
-      </Stack>
+      </Header>
       {items.length === 0 && (
         <Empty icon={LayoutGrid} title={t.noTiles} hint={draft ? t.noTilesArranging : t.noTilesHint} />
       )}
@@ -166,3 +175,10 @@ function Board({ shelf, ...props }: SearchProps & { shelf: LayoutShelf }): React
     </ScrollingPage>
   );
 }
+
+// While arranging, it stays in view over the page's own padding, so that Save is always in reach.
+const Header = styled(Stack)<{ $isPinned: boolean }>`
+  ${({ $isPinned }) =>
+    $isPinned &&
+    `position: sticky; top: -16px; z-index: 3; margin: -16px -16px -12px; padding: 16px 16px 12px; background: ${color.background};`}
+`;

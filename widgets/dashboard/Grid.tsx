@@ -11,7 +11,7 @@ import { TileControls } from './TileControls';
 export const WIDTH_FOR_GRID = 900;
 
 const GAP = 12;
-const ROW_PITCH = 38;
+const ROW_PITCH = 40;
 /** A press that moves less than this is a click. */
 const DRAG_THRESHOLD = 4;
 

@@ -65,6 +65,7 @@ export function Summary({ store }: { store: SearchStore }): ReactNode {
             </Muted>
             <Systems $wrap>
               {byOs.map(([os, found]) => {
+                if (found === 0) return null;
                 const words = `${label(os)} ${number(found)}`;
                 if (!OS_TYPES.includes(os)) return <span key={os}>{words}</span>;
                 return (

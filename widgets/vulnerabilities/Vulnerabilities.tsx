@@ -5,8 +5,10 @@ import * as api from '../../shared/api/vulnerabilities';
 import { ALL_TIME } from '../../shared/search/state';
 import { visibilityOf, VULNERABILITY_VIEWS } from '../../shared/search/vulnerability-links';
 import { useMessages } from '../../shared/ui/catalogue';
+import { Pill } from '../../shared/ui/controls';
 import { Forbidden } from '../../shared/ui/Forbidden';
 import { useLabel } from '../../shared/ui/labels';
+import { kitMessages } from '../../shared/ui/messages';
 import { Tabs } from '../../shared/ui/Panel';
 import type { SearchConfig, Target } from '../../shared/ui/search/config';
 import { SearchPage } from '../../shared/ui/search/SearchPage';
@@ -49,6 +51,8 @@ type Particulars<Of> = Pick<SearchConfig<Of>, 'source' | 'columns' | 'idOf' | 'n
 
 function Lists({ scope, ...props }: VulnerabilitiesProps): ReactNode {
   const t = useMessages(vulnerabilityMessages);
+  const kit = useMessages(kitMessages);
+  const { tenant } = useTenant();
   const defaults = { criteria: {}, time_range: ALL_TIME, sort: RISKIEST_FIRST, scope: viewOf(scope) };
   const store = useSearchStore({ view: 'vulnerabilities', repair, defaults }, props);
   const view = viewOf(useStore(store.$view).state.scope);
@@ -93,7 +97,10 @@ function Lists({ scope, ...props }: VulnerabilitiesProps): ReactNode {
         {view === 'products' && leftOut > 0 && <Notice tone="warning">{t.leftOut(leftOut)}</Notice>}
       </>
     ),
-    list: { actions: undefined, filters: <FilterSelects store={store} /> },
+    list: {
+      actions: tenant.kind === 'demo' && <Pill>{kit.simulated}</Pill>,
+      filters: <FilterSelects store={store} />,
+    },
     keyOf: particulars.idOf,
     timeOf: () => undefined,
     shortcuts: [],

@@ -42,7 +42,7 @@ export interface Asset {
 
 /** Use in attacks weighs more than the base score does. */
 export function riskOf({ score, isExploited }: KnownCve): Pick<Finding, 'risk' | 'severity'> {
-  const risk = Math.round(Math.min(isExploited ? score + 0.4 : score * 0.72, 10) * 10) / 10;
+  const risk = Math.round(Math.min(isExploited ? score + 0.2 : score * 0.72, 10) * 10) / 10;
   return {
     risk,
     severity: risk >= 9 ? 'CRITICAL' : risk >= 7 ? 'IMPORTANT' : risk >= 4 ? 'MODERATE' : 'LOW',
@@ -60,10 +60,10 @@ function osInfoOf(device: Device): api.OsInfo {
   return { os_type: kitOf(device), os_name, os_arch: os_version.includes('x86') ? '32-bit' : '64-bit' };
 }
 
-/** Devices that are online are assessed each night, and on request. The rest wait until they are back. */
+/** Devices that are online are assessed each day, and on request. The rest wait until they are back. */
 function syncOf(device: Device, requested: number | undefined, now: number): api.Assessed {
   const isAway = isOffline(device, now);
-  const nightly = isAway ? lastContactOf(device) : now - ((now - device.id * 7919 * SECOND) % DAY);
+  const nightly = isAway ? lastContactOf(device) : now - ((now + device.id * 7919 * SECOND) % DAY);
   const done = requested === undefined ? 0 : requested + ASSESSING_TIME;
   const isRunning = done > now || (isAway && done > nightly);
   const isManual = isRunning || done > nightly;

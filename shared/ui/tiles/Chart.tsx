@@ -131,9 +131,7 @@ const Canvas = styled.div`
     }
   }
   .apexcharts-legend,
-  .apexcharts-tooltip,
-  .apexcharts-yaxistooltip,
-  .apexcharts-xcrosshairs {
+  [class*='crosshairs'] {
     display: none;
   }
   .apexcharts-datalabels,

@@ -83,7 +83,7 @@ export function TileCard({ kind, subject = '', filters, controls, ...props }: Pr
           {title}
         </Clipped>
         {follows === 'now' && <Note title={t.nowHint}>{t.now}</Note>}
-        {follows === 'own' && <Note title={t.ownHint}>{t.search}</Note>}
+        {follows === 'own' && data?.title && <Note title={t.ownHint}>{t.search}</Note>}
         {needs.needsCloud && tenant.kind === 'demo' && <Pill>{kit.simulated}</Pill>}
         {props.aside}
         <Spacer />

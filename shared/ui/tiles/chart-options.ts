@@ -82,7 +82,13 @@ export function optionsFor(
       },
       grid: { show: false, padding: { top: -24, bottom: -12, left: 4, right: 0 } },
       // The room past the longest bar is for its number.
-      xaxis: { ...noAxis, categories: ticks, labels: { show: false }, max: Math.max(...values.flat()) * 1.3 },
+      xaxis: {
+        ...noAxis,
+        categories: ticks,
+        labels: { show: false },
+        min: 0,
+        max: Math.max(...values.flat()) * 1.3,
+      },
       yaxis: { labels: { maxWidth: width / 2, style: { fontSize: '12px', colors: color.text } } },
     };
   }

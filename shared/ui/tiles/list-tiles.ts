@@ -5,7 +5,7 @@ import { listThreatNotices } from '../../api/dashboard';
 import { searchDevices } from '../../api/devices';
 import { listFavorites } from '../../api/favorites';
 import { searchOverrides } from '../../api/reputation';
-import { MerlonError } from '../../client/errors';
+
 import { clause } from '../../query/escape';
 import type { Destination } from '../../search/address';
 import { toAlerts } from '../../search/destinations';
@@ -22,10 +22,10 @@ const MOST_NOTICES = 10;
 export const ALERT_SEARCHES = { query: { type: 'alerts' } };
 
 export async function savedSearch({ ask, subject, asOf, t, label }: TileContext): Promise<TileData> {
-  if (!subject) throw new MerlonError('config', t.noSubject);
   const { results } = await ask(listFavorites, ALERT_SEARCHES);
   const saved = results.find(({ id }) => id === subject) ?? results.find(({ name }) => name === subject);
-  if (!saved) throw new MerlonError('not-found', t.noSuchSearch);
+  // Layouts follow a person from tenant to tenant, and saved searches do not, so this is no failure.
+  if (!saved) return { empty: t.noSuchSearch };
 
   const state = readSearchState(saved.search_params, asSearchState({ ...DEFAULT_FILTERS, criteria: {} }));
   const filter = pinnedFilter(state, asOf);

@@ -59,7 +59,7 @@ export const tileMessages = defineMessages('tiles', {
   mild: fill('Below {below}'),
   stopped: 'Stopped',
   reputation: 'Reputation',
-  otherPrograms: 'Not malware',
+  otherPrograms: 'Other programs',
   DENY: 'Denied',
   TERMINATE: 'Terminated',
   type: 'Type',
