@@ -7,7 +7,7 @@ import { eventsOf, expect, test as base } from '../support/fixtures';
 import { DEMO_ORG, Merlon } from '../support/merlon';
 import { provided } from '../support/portal';
 import { alert, alerts, minutesAgo } from '../support/records';
-import { screenOf } from '../support/screen';
+
 import { backedBy, FAULTS, startVendor } from '../support/vendor';
 
 const HOSTILE = '<img src=x onerror=alert(1)>';
@@ -361,6 +361,6 @@ test.describe('in a portal', () => {
     await expect(view.link('Devices: 1')).toBeVisible();
     await expect(view.region('Vulnerabilities')).toContainText('The token does not allow');
     await expect(view.region('Alert trend').or(view.button('Arrange'))).toHaveCount(0);
-    await expect(screenOf(page).region('Top alerted devices')).not.toContainText('<img');
+    await expect(view.region('Top alerted devices')).not.toContainText('<img');
   });
 });

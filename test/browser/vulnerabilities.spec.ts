@@ -8,7 +8,7 @@ import { backedBy, FAULTS, startVendor } from '../support/vendor';
 
 const totalOf = (page) => page.locator('[part=results] [aria-live]').first();
 const numberIn = async (locator) => Number(/[\d,]+/.exec(await locator.textContent())[0].replaceAll(',', ''));
-const openRow = (row) => row.click({ position: { x: 56, y: 24 } });
+const openRow = (row) => row.getByRole('img').first().click();
 
 test('the summary leads to its lists, each of which opens its details and exports', async ({
   page,
@@ -34,7 +34,7 @@ test('the summary leads to its lists, each of which opens its details and export
 
   await view.scope('By product').click();
   await view.search('chrome');
-  await page.getByLabel('Severity', { exact: true }).selectOption('All severities');
+  await page.getByRole('combobox', { name: 'Severity' }).selectOption('All severities');
   await view.button('Vulnerabilities').click();
   await expect(view.rows.first()).toContainText('Chrome 116');
   const products = await exported(page);
@@ -88,7 +88,7 @@ test('a vulnerability is dismissed, undone, edited and restored, and a device is
   await view.button('Undo').click();
   await expect(view.rows).toHaveCount(count);
 
-  await page.getByRole('checkbox', { name: /^Select (all|every|this page)/ }).check();
+  await page.getByRole('checkbox', { name: 'Select this page' }).check();
   await view.facet('Selection').getByRole('button', { name: 'Dismiss…' }).click();
   await view.dialog.getByLabel('Reason').selectOption('Fix deferred');
   await view.dialog.getByLabel('Notes').fill('  <b>After</b> the release  ');

@@ -1,7 +1,7 @@
 import { sendJson } from '../support/listen';
 import { expect, expectWholesome, ORG, read, test } from './replay';
 
-const openRow = (row) => row.click({ position: { x: 56, y: 24 } });
+const openRow = (row) => row.getByRole('img').first().click();
 const sample = (name) => read(`vulnerabilities/${name}.json`);
 
 test('the vendor’s summary, vulnerabilities and assets draw, and its answers to a reassessment and an export are taken', async ({

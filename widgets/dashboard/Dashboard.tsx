@@ -31,7 +31,7 @@ import { Grid, WIDTH_FOR_GRID } from './Grid';
 import { LayoutMenu } from './LayoutMenu';
 import { dashboardMessages } from './messages';
 import { tileOf } from './tile-ids';
-import { useLayouts, withLayout, type LayoutShelf } from './use-layouts';
+import { useLayouts, withPart, type LayoutShelf } from './use-layouts';
 import { useView } from './use-view';
 
 const PINNED_HEADER_HEIGHT = 128;
@@ -84,9 +84,7 @@ function Board({ shelf, ...props }: SearchProps & { shelf: LayoutShelf }): React
   }
 
   async function save(): Promise<void> {
-    await shelf.change((all) =>
-      withLayout(all, layout.name, { ...layout, layout: { ...layout.layout, items } }),
-    );
+    await shelf.change((all) => withPart(all, layout, { items }));
     setDraft(undefined);
     toast({ text: t.saved({ name: layout.name }) });
   }

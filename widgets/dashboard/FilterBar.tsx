@@ -22,7 +22,7 @@ import { asSearchState, minimumSeverityOf, NOT_CLOSED, SEVERITIES } from '../../
 import { Time } from '../../shared/ui/Time';
 import { useToast } from '../../shared/ui/Toasts';
 import { dashboardMessages } from './messages';
-import { withLayout, type LayoutShelf } from './use-layouts';
+import { withPart, type LayoutShelf } from './use-layouts';
 import type { View } from './use-view';
 
 const STATUS_SETS = [NOT_CLOSED, [], ...WORKFLOW_STATUSES.map((status) => [status])];
@@ -109,10 +109,7 @@ export function FilterBar({ shelf, view }: { shelf: LayoutShelf; view: View }): 
 
   function keep(): void {
     shelf
-      .change((all) => {
-        const latest = all.find(({ name }) => name === layout.name) ?? layout;
-        return withLayout(all, layout.name, { ...latest, layout: { ...latest.layout, filters } });
-      })
+      .change((all) => withPart(all, layout, { filters }))
       .then(
         () => toast({ text: t.keptFilters({ name: layout.name }) }),
         (error: unknown) =>

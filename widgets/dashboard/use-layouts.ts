@@ -29,6 +29,12 @@ export function withLayout(layouts: Layout[], name: string, layout: Layout): Lay
   return rest.toSpliced(at < 0 ? rest.length : at, 1, { ...layout, active: true });
 }
 
+/** Changes a part of one layout, and leaves the rest of it as it is stored. */
+export function withPart(layouts: Layout[], shown: Layout, part: Partial<Layout['layout']>): Layout[] {
+  const latest = layouts.find(({ name }) => name === shown.name) ?? shown;
+  return withLayout(layouts, shown.name, { ...latest, layout: { ...latest.layout, ...part } });
+}
+
 /** Gives nothing until they have loaded or failed to. */
 export function useLayouts(): LayoutShelf | undefined {
   const t = useMessages(dashboardMessages);

@@ -132,7 +132,7 @@ export function productColumns(lettering: Lettering): Column<VulnerableProduct>[
   const { t } = lettering;
   return [
     {
-      id: 'product',
+      id: 'name',
       label: t.riskAndProduct,
       width: 220,
       sortField: 'highest_risk_score',
