@@ -122,8 +122,8 @@ test('an unknown page says so, and leads back', async ({ page, visit }) => {
   await visit(`/inventory/nothing?orgKey=${DEMO_ORG}`);
   await expect(page.getByText('There is no such page')).toBeVisible();
   await page.getByRole('link', { name: 'Go to the start page' }).click();
-  await expect(page.getByRole('link', { name: 'Alerts' })).toHaveAttribute('aria-current', 'page');
-  await expect(page).toHaveTitle('Alerts · Northwind Health · Merlon');
+  await expect(page.getByRole('link', { name: 'Dashboard' })).toHaveAttribute('aria-current', 'page');
+  await expect(page).toHaveTitle('Dashboard · Northwind Health · Merlon');
 });
 
 test('read-only mode is announced once, disables changes, and is seen to end', async ({

@@ -39,9 +39,9 @@ test('a first start prints a link that signs in once, asks for the licence, and 
   await page.getByRole('button', { name: 'Accept and continue' }).click();
   await expect(page.getByText('There are no tenants yet')).toBeVisible();
 
-  await new Merlon(data).import('FIRST', [alert({ reason: 'The first alert' })]);
+  await new Merlon(data).import('FIRST', [alert()]);
   await page.reload();
-  await expect(screenOf(page).row('The first alert')).toBeVisible();
+  await expect(screenOf(page).link('Total: 1')).toBeVisible();
 
   await screenOf(page).choose('Account of', 'Sign out');
   await expect(page.getByText('You are signed out.')).toBeVisible();
@@ -160,7 +160,7 @@ test('without mail, a forgotten password is reset by a link from the command lin
   await page.getByText('Your password is set.').waitFor();
   await page.getByRole('link', { name: 'Back to sign-in' }).click();
   await signIn(page, VIEWER, 'from the command line');
-  await expect(page.getByRole('heading', { name: /^(Licence|Alerts)$/ })).toBeVisible();
+  await expect(page.getByRole('heading', { name: /^(Licence|Dashboard)$/ })).toBeVisible();
 });
 
 test('with SMTP set, the reset link comes by mail, and declining the licence signs out', async ({
