@@ -70,6 +70,11 @@ test('the dashboard draws from the vendor’s answers, and only what has no samp
   await expect(view.region('Workloads').getByRole('link')).toHaveCount(10);
   await expectWholesome(page);
   const failed = page.locator('[part=card]').filter({ has: page.getByRole('alert') });
-  await expect(failed.getByRole('heading')).toContainText(['Alert trend', 'Threat notices']);
+  await expect(failed.getByRole('heading')).toHaveText([
+    'Alert trend',
+    'Top alerted applications',
+    'Top alerted devices',
+    'Threat notices',
+  ]);
   expect(vendor.served).toContain('alerts/facet.json');
 });

@@ -2,6 +2,7 @@
 import { getAlert, searchAlerts } from '../../shared/api/alerts';
 import { checkAccessibility, expect, test } from '../support/browser';
 import { DEMO_ORG } from '../support/merlon';
+import { provided, startPortal } from '../support/portal';
 import { screenOf } from '../support/screen';
 
 const LOOKS = {
@@ -58,14 +59,23 @@ for (const [look, options] of Object.entries(LOOKS)) {
       await shoot(page, 'dashboard-arrange');
     });
 
+    test('tiles in a portal', async ({ page, merlon, later }) => {
+      const tiles = ['alert-counts', 'top-applications', 'alert-trend'].map(
+        (kind) => `<merlon-tile kind="${kind}" time-range="-1d"></merlon-tile>`,
+      );
+      const markup = provided(merlon, DEMO_ORG, tiles.join(''), 'token-url="/merlon-token" theme="auto"');
+      const portal = await startPortal(merlon, DEMO_ORG, { markup, scope: { widgets: ['tile'] } });
+      later(portal.close);
+      await page.goto(portal.url);
+      await shoot(page, 'tiles');
+    });
+
     test('vulnerabilities', async ({ page, visit }) => {
       for (const scope of ['products', 'cloud', 'cves']) {
         await visit(`/vulnerabilities?orgKey=${DEMO_ORG}&s[scope]=${scope}`);
         await screenOf(page).rows.first().waitFor();
         await shoot(page, `vulnerabilities-${scope}`);
-        await screenOf(page)
-          .rows.first()
-          .click({ position: { x: 60, y: 20 } });
+        await screenOf(page).rows.first().getByRole('img').first().click();
         await shoot(page, `vulnerabilities-${scope}-panel`);
       }
       await screenOf(page).button('Dismiss…').click();

@@ -91,22 +91,24 @@ export class AlertSet {
     return this.figure(total);
   }
 
-  /** A field's commonest values. `together` names all the fields that are wanted, so that they make one request. */
-  async values(field: string, together = [field]): Promise<FacetValue[]> {
+  /**
+   * A field's commonest values, or nothing if the answer left the field out. `together` names all the fields that
+   * are wanted, so that they make one request.
+   */
+  async values(field: string, together = [field]): Promise<FacetValue[] | undefined> {
     const terms = { fields: together.map((name) => name.toUpperCase()), rows: FACET_ROWS };
     const body = { ...this.filter, terms };
     const facets = await (this.isGrouped
       ? this.ask(api.facetAlertGroups, { body: { ...body, ...api.BY_THREAT } })
       : this.ask(api.facetAlerts, { body }));
-    const facet = facets.find((candidate) => candidate.field === field);
-    if (!facet) throw new TypeError(`The answer does not count ${field}.`);
-    return facet.values;
+    return facets.find((facet) => facet.field === field)?.values;
   }
 
   /** The total of those with any of these values. One threat can have several, so threats are not added up. */
   async countOf(field: string, wanted: string[], together?: string[]): Promise<number> {
-    if (this.isGrouped && wanted.length > 1) return (await this.where({ [field]: wanted }).count()).value;
-    const values = await this.values(field, together);
+    const values = this.isGrouped && wanted.length > 1 ? undefined : await this.values(field, together);
+    // A list that was cut short, or is missing, does not show that there are none.
+    if (!values || values.length >= FACET_ROWS) return (await this.where({ [field]: wanted }).count()).value;
     return values.reduce((sum, { id, total }) => sum + (wanted.includes(id.toUpperCase()) ? total : 0), 0);
   }
 

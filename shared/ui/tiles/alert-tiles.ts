@@ -1,5 +1,7 @@
 /** The tiles that count alerts under the dashboard's filters. */
 import { WORKFLOW_STATUSES } from '../../api/alert';
+import type { FacetValue } from '../../api/search';
+import { MerlonError } from '../../client/errors';
 import { fileName, visible } from '../text';
 import { color } from '../tokens';
 import { AlertSet } from './alert-set';
@@ -30,6 +32,11 @@ const PREVENTIONS = ['DENY', 'TERMINATE'] as const;
 
 function tableOf({ t, filters }: TileContext, heading: string, rows: FigureRow[]): FigureTable {
   return { heading, columns: [{ label: filters.grouped ? t.threats : t.alerts, color: color.chart }], rows };
+}
+
+function ranked(values: FacetValue[] | undefined, { t }: TileContext): FacetValue[] {
+  if (!values) throw new MerlonError('upstream', t.notCounted, { code: 'UNEXPECTED_ANSWER' });
+  return values;
 }
 
 export async function alertCounts(context: TileContext): Promise<TileData> {
@@ -99,7 +106,7 @@ export async function preventedActions(context: TileContext): Promise<TileData> 
       .figure(await prevented.countOf('sensor_action', [action], fields)),
   }));
   const [headlines, types] = await Promise.all([Promise.all(actions), prevented.values('type', fields)]);
-  const rows = types.map(({ id, total }) => ({
+  const rows = ranked(types, context).map(({ id, total }) => ({
     label: label(id),
     figures: [prevented.where({ type: [id] }).figure(total)],
   }));
@@ -117,7 +124,7 @@ async function top(
   shorten: (value: string) => string,
 ): Promise<TileData> {
   const alerts = AlertSet.of(context);
-  const values = (await alerts.values(field, OVERVIEW)).slice(0, TOP_ROWS);
+  const values = ranked(await alerts.values(field, OVERVIEW), context).slice(0, TOP_ROWS);
   const rows = values.map(({ id, total }) => {
     // Programs of one name in different folders are different programs.
     const isAmbiguous = values.some((other) => other.id !== id && shorten(other.id) === shorten(id));

@@ -36,6 +36,7 @@ export const tileMessages = defineMessages('tiles', {
   showTable: fill('Show {title} as a table'),
   chartOf: fill('Chart of {title}. The same figures are in its table.'),
 
+  notCounted: 'The answer does not count alerts by this field.',
   resetFilters: 'Reset the filters',
   unknownKind: fill('“{kind}” is not a kind of tile. Use one of: {kinds}.'),
   noSubject: 'Name a saved alert search in the search attribute.',
