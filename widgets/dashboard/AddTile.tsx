@@ -12,8 +12,8 @@ import { visible } from '../../shared/ui/text';
 import { ALERT_SEARCHES } from '../../shared/ui/tiles/list-tiles';
 import { tileMessages } from '../../shared/ui/tiles/messages';
 import { added, type Size } from './arrange';
-import { opening } from './FilterBar';
 import { dashboardMessages } from './messages';
+import { opening } from './opening';
 import { newTile, offeredKinds } from './tile-ids';
 
 interface Props {

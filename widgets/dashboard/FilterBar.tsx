@@ -1,4 +1,4 @@
-import { ChevronDown, RefreshCw, X } from 'lucide-react';
+import { RefreshCw, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { WORKFLOW_STATUSES } from '../../shared/api/alert';
@@ -22,19 +22,11 @@ import { asSearchState, minimumSeverityOf, NOT_CLOSED, SEVERITIES } from '../../
 import { Time } from '../../shared/ui/Time';
 import { useToast } from '../../shared/ui/Toasts';
 import { dashboardMessages } from './messages';
+import { opening } from './opening';
 import { withPart, type LayoutShelf } from './use-layouts';
 import type { View } from './use-view';
 
 const STATUS_SETS = [NOT_CLOSED, [], ...WORKFLOW_STATUSES.map((status) => [status])];
-
-export function opening(words: string): ReactNode {
-  return (
-    <>
-      <Clipped style={{ maxWidth: 200 }}>{words}</Clipped>
-      <ChevronDown />
-    </>
-  );
-}
 
 interface ChooserProps<T> {
   label: string;

@@ -3,7 +3,7 @@ import { styled } from 'styled-components';
 import { MerlonError } from '../../shared/client/errors';
 import { useMessages } from '../../shared/ui/catalogue';
 import { Pill } from '../../shared/ui/controls';
-import { Clipped } from '../../shared/ui/layout';
+import { Clipped, Row, Spacer } from '../../shared/ui/layout';
 import { kitMessages } from '../../shared/ui/messages';
 import { useRangeLabel } from '../../shared/ui/search/TimeRangeMenu';
 import { Failure } from '../../shared/ui/States';
@@ -53,18 +53,25 @@ export function Tile({ kind: name = '', search, query, timeRange, minimumSeverit
     emit('ready', {});
   }
 
-  const aside = (
-    <>
-      {follows === 'filters' && (
-        <Range title={visible(filters.query)}>{rangeLabel(filters.time_range)}</Range>
-      )}
-      {tenant.kind === 'demo' && !needs.needsCloud && <Pill>{kit.demoData}</Pill>}
-    </>
+  const counted = t.counted({
+    range: rangeLabel(filters.time_range),
+    lowest: kind === 'prevented-actions' ? 1 : severity,
+  });
+  const scope = follows === 'filters' && [counted, visible(filters.query)].filter(Boolean).join(' · ');
+  const isDemo = tenant.kind === 'demo' && !needs.needsCloud;
+  const footer = (scope || isDemo) && (
+    <Footer>
+      {scope && <Clipped title={scope}>{scope}</Clipped>}
+      <Spacer />
+      {isDemo && <Pill>{kit.demoData}</Pill>}
+    </Footer>
   );
-  return <TileCard key={`${kind} ${search}`} subject={search} {...{ kind, filters, aside, onOutcome }} />;
+  return <TileCard key={`${kind} ${search}`} subject={search} {...{ kind, filters, footer, onOutcome }} />;
 }
 
-const Range = styled(Clipped)`
+const Footer = styled(Row)`
+  flex: none;
+  padding: 0 16px 8px;
   color: ${color.muted};
   font-size: 12px;
 `;

@@ -7,7 +7,7 @@ export const tileWidget = defineWidget<TileProps>({
   name: 'tile',
   props: { kind: 'string', search: 'string', query: 'string', timeRange: 'range', minimumSeverity: 'string' },
   events: ['ready', 'error', 'navigate'],
-  height: 280,
+  height: 300,
   load: async () => (await import('./Tile')).Tile,
   contributes: [],
 });

@@ -4,7 +4,7 @@ import type { Page } from '../../shared/api/search';
 import { asMerlonError, MerlonError } from '../../shared/client/errors';
 import { useMessages } from '../../shared/ui/catalogue';
 import { useLifetime } from '../../shared/ui/hooks';
-import { Clipped, Muted } from '../../shared/ui/layout';
+import { Muted, Prose } from '../../shared/ui/layout';
 import { ProgressBar } from '../../shared/ui/ProgressBar';
 import { useRequest, type Request } from '../../shared/ui/request';
 import type { Target } from '../../shared/ui/search/config';
@@ -91,9 +91,9 @@ export function BatchList<Row>({
         <>
           <Muted as="ul">
             {rows.slice(0, NAMED).map((row, index) => (
-              <Clipped as="li" key={index}>
+              <Prose as="li" key={index}>
                 {nameOf(row)}
-              </Clipped>
+              </Prose>
             ))}
             {rows.length > NAMED && <li>{t.andMore({ count: rows.length - NAMED })}</li>}
           </Muted>

@@ -5,10 +5,8 @@ import * as api from '../../shared/api/vulnerabilities';
 import { ALL_TIME } from '../../shared/search/state';
 import { visibilityOf, VULNERABILITY_VIEWS } from '../../shared/search/vulnerability-links';
 import { useMessages } from '../../shared/ui/catalogue';
-import { Pill } from '../../shared/ui/controls';
 import { Forbidden } from '../../shared/ui/Forbidden';
 import { useLabel } from '../../shared/ui/labels';
-import { kitMessages } from '../../shared/ui/messages';
 import { Tabs } from '../../shared/ui/Panel';
 import type { SearchConfig, Target } from '../../shared/ui/search/config';
 import { SearchPage } from '../../shared/ui/search/SearchPage';
@@ -51,8 +49,6 @@ type Particulars<Of> = Pick<SearchConfig<Of>, 'source' | 'columns' | 'idOf' | 'n
 
 function Lists({ scope, ...props }: VulnerabilitiesProps): ReactNode {
   const t = useMessages(vulnerabilityMessages);
-  const kit = useMessages(kitMessages);
-  const { tenant } = useTenant();
   const defaults = { criteria: {}, time_range: ALL_TIME, sort: RISKIEST_FIRST, scope: viewOf(scope) };
   const store = useSearchStore({ view: 'vulnerabilities', repair, defaults }, props);
   const view = viewOf(useStore(store.$view).state.scope);
@@ -98,7 +94,7 @@ function Lists({ scope, ...props }: VulnerabilitiesProps): ReactNode {
       </>
     ),
     list: {
-      actions: tenant.kind === 'demo' && <Pill>{kit.simulated}</Pill>,
+      actions: undefined,
       filters: <FilterSelects store={store} />,
     },
     keyOf: particulars.idOf,

@@ -53,6 +53,7 @@ const Nothing = styled(Muted)`
 
 const Beside = styled(Row)`
   flex: 1;
+  max-width: 640px;
 `;
 
 const Ring = styled.div`

@@ -32,8 +32,8 @@ interface Props {
   kind: KindName;
   subject?: string;
   filters: DashboardFilters;
-  /** Drawn after the title. */
-  aside?: ReactNode;
+  /** For a tile that stands alone, what the dashboard around it would say. */
+  footer?: ReactNode;
   /** While the dashboard is being arranged, these take the place of the tile's own controls. */
   controls?: (title: string) => ReactNode;
   onOutcome: (outcome: TileOutcome) => void;
@@ -85,7 +85,7 @@ export function TileCard({ kind, subject = '', filters, controls, ...props }: Pr
         {follows === 'now' && <Note title={t.nowHint}>{t.now}</Note>}
         {follows === 'own' && data?.title && <Note title={t.ownHint}>{t.search}</Note>}
         {needs.needsCloud && tenant.kind === 'demo' && <Pill>{kit.simulated}</Pill>}
-        {props.aside}
+
         <Spacer />
         {controls?.(title)}
         {!controls && hasChart && (
@@ -116,6 +116,7 @@ export function TileCard({ kind, subject = '', filters, controls, ...props }: Pr
           )}
         </Boundary>
       </Body>
+      {props.footer}
     </Card>
   );
 }

@@ -31,6 +31,7 @@ export const tileMessages = defineMessages('tiles', {
   nowHint: 'This shows the present. The time range and filters do not apply to it.',
   ownHint: 'This has the time range and filters of its saved search.',
   notInToken: 'The token does not allow what this tile counts.',
+  counted: fill('{range} · severity {lowest}+ · not closed'),
   figure: fill('{name}: {value}'),
   cell: fill('{row}, {column}'),
   showTable: fill('Show {title} as a table'),
