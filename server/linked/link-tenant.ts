@@ -8,6 +8,7 @@ import { getJob } from '../../shared/api/jobs';
 import { ROLES, type Permission } from '../../shared/api/permissions';
 import { listPolicies } from '../../shared/api/policies';
 import { searchOverrides } from '../../shared/api/reputation';
+import { summarizeVulnerabilities } from '../../shared/api/vulnerabilities';
 import type { Core } from '../core';
 import { ApiError, invalid } from '../errors';
 import type { Tenant } from '../services/tenants';
@@ -36,6 +37,7 @@ const PROBES: Call[] = [
   getBinary,
   searchOverrides,
   getDevice,
+  summarizeVulnerabilities,
 ];
 const NOTHING = { alertId: '0', threatId: '0', jobId: '0', deviceId: 0, sha256: '0'.repeat(64) };
 

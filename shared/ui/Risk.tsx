@@ -4,7 +4,8 @@ import { VULNERABILITY_SEVERITIES, type VulnerabilitySeverity } from '../api/vul
 import { defineMessages, fill, useMessages } from './catalogue';
 import { useDisplay } from './display';
 import { useLabel } from './labels';
-import { color, radius } from './tokens';
+import { Square } from './Severity';
+import { color } from './tokens';
 
 const messages = defineMessages('risk', { risk: fill('{severity}, risk {score}') });
 
@@ -24,8 +25,8 @@ interface Props {
 export function Risk({ score, severity }: Props): ReactNode {
   const t = useMessages(messages);
   const label = useLabel();
-  const shown =
-    score?.toLocaleString(useDisplay().locale, { minimumFractionDigits: 1, maximumFractionDigits: 1 }) ?? '?';
+  const { locale } = useDisplay();
+  const shown = score?.toLocaleString(locale, { minimumFractionDigits: 1, maximumFractionDigits: 1 }) ?? '?';
   const level = VULNERABILITY_SEVERITIES.find((known) => known === severity) ?? 'LOW';
   const words = t.risk({ severity: label(severity ?? 'UNKNOWN'), score: shown });
   return (
@@ -35,14 +36,6 @@ export function Risk({ score, severity }: Props): ReactNode {
   );
 }
 
-const Badge = styled.span`
-  display: grid;
-  flex: none;
-  place-items: center;
+const Badge = styled(Square)`
   width: 36px;
-  height: 24px;
-  border-radius: ${radius.control};
-  color: ${color.onFill};
-  font-size: 12px;
-  font-weight: 600;
 `;

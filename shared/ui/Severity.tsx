@@ -27,7 +27,7 @@ export function Severity({ value }: { value: number | undefined }): ReactNode {
   );
 }
 
-const Square = styled.span`
+export const Square = styled.span`
   display: grid;
   flex: none;
   place-items: center;

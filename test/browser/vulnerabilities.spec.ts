@@ -1,3 +1,4 @@
+import { searchDevices } from '../../shared/api/devices';
 import { searchVulnerabilities, searchVulnerableAssets } from '../../shared/api/vulnerabilities';
 import { demoSession, VIEWER } from '../support/accounts';
 import { useSession } from '../support/browser';
@@ -10,6 +11,12 @@ const totalOf = (page) => page.locator('[part=results] [aria-live]').first();
 const numberIn = async (locator) => Number(/[\d,]+/.exec(await locator.textContent())[0].replaceAll(',', ''));
 const openRow = (row) => row.getByRole('img').first().click();
 
+/** Waits until there are rows, and each has this text. */
+function expectOnly({ rows }, text) {
+  const matches = async () => [...new Set((await rows.allTextContents()).map((row) => row.includes(text)))];
+  return expect.poll(matches).toEqual([true]);
+}
+
 test('the summary leads to its lists, each of which opens its details and exports', async ({
   page,
   view,
@@ -21,7 +28,7 @@ test('the summary leads to its lists, each of which opens its details and export
   await figure.click();
   await expect(totalOf(page)).toHaveText(`${count} vulnerabilities`);
   await view.search('firefox 130');
-  await expect(view.rows.filter({ hasNotText: 'CVE-2024-9680' })).toHaveCount(0);
+  await expectOnly(view, 'CVE-2024-9680');
   const rows = await exported(page);
   await expect(view.rows).toHaveCount(rows.length);
   expect(rows[0]).toMatchObject({ cve_id: 'CVE-2024-9680', severity: 'CRITICAL', fixed_by: '131.0.2' });
@@ -49,7 +56,7 @@ test('the summary leads to its lists, each of which opens its details and export
   await view.scope('Cloud instances').click();
   await page.getByLabel('Operating system').selectOption('Linux');
   await page.getByLabel('Kind of asset').selectOption('AWS');
-  await expect(view.rows.filter({ hasNotText: 'web-prod-' })).toHaveCount(0);
+  await expectOnly(view, 'web-prod-');
   const instances = await exported(page);
   await page.reload();
   await expect(totalOf(page)).toHaveText(`${instances.length} instances`);
@@ -72,7 +79,7 @@ test('a vulnerability is dismissed, undone, edited and restored, and a device is
   const active = view.facet('Summary').getByRole('button', { name: /^Active: / });
   const before = await numberIn(active);
   await view.search('CVE-2024-32002');
-  await expect(view.rows.filter({ hasNotText: 'Git 2.45.0' })).toHaveCount(0);
+  await expectOnly(view, 'Git 2.45.0');
   const count = await view.rows.count();
 
   await openRow(view.rows.first());
@@ -111,9 +118,11 @@ test('a vulnerability is dismissed, undone, edited and restored, and a device is
   await expect(view.rows).toHaveCount(count - 1);
 
   // The demo's browsers update themselves, which a new assessment finds.
-  const body = { query: 'dev-mac CVE-2024-9680', rows: 50, sort: [{ field: 'last_sync_ts', order: 'DESC' }] };
-  const [{ device_id, name }] = (await merlon.call(searchVulnerableAssets, { org, body })).results;
-  await visit(`/device?orgKey=${org}&id=${device_id}`);
+  const assets = await merlon.call(searchVulnerableAssets, { org, body: { query: 'dev-mac CVE-2024-9680' } });
+  const criteria = { id: assets.results.map(({ device_id }) => device_id) };
+  const online = { criteria, sort: [{ field: 'last_contact_time', order: 'DESC' }] };
+  const [{ id, name }] = (await merlon.call(searchDevices, { org, body: online })).results;
+  await visit(`/device?orgKey=${org}&id=${id}`);
   const section = view.region('Vulnerabilities');
   await expect(section.getByRole('link', { name: 'CVE-2024-9680' })).toBeVisible();
   await section.getByRole('button', { name: 'Reassess' }).click();
@@ -167,7 +176,7 @@ test('on a linked tenant it works on public calls, and a refused change loses no
 
   await view.scope('By asset').click();
   await view.search('STOCK');
-  await expect(view.rows.filter({ hasNotText: 'STOCK-' })).toHaveCount(0);
+  await expectOnly(view, 'STOCK-');
   await view.rows.first().getByRole('checkbox').check();
   await view.button('Reassess…').click();
   await view.button('Reassess').click();

@@ -95,7 +95,7 @@ export function Grid({ items, isGrid, onChange, children }: Props): ReactNode {
     const isStrip = item.h <= 3;
     return {
       order: shown.indexOf(item),
-      gridColumn: item.w > GRID_COLUMNS / 2 ? '1 / -1' : undefined,
+      gridColumn: item.w === GRID_COLUMNS ? '1 / -1' : undefined,
       height: isStrip ? undefined : item.h * ROW_PITCH - GAP,
     };
   }

@@ -51,7 +51,7 @@ export function Entries({ entries }: { entries: Entry[] }): ReactNode {
 
 const List = styled.ul<{ $isAcross: boolean }>`
   display: grid;
-  grid-template-columns: ${({ $isAcross }) => ($isAcross ? 'repeat(auto-fit, minmax(min(180px, 100%), 1fr))' : 'minmax(0, 1fr)')};
+  grid-template-columns: ${({ $isAcross }) => ($isAcross ? 'repeat(auto-fit, minmax(min(150px, 100%), 1fr))' : 'minmax(0, 1fr)')};
   gap: 8px 16px;
 `;
 

@@ -30,7 +30,7 @@ const KINDS = {
   'top-devices': { ...ofAlerts, size: [4, 7], chart: 'bars', load: topDevices },
   'prevented-actions': { ...ofAlerts, size: [4, 7], chart: 'bars', load: preventedActions },
   'threat-notices': { needs: listThreatNotices, follows: 'nothing', size: [8, 7], load: threatNotices },
-  search: { needs: listFavorites, follows: 'own', size: [4, 7], load: savedSearch },
+  search: { needs: listFavorites, follows: 'own', size: [4, 9], load: savedSearch },
 } satisfies Record<string, TileKind>;
 
 export type KindName = keyof typeof KINDS;
