@@ -16,8 +16,6 @@ import { triageWidget } from './triage/widget';
 import { vulnerabilitiesWidget } from './vulnerabilities/widget';
 
 export const WIDGETS: Widget[] = [
-  dashboardWidget,
-  tileWidget,
   alertsWidget,
   binaryWidget,
   investigateWidget,
@@ -31,4 +29,6 @@ export const WIDGETS: Widget[] = [
   deviceActionsWidget,
   inboxWidget,
   vulnerabilitiesWidget,
+  dashboardWidget,
+  tileWidget,
 ];
