@@ -1,13 +1,18 @@
+import { useStore } from '@nanostores/react';
 import type { ReactNode } from 'react';
 import { getAcceptedLicence, getLocale, listLicences, type Session } from '../shared/api/session';
 import { listTenants } from '../shared/api/tenants';
+import { useSettled } from '../shared/ui/hooks';
 import { onDemand } from '../shared/ui/lazy';
 import { useRequest } from '../shared/ui/request';
 import { Failure, Loading } from '../shared/ui/States';
-import { $locale, clientFor } from './session';
+import { $locale, $tenantChanges, clientFor } from './session';
 import { Shell } from './shell/Shell';
 
 const LicencePage = onDemand(async () => (await import('./sign-in/LicencePage')).LicencePage);
+
+/** A file of tenants makes many changes in a row. */
+const CHANGE_PAUSE = 200;
 
 /** Loads the person's account, and asks for the licence before anything else. */
 export function SignedIn({ session }: { session: Session }): ReactNode {
@@ -23,8 +28,14 @@ export function SignedIn({ session }: { session: Session }): ReactNode {
     $locale.set(locale);
     return { tenants, licence: eulas.find(({ version }) => version > (accepted.version ?? 0)) };
   });
+  // If this fails, the list that the console started with stays.
+  const changes = useSettled(useStore($tenantChanges), CHANGE_PAUSE);
+  const fresh = useRequest(
+    changes,
+    changes > 0 ? (signal) => clientFor().call(listTenants, {}, signal) : undefined,
+  );
   if (error) return <Failure error={error} onRetry={reload} isLarge />;
   if (!data) return <Loading isLarge />;
   if (data.licence) return <LicencePage session={session} licence={data.licence} onAccepted={reload} />;
-  return <Shell session={session} tenants={data.tenants} />;
+  return <Shell session={session} tenants={fresh.data?.results ?? data.tenants} />;
 }

@@ -1,6 +1,7 @@
 import {
   Bell,
   Bug,
+  Building2,
   FileSearch,
   Fingerprint,
   Import,
@@ -14,6 +15,7 @@ import {
 } from 'lucide-react';
 import type { Permission } from '../shared/api/permissions';
 import { INVENTORY_VIEWS, toInventory } from '../shared/search/fleet-links';
+import { MSSP_VIEWS, toMssp } from '../shared/search/mssp-links';
 
 export interface Area {
   /** The route is `/<page>`. */
@@ -34,7 +36,8 @@ export interface Area {
     | 'inventory'
     | 'device'
     | 'deviceActions'
-    | 'inbox';
+    | 'inbox'
+    | 'tenants';
   icon: LucideIcon;
   permission: Permission;
   /** The heading that it starts in the navigation. */
@@ -70,6 +73,19 @@ function inventoryArea(view: string): Area {
   };
 }
 
+function msspArea(view: string, page = toMssp(view).page): Area {
+  const under = page === 'mssp' ? undefined : 'mssp';
+  return {
+    page,
+    under,
+    widget: 'mssp',
+    label: 'tenants',
+    icon: Building2,
+    permission: 'merlon.tenants:READ',
+    props: { view },
+  };
+}
+
 /** In the order of the navigation. The first that a person may open is their start page. */
 export const AREAS: Area[] = [
   {
@@ -80,6 +96,8 @@ export const AREAS: Area[] = [
     permission: 'org.alerts:READ',
   },
   { page: 'alerts', widget: 'alerts', label: 'alerts', icon: Bell, permission: 'org.alerts:READ' },
+  ...MSSP_VIEWS.map((view) => msspArea(view)),
+  msspArea('customers', 'mdr/orgs'),
   {
     page: 'triage',
     widget: 'triage',

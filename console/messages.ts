@@ -14,6 +14,8 @@ export const consoleMessages = defineMessages('console', {
   binary: 'File details',
   hash: 'Hash lookup',
   import: 'Import',
+  tenants: 'Tenants',
+  setUp: 'Set up and link tenants…',
   fleet: 'Fleet',
   inventory: 'Inventory',
   device: 'Device',
@@ -48,7 +50,7 @@ export const consoleMessages = defineMessages('console', {
   goHome: 'Go to the start page',
   noTenants: 'There are no tenants yet',
   noTenantsHint:
-    'Make a local tenant and drop files on it. Or, on the server, link a Carbon Black Cloud tenant or import files, and reload this page.',
+    'Link your Carbon Black Cloud tenants, or make a local tenant and drop files on it. Both can also be done on the server.',
   noGrants: 'Your account has no tenant. Ask an administrator for access.',
   wrongTenant: 'You cannot open this tenant',
   wrongTenantHint: fill('You have no access to {org}, or it does not exist.'),

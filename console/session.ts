@@ -15,6 +15,13 @@ export type SessionState =
 export const $session = atom<SessionState>({ status: 'checking' });
 export const $locale = atom<api.Locale>(api.LOCALES[0]);
 
+/** It rises when the person's tenants may have changed. */
+export const $tenantChanges = atom(0);
+
+export function reloadTenants(): void {
+  $tenantChanges.set($tenantChanges.get() + 1);
+}
+
 let expiryTimer: ReturnType<typeof setTimeout> | undefined;
 
 export function clientFor(tenant?: TenantSummary): Client {

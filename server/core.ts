@@ -2,6 +2,8 @@ import { mkdir } from 'node:fs/promises';
 import type { Layouts } from '../shared/api/dashboard';
 import type { Report } from '../shared/api/support';
 import { Imports } from './ingest/imports';
+import type { Dispatch } from './gateway/dispatch';
+import { Mirror, type MirrorState } from './linked/mirror/mirror';
 import { Upstream } from './linked/upstream';
 import { LocalJobs } from './local/jobs';
 import { SearchJobs } from './local/telemetry/search-jobs';
@@ -10,6 +12,9 @@ import { AuditTrail } from './services/audit-trail';
 import type { StoredFavorite } from './services/favorite-calls';
 import { JobOwners } from './services/job-owners';
 import { createMailer, type SendMail } from './services/mail';
+import type { CustomerNote } from './services/mssp/customer-calls';
+import type { ManagementToken } from './services/mssp/delegation-calls';
+import type { Visit } from './services/mssp/overview-calls';
 import { Passes } from './services/passes';
 import type { StoredUpload } from './services/reputation-calls';
 import { ReputationRules } from './services/reputation-rules';
@@ -52,6 +57,12 @@ export interface Core {
   reports: Records<Report>;
   throttle: Throttle;
   upstream: Upstream;
+  mirror: Mirror;
+  visits: Records<Visit>;
+  customerNotes: Records<CustomerNote>;
+  managementTokens: Records<ManagementToken>;
+  /** Set while calls are being served. */
+  dispatch?: Dispatch;
   sendMail: SendMail | undefined;
   log: (line: string) => void;
   close: () => Promise<void>;
@@ -75,6 +86,8 @@ export async function openCore(settings: Settings): Promise<Core> {
     await load('support-rules'),
   );
   const imports = await Imports.open(database, tenants, (...span) => reputationRules.afterImport(...span));
+  const log = (line: string): void => console.error(`${new Date().toISOString()} ${line}`);
+  const mirror = new Mirror({ database, tenants, upstream, log, states: await load<MirrorState>('mirror') });
   return {
     settings,
     database,
@@ -95,11 +108,15 @@ export async function openCore(settings: Settings): Promise<Core> {
     reports: await load('reports'),
     throttle: new Throttle(),
     upstream,
+    mirror,
+    visits: await load('overview-visits'),
+    customerNotes: await load('customer-notes'),
+    managementTokens: await load('management-tokens'),
     sendMail,
-    log: (line) => console.error(`${new Date().toISOString()} ${line}`),
+    log,
     async close() {
       searchJobs.close();
-      await Promise.all([upstream.close(), localJobs.finish(), imports.close()]);
+      await Promise.all([mirror.close(), upstream.close(), localJobs.finish(), imports.close()]);
       await database.close();
     },
   };

@@ -26,6 +26,10 @@ import { dashboardHandlers } from './services/dashboard-calls';
 import { favoriteHandlers } from './services/favorite-calls';
 import { importHandlers } from './services/import-calls';
 import { indicatorHandlers } from './services/indicator-calls';
+import { customerHandlers } from './services/mssp/customer-calls';
+import { delegationHandlers } from './services/mssp/delegation-calls';
+import { linkHandlers } from './services/mssp/link-calls';
+import { overviewHandlers } from './services/mssp/overview-calls';
 import { noteReadHandlers } from './services/note-read-calls';
 import { personalKeyHandlers } from './services/personal-key-calls';
 import { reputationServiceHandlers } from './services/reputation-calls';
@@ -41,6 +45,10 @@ export const HANDLERS: Handlers = {
     ...favoriteHandlers,
     ...importHandlers,
     ...indicatorHandlers,
+    ...customerHandlers,
+    ...delegationHandlers,
+    ...linkHandlers,
+    ...overviewHandlers,
     ...noteReadHandlers,
     ...personalKeyHandlers,
     ...reputationServiceHandlers,

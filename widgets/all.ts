@@ -9,6 +9,7 @@ import { importWidget } from './import/widget';
 import { inboxWidget } from './inbox/widget';
 import { inventoryWidget } from './inventory/widget';
 import { investigateWidget } from './investigate/widget';
+import { msspWidget } from './mssp/widget';
 import { processAnalysisWidget } from './process-analysis/widget';
 import { reputationWidget } from './reputation/widget';
 import { tileWidget } from './tile/widget';
@@ -31,4 +32,5 @@ export const WIDGETS: Widget[] = [
   vulnerabilitiesWidget,
   dashboardWidget,
   tileWidget,
+  msspWidget,
 ];

@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { addLocalTenant } from '../../shared/api/tenants';
 import { consoleAddress } from '../../shared/search/address';
+import { toMssp } from '../../shared/search/mssp-links';
 import { defineMessages, useMessages } from '../../shared/ui/catalogue';
 import { FormDialog } from '../../shared/ui/Dialog';
 import { TextField } from '../../shared/ui/Field';
@@ -14,9 +15,19 @@ const messages = defineMessages('new-tenant', {
   key: 'Key',
   keyHint: 'It names the tenant in addresses and commands, such as LAB.',
   submit: 'Make it and import files',
+  msspTitle: 'Name your organisation',
+  msspAbout: 'It is the home of your staff and your brand, and it manages the tenants that you link next.',
+  msspSubmit: 'Continue',
 });
 
-export function NewTenantDialog({ onClose }: { onClose: () => void }): ReactNode {
+interface Props {
+  /** An MSSP is a local tenant too, which goes on to link others. */
+  purpose?: 'mssp' | 'import';
+  onClose: () => void;
+}
+
+export function NewTenantDialog({ purpose, onClose }: Props): ReactNode {
+  const isMssp = purpose === 'mssp';
   const t = useMessages(messages);
   const kit = useMessages(kitMessages);
   const [name, setName] = useState('');
@@ -25,19 +36,19 @@ export function NewTenantDialog({ onClose }: { onClose: () => void }): ReactNode
   async function submit(): Promise<void> {
     const { org_key } = await clientFor().call(addLocalTenant, { body: { name, org_key: key } });
     // The console reads its tenants when it starts.
-    location.assign(consoleAddress({ page: 'import' }, org_key));
+    location.assign(consoleAddress(isMssp ? toMssp('set-up') : { page: 'import' }, org_key));
   }
 
   return (
     <FormDialog
-      title={t.title}
-      submitLabel={t.submit}
+      title={isMssp ? t.msspTitle : t.title}
+      submitLabel={isMssp ? t.msspSubmit : t.submit}
       isValid={Boolean(name.trim() && key.trim())}
       fields={['name', 'org']}
       onSubmit={submit}
       onClose={onClose}
     >
-      <p>{t.about}</p>
+      <p>{isMssp ? t.msspAbout : t.about}</p>
       <TextField
         label={t.name}
         name="name"

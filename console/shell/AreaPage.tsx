@@ -5,10 +5,11 @@ import type { WidgetEvents } from '../../shared/element/events';
 import { useMessages } from '../../shared/ui/catalogue';
 import type { Theme } from '../../shared/ui/display';
 import { consoleAddress, stateFromAddress } from '../../shared/search/address';
+import { TENANT_CHANGES } from '../../shared/search/mssp-links';
 import type { Area } from '../areas';
 import { reportError } from '../error-log';
 import { consoleMessages } from '../messages';
-import { endSession } from '../session';
+import { endSession, reloadTenants } from '../session';
 
 export interface Look {
   theme: Theme;
@@ -73,6 +74,7 @@ export function AreaPage({ area, tenant, subject, search, theme, locale }: Props
       event.preventDefault();
       navigate(event.detail.href);
     });
+    on('action', ({ detail }) => TENANT_CHANGES.includes(detail.action) && reloadTenants());
     on('error', ({ detail }) => {
       if (detail.kind === 'auth') endSession('expired');
       if (detail.kind === 'render') reportError(detail.message);

@@ -1,21 +1,17 @@
 import { Building2, Compass, Lock } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { Link, Redirect } from 'wouter';
 import type { Session } from '../../shared/api/session';
 import type { TenantContext, TenantSummary } from '../../shared/api/tenants';
 import { useMessages } from '../../shared/ui/catalogue';
-import { Button } from '../../shared/ui/controls';
-import { Code, Stack } from '../../shared/ui/layout';
 import { kitMessages } from '../../shared/ui/messages';
 import type { Request } from '../../shared/ui/request';
 import { consoleAddress } from '../../shared/search/address';
-import { Boundary, Empty, Failure, Loading } from '../../shared/ui/States';
-import { NewTenantDialog } from '../account/AccountMenu';
+import { Empty, Failure, Loading } from '../../shared/ui/States';
 import { AREAS } from '../areas';
 import { consoleMessages } from '../messages';
 import { AreaPage, type Look } from './AreaPage';
-
-const FIRST_STEPS = 'merlon link --org KEY --url URL\nmerlon import --org KEY FOLDER';
+import { FirstDay } from './FirstDay';
 
 interface Props extends Look {
   session: Session;
@@ -25,20 +21,6 @@ interface Props extends Look {
   context: Request<TenantContext>;
   path: string;
   search: string;
-}
-
-function FirstSteps(): ReactNode {
-  const t = useMessages(consoleMessages);
-  const [isAsking, setAsking] = useState(false);
-  return (
-    <Stack style={{ textAlign: 'start' }}>
-      <Button $look="primary" onClick={() => setAsking(true)}>
-        {t.newTenant}
-      </Button>
-      <Code>{FIRST_STEPS}</Code>
-      <Boundary>{isAsking && <NewTenantDialog onClose={() => setAsking(false)} />}</Boundary>
-    </Stack>
-  );
 }
 
 /** The page that an address leads to, or the reason it leads to none. */
@@ -66,10 +48,10 @@ export function Content({
     );
   }
   if (!firstTenant) {
-    return (
-      <Empty icon={Building2} title={t.noTenants} hint={session.isOperator ? t.noTenantsHint : t.noGrants}>
-        {session.isOperator && <FirstSteps />}
-      </Empty>
+    return session.isOperator ? (
+      <FirstDay />
+    ) : (
+      <Empty icon={Building2} title={t.noTenants} hint={t.noGrants} />
     );
   }
   if (!tenant) {

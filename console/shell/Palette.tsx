@@ -1,5 +1,6 @@
-import type { ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import { navigate } from 'wouter/use-browser-location';
+import { findSwitchable } from '../../shared/api/mssp';
 import type { TenantSummary } from '../../shared/api/tenants';
 import { clause } from '../../shared/query/escape';
 import { defineMessages, fill, useMessages } from '../../shared/ui/catalogue';
@@ -9,9 +10,11 @@ import { consoleAddress, type Destination } from '../../shared/search/address';
 import { hashIn } from '../../shared/hashes/indicators';
 import { toBinary, toHash, toProcessTree, toSearch } from '../../shared/search/destinations';
 import { ALL_TIME } from '../../shared/search/state';
+import { useRequest } from '../../shared/ui/request';
 import { shortHash } from '../../shared/ui/text';
 import type { Area } from '../areas';
 import { consoleMessages } from '../messages';
+import { clientFor, reloadTenants } from '../session';
 import { PaletteVerdict } from './PaletteVerdict';
 
 const messages = defineMessages('palette', {
@@ -46,6 +49,15 @@ interface TenantPickerProps {
 }
 
 export function TenantPicker({ tenants, onPick, onDone }: TenantPickerProps): ReactNode {
+  // A tenant may have been linked, delegated or granted since the console started.
+  const current = useRequest([], (signal) => clientFor().call(findSwitchable, { query: {} }, signal)).data;
+  const isOutOfDate =
+    current &&
+    (current.numHits !== tenants.length ||
+      current.organizations.some(({ org_key }) => !tenants.some((known) => known.org_key === org_key)));
+  useEffect(() => {
+    if (isOutOfDate) reloadTenants();
+  }, [isOutOfDate]);
   const items = tenantItems(tenants, (tenant) => {
     onDone();
     onPick(tenant);

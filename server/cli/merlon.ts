@@ -41,7 +41,11 @@ command(program, 'serve', 'serve the console, the widgets and the API')
   )
   .option('--admin-email <address>', 'the operator’s address, on the first start')
   .option('--read-only', 'refuse every change')
-  .option('--allow-private-upstreams', 'follow the vendor’s downloads to private addresses')
+  .option('--no-mirror', 'keep no copy of linked tenants’ alerts, and no daily figures')
+  .option(
+    '--allow-private-upstreams',
+    'let the console link to private addresses, and follow downloads there',
+  )
   .option(
     '--upstream-timeout <seconds>',
     'how long to wait for the vendor',

@@ -79,6 +79,7 @@ export function operationsOn(core: Core): Operations {
     async link(request) {
       checkWritable();
       const outcome = await linkTenant(core, request);
+      core.mirror.wake(request.org, { withHealth: true });
       await audit(request.org, `Linked the tenant to ${core.tenants.get(request.org)?.link?.url}`);
       return outcome;
     },

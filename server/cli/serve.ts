@@ -10,6 +10,7 @@ import { openCore, type Core } from '../core';
 import { seedDemo } from '../demo/seed';
 import { startDemoSensors } from '../demo/sensors/clock';
 import { causeOf, codeOf } from '../errors';
+import { tenantHandle } from '../gateway/admit';
 import { createApp } from '../gateway/app';
 import { Assets } from '../gateway/assets';
 import { HANDLERS } from '../handlers';
@@ -30,6 +31,7 @@ export interface ServeOptions {
   publicUrl?: string;
   adminEmail?: string;
   readOnly?: boolean;
+  mirror?: boolean;
   allowPrivateUpstreams?: boolean;
 }
 
@@ -106,6 +108,7 @@ export async function serve(options: ServeOptions): Promise<void> {
   server.on('request', (incoming, outgoing) => void respond(incoming, outgoing));
   const url = await listen(server, options);
   core.settings.publicUrl = options.publicUrl ?? url;
+  if (options.mirror) core.mirror.start((tenant) => tenantHandle(core, tenant));
   const closeControl = await serveControl(operationsOn(core), options.data);
 
   async function stop(): Promise<void> {

@@ -10,7 +10,7 @@ import { checkOwnOrigin, identify, type Caller } from './callers';
 import { contractOf } from './contracts/all';
 import type { Dispatch } from './dispatch';
 import { checkEntitlement } from './entitlement';
-import type { Exchange } from './exchange';
+import type { Exchange, TenantHandle } from './exchange';
 import { parsed } from './json-bytes';
 import { readBytes, readForm, readJson, validated } from './read-input';
 
@@ -100,6 +100,16 @@ function checkOrgsInBody(body: unknown, tenant: Tenant): void {
   if (named.some((key) => key !== null && key !== tenant.key)) throw noAccess();
   if ('criteria' in body) checkOrgsInBody(body.criteria, tenant);
   if ('query' in body) checkOrgsInBody(body.query, tenant);
+}
+
+/** A tenant as the server itself sees it, outside any request. Nothing is checked, and no caller is provided. */
+export function tenantHandle(core: Core, tenant: Tenant): TenantHandle {
+  return createExchange(
+    {},
+    { ip: '', path: '', headers: {}, tenant },
+    core,
+    provided(core.dispatch, 'dispatch'),
+  ).tenant;
 }
 
 function provided<T>(value: T | undefined, name: string): T {

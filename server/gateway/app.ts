@@ -17,7 +17,7 @@ const API_ROOTS = new Set([...ALL_CALLS.map((call) => call.path.split('/')[1]), 
 
 export function createApp(core: Core, handlers: Handlers, assets: Assets): Hono {
   const app = new Hono();
-  const dispatch = createDispatch(handlers);
+  const dispatch = (core.dispatch = createDispatch(handlers));
 
   // The most literal path goes first, so that alerts/search_suggestions is never taken for an alert's id.
   const parameters = (call: Call): number => call.path.split('{').length;

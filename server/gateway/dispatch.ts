@@ -41,7 +41,7 @@ async function forward(call: Call, exchange: Exchange): Promise<unknown> {
   // The path is rebuilt from the declaration, so nothing of the caller's own spelling travels on.
   const orgId = call.path.includes('{orgId}') ? await vendorOrgId(core.upstream, tenant) : undefined;
   const path = pathOf(call, { ...params, org: tenant.key, orgId }, call.download ? {} : query);
-  const request = { call, path, body };
+  const request = { call, path, body, priority: exchange.possibleCaller ? 'person' : 'background' } as const;
   if (call.download) return core.upstream.download(tenant, request);
   const bytes = await core.upstream.exchange(tenant, request);
   return call.text ? bytes?.toString() : bytes && new JsonBytes(bytes);

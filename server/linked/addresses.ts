@@ -27,7 +27,7 @@ export function vendorOrigin(address: string): string {
 }
 
 function refusedRedirect(host: string): ApiError {
-  const message = `The vendor sent the download to ${host}, which is not a public https address. The operator can allow that with --allow-private-upstreams.`;
+  const message = `${host} is not a public https address. The operator can allow that with --allow-private-upstreams.`;
   return new ApiError(502, 'UPSTREAM_REDIRECT_REFUSED', message);
 }
 

@@ -26,6 +26,7 @@ interface Line {
   origin: string;
   apiKey: string;
   limiter: Limiter;
+  pool: Agent;
 }
 
 const MAX_ANSWER_BYTES = 128 * 1024 * 1024;
@@ -45,7 +46,11 @@ export class Upstream {
     const timeout = options.upstreamTimeout;
     const limits = { headersTimeout: timeout, bodyTimeout: timeout, connectTimeout: timeout };
     this.pool = new Agent({ ...limits, maxResponseSize: MAX_ANSWER_BYTES });
-    this.publicPool = new Agent({ ...limits, connect: { lookup: publicLookup } });
+    this.publicPool = new Agent({
+      ...limits,
+      maxResponseSize: MAX_ANSWER_BYTES,
+      connect: { lookup: publicLookup },
+    });
   }
 
   /** Gives the vendor's JSON as it came, or nothing for an empty answer to a change. */
@@ -91,6 +96,14 @@ export class Upstream {
     return withholdFromStream(response.body, line.apiKey);
   }
 
+  backgroundTurn(tenant: Target, signal: AbortSignal): Promise<void> {
+    return this.lineTo(tenant).limiter.backgroundTurn(signal);
+  }
+
+  checkRoomToProbe(tenant: Target): void {
+    this.lineTo(tenant).limiter.checkRoomToProbe();
+  }
+
   async close(): Promise<void> {
     await Promise.all([this.pool.destroy(), this.publicPool.destroy()]);
   }
@@ -101,7 +114,9 @@ export class Upstream {
     const limiter = this.limiters.get(link.url) ?? new Limiter();
     this.keys.set(link, apiKey);
     this.limiters.set(link.url, limiter);
-    return { origin: link.url, apiKey, limiter };
+    const isGuarded = link.isPublicOnly && !this.options.allowPrivateUpstreams;
+    if (isGuarded) checkPublic(new URL(link.url));
+    return { origin: link.url, apiKey, limiter, pool: isGuarded ? this.publicPool : this.pool };
   }
 
   private async naming<T>({ origin }: Line, work: Promise<T>): Promise<T> {
@@ -117,7 +132,7 @@ export class Upstream {
     const form = call.form && new Response(call.form(body));
     if (body !== undefined) headers['content-type'] = form?.headers.get('Content-Type') ?? 'application/json';
     const { origin } = line;
-    const response = await this.pool.request({
+    const response = await line.pool.request({
       origin,
       path,
       method: call.method,

@@ -16,7 +16,7 @@ import { signEmbedToken } from '../gateway/embed-tokens';
 import { answer, type Handler } from '../gateway/exchange';
 import { featuresOf, type Tenant } from './tenants';
 
-function summaryOf(tenant: Tenant, caller: Caller): TenantSummary {
+export function summaryOf(tenant: Tenant, caller: Caller): TenantSummary {
   const { key, id, name, kind, parentKey, link } = tenant;
   const parent = parentKey && rightsIn(caller, parentKey) ? parentKey : undefined;
   return { org_key: key, org_id: id, name, kind, parent_org_key: parent, vendor_url: link?.url };

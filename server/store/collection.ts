@@ -20,7 +20,7 @@ type Key = string | number;
 
 export interface CollectionConfig extends Filterable {
   /** A table or a bracketed query. It must have an `org_key` column. */
-  source: string;
+  source: string | Sql;
   /** What every row of the collection meets. */
   condition?: string;
   /** Each is made only for a query that names its alias, as in `d.device_os`. */
@@ -49,6 +49,11 @@ export class Collection<Row> {
     private readonly now = Date.now(),
   ) {}
 
+  get source(): Sql {
+    const { source } = this.config;
+    return typeof source === 'string' ? raw(source) : source;
+  }
+
   /**
    * The `FROM` and `WHERE` clauses of a filter. Every query starts here, so none can leave out the tenant.
    * `rest` is the text of the query's other clauses, which may need a join too.
@@ -58,7 +63,7 @@ export class Collection<Row> {
     const joins = (this.config.joins ?? [])
       .filter(({ alias }) => new RegExp(`\\b${alias}\\.`).test(`${condition.text} ${rest}`))
       .map(({ clause }) => clause);
-    return sql`FROM ${raw(this.config.source)} ${join(joins, ' ')} WHERE org_key = ${this.org}
+    return sql`FROM ${this.source} ${join(joins, ' ')} WHERE org_key = ${this.org}
       AND ${raw(this.config.condition ?? 'true')} AND ${condition}`;
   }
 

@@ -151,6 +151,9 @@ const MIGRATIONS = [
     status VARCHAR, requested_by VARCHAR, reason VARCHAR, create_time BIGINT, checked_time BIGINT, settled_time BIGINT
   );
   `,
+  `
+  CREATE TABLE tenant_days (org_key VARCHAR, day VARCHAR, time BIGINT, figures VARCHAR, PRIMARY KEY (org_key, day));
+  `,
 ];
 
 export const STORAGE_FORMAT = MIGRATIONS.length;

@@ -15,6 +15,8 @@ import * as imports from './imports';
 import * as inbox from './inbox';
 import * as investigate from './investigate';
 import * as jobs from './jobs';
+import * as links from './links';
+import * as mssp from './mssp';
 import * as personalKeys from './personal-keys';
 import * as policies from './policies';
 import * as processAnalysis from './process-analysis';
@@ -43,6 +45,8 @@ const FAMILIES: object[] = [
   investigate,
   ...Object.values(investigate.SEARCHES),
   jobs,
+  links,
+  mssp,
   personalKeys,
   policies,
   processAnalysis,

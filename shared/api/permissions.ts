@@ -29,6 +29,9 @@ const ANALYST = [
   'org.reputations:CREATE',
   'org.reputations:DELETE',
   'ubs.org.file:READ',
+  /** See the overview and the table of tenants, and keep notes on this tenant's customers. */
+  'merlon.tenants:READ',
+  'merlon.tenants:UPDATE',
   'merlon.searches:SHARE',
   /** Reassess a device, and dismiss or restore a vulnerability. */
   'vulnerabilityAssessment.data:EXECUTE',
@@ -43,6 +46,7 @@ const ANALYST = [
 const ADMIN = [
   ...ANALYST,
   'org.audits:READ',
+  'merlon.delegation:UPDATE',
   /** Set auto-ban and the grey list. */
   'org.reputations:UPDATE',
   'merlon.imports:CREATE',

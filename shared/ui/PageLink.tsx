@@ -7,6 +7,8 @@ import { color } from './tokens';
 
 interface Props {
   to: Destination;
+  /** Another tenant than the widget's own. */
+  org?: string;
   look?: 'button' | 'primary';
   title?: string;
   /** In a table, the row takes the focus instead. */
@@ -15,8 +17,9 @@ interface Props {
 }
 
 /** A real link to a console page, so that it can be opened in a new tab. A plain click goes through `merlon-navigate`. */
-export function PageLink({ to, look, children, ...rest }: Props): ReactNode {
-  const { addressOf, navigate } = useTenant();
+export function PageLink({ to, org, look, children, ...rest }: Props): ReactNode {
+  const here = useTenant();
+  const { addressOf, navigate } = (org ? here.reach?.(org) : undefined) ?? here;
   function onClick(event: MouseEvent): void {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();

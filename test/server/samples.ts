@@ -12,6 +12,7 @@ import { mintEmbedToken } from '../../shared/api/embed';
 import { addFavorite, updateFavorite } from '../../shared/api/favorites';
 import { sendImportPiece } from '../../shared/api/imports';
 import * as investigate from '../../shared/api/investigate';
+import * as mssp from '../../shared/api/mssp';
 import { startTree, validateEventSearch } from '../../shared/api/process-analysis';
 import * as reputation from '../../shared/api/reputation';
 import { switchTenant } from '../../shared/api/session';
@@ -90,6 +91,9 @@ export function sampleInput(call, org) {
     [addFavorite, favorite],
     [updateFavorite, favorite],
     [mintEmbedToken, { org, widgets: ['alerts'], access: 'read', user: 'a' }],
+    [mssp.facetCustomers, { terms: { fields: ['kind'] } }],
+    [mssp.setCustomerNote, { note: 'A note' }],
+    [mssp.takeOverTenant, { targetOrgKey: 'NONE', token: 'none' }],
     [switchTenant, { org_key: org }],
     [logClientError, { message: 'A fault', page: '/' }],
     [sendFeedback, { category: 'IDEA', feedback: 'An idea' }],

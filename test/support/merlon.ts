@@ -33,6 +33,7 @@ export class Merlon {
   url;
   admin;
   apiToken;
+  mirrors;
   /** Everything that the server has printed. */
   output = '';
   #child;
@@ -40,8 +41,8 @@ export class Merlon {
   constructor(public data) {}
 
   /** With `seeded`, it starts on a copy of the demo, whose operator has accepted the licence. */
-  static async start({ seeded = false, data = scratchFolder(), args = [], env = {} } = {}) {
-    const merlon = new Merlon(data);
+  static async start({ seeded = false, mirrors = false, data = scratchFolder(), args = [], env = {} } = {}) {
+    const merlon = Object.assign(new Merlon(data), { mirrors });
     if (seeded) {
       const seed = join(process.env.MERLON_TEST_FOLDER, 'seed');
       cpSync(seed, data, { recursive: true });
@@ -54,6 +55,8 @@ export class Merlon {
   async serve(args = [], env = {}) {
     const port = this.url ? new URL(this.url).port : '0';
     const serving = ['serve', '--json', '--data', this.data, '--port', port, ...args];
+    // Most tests count the vendor's requests, or set its faults, so nothing may call it behind their backs.
+    if (!this.mirrors) serving.push('--no-mirror');
     this.#child = spawn(process.execPath, [PROGRAM, ...serving], { env: { ...process.env, ...env } });
     for (const stream of [this.#child.stdout, this.#child.stderr])
       stream.on('data', (text) => (this.output += text));

@@ -2,7 +2,7 @@ import { Fingerprint } from 'lucide-react';
 import { useCallback, useMemo, useState, type ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { searchOverrides } from '../../shared/api/reputation';
-import { getContext, getFeatureFlags, listTenants } from '../../shared/api/tenants';
+import { listTenants } from '../../shared/api/tenants';
 import { accessTo } from '../../shared/hashes/access';
 import { hashIn } from '../../shared/hashes/indicators';
 import type { Access } from '../../shared/hashes/inquiry';
@@ -17,6 +17,7 @@ import { Failure, Loading } from '../../shared/ui/States';
 import { SubjectForm } from '../../shared/ui/SubjectForm';
 import { useCall, useTenant, type TenantBasics } from '../../shared/ui/tenant';
 import { useReady, useSubject } from '../../shared/ui/use-subject';
+import { visit } from '../../shared/ui/visit';
 import { HashCard } from './HashCard';
 import type { Lookout } from './lookout';
 import { hashMessages } from './messages';
@@ -26,16 +27,6 @@ export interface HashProps {
   hash?: string;
   /** Further tenants to ask, by key, with spaces or commas between. */
   orgs?: string;
-}
-
-async function visit(here: TenantBasics, org: string, signal: AbortSignal): Promise<TenantBasics> {
-  if (org === here.tenant.org_key || !here.reach) return here;
-  const facts = await here.reach(org).client.call(getContext, {}, signal);
-  const reached = here.reach(org, facts.tenant.org_id);
-  const features = await reached.client.call(getFeatureFlags, {}, signal).catch(() => undefined);
-  const rights =
-    here.rights.access === 'read' ? ({ ...facts.rights, access: 'read' } as const) : facts.rights;
-  return { ...here, ...facts, ...reached, rights, features };
 }
 
 function lookoutOn(here: TenantBasics, key: string, name: string): Lookout {

@@ -1,6 +1,6 @@
 import { useStore } from '@nanostores/react';
-import pLimit from 'p-limit';
 import { faultOf } from '../../shared/client/errors';
+import { mapLimited } from '../../shared/client/map-limited';
 import type { Verdict } from '../../shared/hashes/standing';
 import { $revision, useRequest } from '../../shared/ui/request';
 import type { Lookout } from './lookout';
@@ -14,7 +14,6 @@ export function useVerdicts(hash: string, lookouts: Lookout[]): { verdicts: Verd
   const inputs = [hash, lookouts.map(({ key }) => key), useStore($revision)];
   const request = useRequest<Verdicts>(inputs, async (signal, report) => {
     const verdicts: Verdicts = new Map();
-    const limit = pLimit(TENANTS_AT_ONCE);
     async function ask({ key, verdict }: Lookout): Promise<void> {
       signal.throwIfAborted();
       verdicts.set(
@@ -27,7 +26,7 @@ export function useVerdicts(hash: string, lookouts: Lookout[]): { verdicts: Verd
       );
       report(new Map(verdicts));
     }
-    if (lookouts.length > 1) await Promise.all(lookouts.map((lookout) => limit(ask, lookout)));
+    if (lookouts.length > 1) await mapLimited(lookouts, TENANTS_AT_ONCE, ask);
     return verdicts;
   });
   return {

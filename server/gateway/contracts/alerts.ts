@@ -77,6 +77,7 @@ export const alertContracts: Contract[] = [
   contract(api.suggestAlertTerms, { query: v.object({ query: v.optional(queryText, '') }) }),
 
   contract(api.updateWorkflow, {
+    around: ({ core, tenant }, send) => send().finally(() => core.mirror.wakeSoon(tenant.key)),
     body: workflowBody,
     audit: ({ body }) => {
       const change = [body.status, body.closure_reason, body.determination].filter(Boolean).join(', ');

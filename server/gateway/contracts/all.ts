@@ -7,6 +7,7 @@ import { deviceActionContracts } from './device-actions';
 import { deviceContracts } from './devices';
 import { dashboardContracts } from './dashboard';
 import { importContracts } from './imports';
+import { msspContracts } from './mssp';
 import { platformContracts } from './platform';
 import { reputationContracts } from './reputation';
 import { sessionContracts } from './session';
@@ -22,6 +23,7 @@ const CONTRACTS = new Map(
     ...deviceContracts,
     ...dashboardContracts,
     ...importContracts,
+    ...msspContracts,
     ...platformContracts,
     ...reputationContracts,
     ...sessionContracts,

@@ -9,9 +9,9 @@ export const DEVICE_SCALARS = `device_os device_os_version device_policy device_
   device_external_ip device_sensor_version device_group`.split(/\s+/);
 
 /** `picked` gives each row's `rowid` as `place`, in order. Its other columns come along, as do the device's. */
-export function rowsAt({ org }: Scope, table: string, picked: Sql): Sql {
+export function rowsAt({ org }: Scope, table: Sql, picked: Sql): Sql {
   return sql`WITH picked AS MATERIALIZED (SELECT *, row_number() OVER () AS position FROM (${picked}))
-    FROM picked JOIN (SELECT rowid AS place, * FROM ${raw(table)} WHERE rowid IN (SELECT place FROM picked)) USING (place)
+    FROM picked JOIN (SELECT rowid AS place, * FROM ${table} WHERE rowid IN (SELECT place FROM picked)) USING (place)
     LEFT JOIN (
       SELECT device_id, device_group_name AS device_group, ${raw(DEVICE_SCALARS.slice(0, -1).join(', '))}
       FROM devices WHERE org_key = ${org}
@@ -23,5 +23,5 @@ export async function processesByGuid(scope: Scope, guids: unknown[]): Promise<S
   if (wanted.length === 0) return [];
   const picked = sql`SELECT rowid AS place FROM processes
     WHERE org_key = ${scope.org} AND ${isAmong(raw('process_guid'), wanted)}`;
-  return scope.reader.all(rowsAt(scope, 'processes', picked));
+  return scope.reader.all(rowsAt(scope, raw('processes'), picked));
 }

@@ -156,9 +156,7 @@ export class TelemetrySearch {
 
   /** Gives each row as it is stored, with the other columns of `picked`, and in wire form. */
   private async fetch(picked: Sql): Promise<[StoredRow, WireActivity][]> {
-    const rows = await this.collection.all<StoredRow>(
-      rowsAt(this.scope, this.collection.config.source, picked),
-    );
+    const rows = await this.collection.all<StoredRow>(rowsAt(this.scope, this.collection.source, picked));
     const wired = await this.wire(rows);
     return rows.map((row, index) => [row, wired[index] ?? {}]);
   }

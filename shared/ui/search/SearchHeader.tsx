@@ -90,7 +90,7 @@ export function SearchHeader<Row>({
             </Popover>
           )}
           {exportButton}
-          {list?.actions}
+          {list?.actions ?? config.actions}
         </PageTitle>
       )}
       {config.tabs}

@@ -125,6 +125,8 @@ export interface SearchConfig<Row> {
   groupings: { field?: string; label: string }[];
   /** For a source that cannot leave values out. */
   hasNoExclusions?: boolean;
+  /** Further buttons beside the title. */
+  actions?: ReactNode;
   /** Drawn in place of the time range. `null` draws nothing. */
   range?: ReactNode;
   /** Drawn under the title. */

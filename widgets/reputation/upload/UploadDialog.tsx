@@ -1,18 +1,16 @@
-import { useRef, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import * as api from '../../../shared/api/reputation';
 import { MAX_SEARCH_DEPTH } from '../../../shared/api/search';
 import { asMerlonError, MerlonError } from '../../../shared/client/errors';
 import { useMessages } from '../../../shared/ui/catalogue';
-import { Button } from '../../../shared/ui/controls';
 import { FormDialog } from '../../../shared/ui/Dialog';
 import { SelectField } from '../../../shared/ui/Field';
+import { FilePicker, type Picked } from '../../../shared/ui/FilePicker';
 import { useLifetime } from '../../../shared/ui/hooks';
-import { Clipped, Row } from '../../../shared/ui/layout';
 import { ProgressBar } from '../../../shared/ui/ProgressBar';
 import { readAgain, useRequest } from '../../../shared/ui/request';
 import { Loaded } from '../../../shared/ui/States';
 import { useTenant } from '../../../shared/ui/tenant';
-import { visible } from '../../../shared/ui/text';
 import { useToast } from '../../../shared/ui/Toasts';
 import { reputationMessages } from '../messages';
 import { uploadMessages } from './messages';
@@ -27,8 +25,7 @@ export function UploadDialog(): ReactNode {
   const { client, emit, show } = useTenant();
   const toast = useToast();
   const lifetime = useLifetime();
-  const input = useRef<HTMLInputElement>(null);
-  const [chosen, setChosen] = useState<{ file: File; at: number }>();
+  const [chosen, setChosen] = useState<Picked>();
   const [list, setList] = useState<api.OverrideList>('BLACK_LIST');
   const [sent, setSent] = useState<number>();
   /** What the tenant refused although the preview passed it, by line. */
@@ -100,24 +97,16 @@ export function UploadDialog(): ReactNode {
         value={list}
         onChange={setList}
       />
-      <Row>
-        <Button disabled={sent !== undefined} onClick={() => input.current?.click()}>
-          {t.choose}
-        </Button>
-        <Clipped>{visible(file?.name ?? '')}</Clipped>
-        <input
-          ref={input}
-          type="file"
-          accept=".csv,.tsv,.txt"
-          hidden
-          onChange={({ currentTarget, timeStamp }) => {
-            const [picked] = currentTarget.files ?? [];
-            if (picked) setChosen({ file: picked, at: timeStamp });
-            setRefusals(new Map());
-            currentTarget.value = '';
-          }}
-        />
-      </Row>
+      <FilePicker
+        label={t.choose}
+        accept=".csv,.tsv,.txt"
+        picked={chosen}
+        isDisabled={sent !== undefined}
+        onPick={(picked) => {
+          setChosen(picked);
+          setRefusals(new Map());
+        }}
+      />
       <Loaded request={request} failureTitle={t.unreadable}>
         {(plan) => <Preview plan={{ ...plan, fresh, refused: [...late, ...plan.refused] }} />}
       </Loaded>

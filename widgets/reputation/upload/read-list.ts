@@ -1,6 +1,6 @@
 /** Reads a CSV file of hashes: a bare list, the vendor's five columns, or anything with a header such as the export's. */
-import { CsvError, parse } from 'csv-parse/browser/esm/sync';
 import * as api from '../../../shared/api/reputation';
+import { csvRows } from '../../../shared/csv/rows';
 import { problemWith } from '../../../shared/hashes/override-checks';
 
 export interface Line {
@@ -38,19 +38,6 @@ const VENDORS: Layout = ['override_list', 'override_type', 'value', 'description
 const BARE: Layout = ['value', 'filename', 'description'];
 const OF_TYPE = { SHA256: ['filename'], CERT: ['certificate_authority'], IT_TOOL: [] } as const;
 
-function textOf(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  if ((first === 0xff && second === 0xfe) || (first && second === 0))
-    return new TextDecoder('utf-16le').decode(bytes);
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second))
-    return new TextDecoder('utf-16be').decode(bytes);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder('windows-1252').decode(bytes);
-  }
-}
-
 function listIn(text: string): api.OverrideList | undefined {
   if (/^(black.?list|ban(ned)?)$/i.test(text)) return 'BLACK_LIST';
   return /^(white.?list|approved?)$/i.test(text) ? 'WHITE_LIST' : undefined;
@@ -64,41 +51,6 @@ function headerIn(cells: string[]): Layout | undefined {
     (name) => name === 'value' || Object.values<unknown>(api.SUBJECT_MEMBERS).includes(name),
   );
   return hasSubject && !cells.some((cell) => HASH.test(cell) || listIn(cell)) ? layout : undefined;
-}
-
-function rowsOf(text: string): { line: number; cells: string[] }[] {
-  if (text.includes('\0')) throw new Error('This is not a text file. Save it as CSV first.');
-  const [hint = '', named] = /^sep=(.)(?=[\r\n])/i.exec(text) ?? [];
-  const body = text.slice(hint.length).replace(/\r\n?/g, '\n');
-  const lines = body
-    .replace(/"[^"]*"/g, (quoted) => HASH.exec(quoted)?.[0] ?? '')
-    .split('\n')
-    .filter((line) => !line.startsWith('#'));
-  const delimiter =
-    named ?? /[,;\t]/.exec(`${lines.find((line) => HASH.test(line))} ${lines.join('')}`)?.[0] ?? ',';
-  const rows: { line: number; cells: string[] }[] = [];
-  try {
-    parse(body, {
-      delimiter,
-      relax_column_count: true,
-      relax_quotes: true,
-      comment: '#',
-      comment_no_infix: true,
-      on_record(record: string[], { lines }) {
-        // An export puts an apostrophe before what a spreadsheet would run.
-        const cells = record.map((cell) => cell.trim().replace(/^'(?=[=+@-])/, ''));
-        if (cells.some(Boolean)) rows.push({ line: lines - record.join('').split('\n').length + 1, cells });
-        return null;
-      },
-    });
-  } catch (error) {
-    if (error instanceof CsvError && error.code === 'CSV_QUOTE_NOT_CLOSED')
-      throw new Error(`A quotation mark after line ${rows.at(-1)?.line ?? 0} is never closed.`, {
-        cause: error,
-      });
-    throw error;
-  }
-  return rows;
 }
 
 function entryOf(cells: string[], layout: Layout, list: api.OverrideList): Omit<Line, 'line'> {
@@ -133,7 +85,7 @@ function entryOf(cells: string[], layout: Layout, list: api.OverrideList): Omit<
 
 /** `list` is for the lines that name none. It throws if the file as a whole cannot be read. */
 export function planUpload(bytes: Uint8Array, list: api.OverrideList, held: api.NewOverride[]): Plan {
-  const rows = rowsOf(textOf(bytes));
+  const rows = csvRows(bytes, HASH);
   const firstEntry = rows.findIndex(({ cells }) => HASH.test(cells.join()));
   const headerRow = rows.slice(0, firstEntry < 0 ? 1 : firstEntry).findIndex(({ cells }) => headerIn(cells));
   const header = headerIn(rows[headerRow]?.cells ?? []);

@@ -1,0 +1,28 @@
+import { facetDevices } from '../../../shared/api/devices';
+import type { SensorHealth } from '../../../shared/api/mssp';
+import { ApiError } from '../../errors';
+import type { TenantHandle } from '../../gateway/exchange';
+import type { DayFigures } from '../../store/tenant-days';
+
+/** One public call, whose counts are those of the inventory's status filter. */
+export async function sensorHealthOf(tenant: TenantHandle): Promise<SensorHealth> {
+  const terms = { fields: ['status', 'deployment_type'], rows: 50 };
+  const answer = await tenant.call(facetDevices, { body: { terms } });
+  const facets = Array.isArray(answer?.results ?? answer?.terms) ? facetDevices.read?.(answer) : undefined;
+  const [statuses, types] = terms.fields.map((name) => facets?.find(({ field }) => field === name)?.values);
+  if (!statuses || !types)
+    throw new ApiError(502, 'UPSTREAM_ERROR', 'The vendor did not count its devices by status.');
+  const count = (status: string): number => statuses.find(({ id }) => id === status)?.total ?? 0;
+  return {
+    devices: types.reduce((sum, { total }) => sum + total, 0),
+    active: count('ACTIVE'),
+    inactive: count('INACTIVE'),
+    out_of_date: count('SENSOR_OUTOFDATE'),
+    quarantined: count('QUARANTINE'),
+    bypassed: count('BYPASS'),
+  };
+}
+
+export async function figuresOf(tenant: TenantHandle): Promise<DayFigures> {
+  return { sensors: await sensorHealthOf(tenant) };
+}

@@ -1,0 +1,57 @@
+/** Reads CSV as spreadsheets really save it. */
+import { CsvError, parse } from 'csv-parse/browser/esm/sync';
+
+export interface CsvRow {
+  line: number;
+  cells: string[];
+}
+
+function textOf(bytes: Uint8Array): string {
+  const [first, second] = bytes;
+  if ((first === 0xff && second === 0xfe) || (first && second === 0))
+    return new TextDecoder('utf-16le').decode(bytes);
+  if ((first === 0xfe && second === 0xff) || (first === 0 && second))
+    return new TextDecoder('utf-16be').decode(bytes);
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder('windows-1252').decode(bytes);
+  }
+}
+
+/** `mark` is what only a line of data holds. The delimiter is taken from such a line, and not from a title above it. */
+export function csvRows(bytes: Uint8Array, mark: RegExp): CsvRow[] {
+  const text = textOf(bytes);
+  if (text.includes('\0')) throw new Error('This is not a text file. Save it as CSV first.');
+  const [hint = '', named] = /^sep=(.)(?=[\r\n])/i.exec(text) ?? [];
+  const body = text.slice(hint.length).replace(/\r\n?/g, '\n');
+  const lines = body
+    .replace(/"[^"]*"/g, (quoted) => mark.exec(quoted)?.[0] ?? '')
+    .split('\n')
+    .filter((line) => !line.startsWith('#'));
+  const delimiter =
+    named ?? /[,;\t]/.exec(`${lines.find((line) => mark.test(line))} ${lines.join('')}`)?.[0] ?? ',';
+  const rows: CsvRow[] = [];
+  try {
+    parse(body, {
+      delimiter,
+      relax_column_count: true,
+      relax_quotes: true,
+      comment: '#',
+      comment_no_infix: true,
+      on_record(record: string[], { lines }) {
+        // An export puts an apostrophe before what a spreadsheet would run.
+        const cells = record.map((cell) => cell.trim().replace(/^'(?=[=+@-])/, ''));
+        if (cells.some(Boolean)) rows.push({ line: lines - record.join('').split('\n').length + 1, cells });
+        return null;
+      },
+    });
+  } catch (error) {
+    if (error instanceof CsvError && error.code === 'CSV_QUOTE_NOT_CLOSED')
+      throw new Error(`A quotation mark after line ${rows.at(-1)?.line ?? 0} is never closed.`, {
+        cause: error,
+      });
+    throw error;
+  }
+  return rows;
+}
