@@ -6,7 +6,7 @@ import { sql } from './sql';
 
 export interface DayFigures {
   sensors: SensorHealth;
-  /** Active vulnerabilities by severity. Absent where they could not be read. */
+  /** Active vulnerabilities by severity, and under `ALL`. Absent where they could not be read. */
   vulnerabilities?: Record<string, number>;
 }
 

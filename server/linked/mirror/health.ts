@@ -1,5 +1,6 @@
 import { facetDevices } from '../../../shared/api/devices';
 import type { SensorHealth } from '../../../shared/api/mssp';
+import { summarizeVulnerabilities } from '../../../shared/api/vulnerabilities';
 import { ApiError } from '../../errors';
 import type { TenantHandle } from '../../gateway/exchange';
 import type { DayFigures } from '../../store/tenant-days';
@@ -23,6 +24,19 @@ export async function sensorHealthOf(tenant: TenantHandle): Promise<SensorHealth
   };
 }
 
+/** Many tenants have no vulnerability assessment, which is no failure of the rest. */
+async function vulnerabilitiesOf(tenant: TenantHandle): Promise<DayFigures['vulnerabilities']> {
+  try {
+    const counts = (await tenant.call(summarizeVulnerabilities, { query: {} }))?.severity_summary;
+    return (
+      counts && Object.fromEntries(Object.entries(counts).map(([name, one]) => [name, one?.vuln_count ?? 0]))
+    );
+  } catch (error) {
+    if (error instanceof ApiError) return undefined;
+    throw error;
+  }
+}
+
 export async function figuresOf(tenant: TenantHandle): Promise<DayFigures> {
-  return { sensors: await sensorHealthOf(tenant) };
+  return { sensors: await sensorHealthOf(tenant), vulnerabilities: await vulnerabilitiesOf(tenant) };
 }
