@@ -35,6 +35,8 @@ async function tenantAt(org) {
   const facts = await createClient(options).call(getContext, {});
   const client = createClient({ ...options, orgId: facts.tenant.org_id });
   const access = accessTo(client, facts);
+  // A refusal of a private call is remembered, and one test's must not reach the next.
+  access.refused.clear();
   const verdicts = (...hashes) => judgeHashes(access, hashes, signal);
   return {
     org,
