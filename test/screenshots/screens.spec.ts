@@ -67,6 +67,7 @@ for (const [look, options] of Object.entries(LOOKS)) {
       const portal = await startPortal(merlon, DEMO_ORG, { markup, scope: { widgets: ['tile'] } });
       later(portal.close);
       await page.goto(portal.url);
+      await expect(page.locator('.apexcharts-svg')).toHaveCount(tiles.length);
       await shoot(page, 'tiles');
     });
 
