@@ -65,3 +65,19 @@ test('a download is not followed to loopback, whether by address or by name', as
   const error = await new Promise((resolve) => publicLookup('localhost', { all: true }, resolve));
   expect(error).toMatchObject({ code: 'UPSTREAM_REDIRECT_REFUSED' });
 });
+
+test('background work keeps to its share of five minutes, and linking pauses near the limit', async () => {
+  const limiter = new Limiter();
+  const stop = new AbortController();
+  for (let count = 0; count < 300; count++) await limiter.backgroundTurn(stop.signal);
+  const oneMore = limiter.backgroundTurn(stop.signal);
+  stop.abort();
+  await expect(oneMore).rejects.toThrow('aborted');
+
+  for (let count = 0; count < 700; count++) {
+    limiter.checkRoomToProbe();
+    await limiter.run('person', async () => undefined);
+  }
+  expect(() => limiter.checkRoomToProbe()).toThrow('close to the vendor’s rate limit');
+  expect(await limiter.run('person', async () => 'served')).toBe('served');
+});

@@ -92,7 +92,7 @@ export const facetCustomers = declareCall<{ body: FacetBody; answer: { results: 
 
 export const MAX_CUSTOMER_NOTE_LENGTH = 5000;
 
-/** An empty note removes it. */
+/** It is made in the tenant that manages the customer. An empty note removes it. */
 export const setCustomerNote = declareCall<{
   params: { customerKey: string };
   body: { note: string };

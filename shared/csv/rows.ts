@@ -19,7 +19,7 @@ function textOf(bytes: Uint8Array): string {
   }
 }
 
-/** `mark` is what only a line of data holds. The delimiter is taken from such a line, and not from a title above it. */
+/** `mark` is found only in the table's own lines. The delimiter is taken from the first of them, and not from a title above it. */
 export function csvRows(bytes: Uint8Array, mark: RegExp): CsvRow[] {
   const text = textOf(bytes);
   if (text.includes('\0')) throw new Error('This is not a text file. Save it as CSV first.');

@@ -112,6 +112,23 @@ for (const [look, options] of Object.entries(LOOKS)) {
       await shoot(page, 'inbox-files');
     });
 
+    test('tenants', async ({ page, visit, merlon }) => {
+      const view = screenOf(page);
+      for (const name of ['', '/delegation', '/set-up']) {
+        await visit(`/mssp${name}?orgKey=DEMOMSSP`);
+        await shoot(page, `mssp${name.replace('/', '-')}`);
+      }
+      await view.button('Link a tenant…').click();
+      await shoot(page, 'mssp-link');
+      await visit('/mssp/customers?orgKey=DEMOMSSP');
+      await shootList(page, 'mssp-customers');
+      await visit('/mssp/hash?orgKey=DEMOMSSP');
+      await page.getByLabel('Hash', { exact: true }).fill((await worstAlert(merlon)).process_sha256);
+      await view.button('Search').click();
+      await page.getByText('Seen in').waitFor();
+      await shoot(page, 'mssp-hash');
+    });
+
     for (const tab of ['Processes', 'Observations', 'Auth events', 'All events', 'Binary files']) {
       test(`investigate: ${tab}`, async ({ page, visit }) => {
         await visit(`/investigate?org=${DEMO_ORG}`);

@@ -25,11 +25,7 @@ export const msspContracts: Contract[] = [
         ),
       ),
     }),
-    // The trail may be another customer's, which must not learn of this one.
-    audit: ({ tenant, core, params }) =>
-      core.tenants.get(params.customerKey)?.parentKey === tenant.key
-        ? `Changed the note on ${params.customerKey}`
-        : 'Changed a note on a tenant',
+    audit: ({ params }) => `Changed the note on ${params.customerKey}`,
   }),
   contract(api.findSwitchable, {
     query: v.object({

@@ -101,6 +101,10 @@ export const customerHandlers: Handler[] = [
     if (!customer) throw noAccess();
     if (!mayNote(exchange, customer, 'UPDATE'))
       throw new ApiError(403, 'NOT_ITS_MANAGER', 'Only those who manage a tenant keep notes on it.');
+    // The request goes into the trail of the tenant that it is made in, which no other customer's may be.
+    const keeper = customer.parentKey ?? customer.key;
+    if (exchange.tenant.key !== keeper)
+      throw new ApiError(409, 'NOT_ITS_MANAGER', `Make this call in ${keeper}.`);
     const key = noteKeyOf(customer);
     if (body.note === '') await core.customerNotes.remove(key);
     else await core.customerNotes.put(key, { text: body.note, by: caller.name, time: isoTime(Date.now()) });

@@ -86,9 +86,15 @@ function Details({ customer, onClose }: { customer: Customer; onClose: () => voi
   );
 }
 
-function NoteDialog({ customer: { org_key, name, note } }: { customer: Customer }): ReactNode {
+function NoteDialog({
+  customer: { org_key, parent_org_key, name, note },
+}: {
+  customer: Customer;
+}): ReactNode {
   const t = useMessages(customerMessages);
-  const { client, emit, show } = useTenant();
+  const here = useTenant();
+  const { emit, show } = here;
+  const { client } = here.reach?.(parent_org_key ?? org_key) ?? here;
   const [text, setText] = useState(note?.text ?? '');
   async function save(): Promise<void> {
     await client.call(setCustomerNote, { params: { customerKey: org_key }, body: { note: text } });

@@ -21,8 +21,7 @@ const HEADINGS = {
 type Column = keyof typeof HEADINGS;
 
 const MAX_NAME_LENGTH = 100;
-/** Every line of data has an address. */
-const ADDRESS = /https?:\/\/|\w\.\w+\.[a-z]{2,}/i;
+const IN_HEADER = /(org|tenant)[a-z]*[^a-z]?key\b/i;
 
 function layoutOf(cells: string[]): (Column | undefined)[] {
   const columns = Object.keys(HEADINGS) as Column[];
@@ -44,7 +43,7 @@ function problemOf({ org_key, name, url, token }: NewLink): string | undefined {
 
 /** `held` has the keys of the tenants that exist. It throws if the file as a whole cannot be used. */
 export function readLinks(bytes: Uint8Array, held: string[]): LinkLine[] {
-  const rows = csvRows(bytes, ADDRESS);
+  const rows = csvRows(bytes, IN_HEADER);
   const headerAt = rows.findIndex(({ cells }) => layoutOf(cells).includes('org_key'));
   const layout = layoutOf(rows[headerAt]?.cells ?? []);
   const hasKey = layout.includes('token') || (layout.includes('id') && layout.includes('secret'));
