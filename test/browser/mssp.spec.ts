@@ -145,6 +145,7 @@ test('each count of the overview is the total of the list that it opens, and new
   await view.button('Edit…').click();
   await view.dialog.getByLabel('Note').fill('Call <b>before</b> any quarantine');
   await view.button('Save').click();
+  await expect(page.getByRole('dialog')).toHaveCount(0);
   await view.search('quarantine');
   await expect(view.rows).toHaveCount(1);
   await expect(view.section('Note')).toContainText(`Call <b>before</b> any quarantineBy ${ANALYST}`);
@@ -169,6 +170,7 @@ test('a tenant hands itself to an MSSP by a token, and takes itself back', async
   await expect(view.dialog).toContainText('That is not a current token of that tenant.');
   await view.dialog.getByLabel('Management token').fill(token);
   await view.button('Take over').click();
+  await expect(page.getByRole('dialog')).toHaveCount(0);
   await page.getByRole('searchbox', { name: 'Find a tenant' }).fill(org);
   await expect(view.region('Tenants that it manages').getByRole('listitem')).toHaveText([`${org} ${org}`]);
 
