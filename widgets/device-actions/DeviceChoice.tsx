@@ -53,8 +53,11 @@ export function DeviceChoice({ candidates, skipped, onChange }: Props): ReactNod
           )}
           <Clipped>{visible(device.name)}</Clipped>
           <Spacer />
-          {obstacle && <Reason>{t[`obstacle_${obstacle}`]}</Reason>}
-          <DeviceStatus device={device} most={1} />
+          {obstacle ? (
+            <Reason>{t[`obstacle_${obstacle}`]}</Reason>
+          ) : (
+            <DeviceStatus device={device} most={1} />
+          )}
         </Choice>
       ))}
     </List>
