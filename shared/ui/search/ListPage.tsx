@@ -1,0 +1,130 @@
+/** The search page for a short list that is read whole, and then searched, sorted and paged in the browser. */
+import { useStore } from '@nanostores/react';
+import { useState, type ReactNode } from 'react';
+import { MerlonError } from '../../client/errors';
+import type { FieldCatalogue } from '../../query/fields';
+import { matchesQuery, type Texts } from '../../query/match';
+import { parseQuery } from '../../query/parse';
+import { describeProblem } from '../../query/problems';
+import { ALL_TIME } from '../../search/state';
+import { defineMessages, useMessages } from '../catalogue';
+import { Muted, Stack } from '../layout';
+import { PanelHeader, Tabs } from '../Panel';
+import { Loading } from '../States';
+import type { Column } from '../table/columns';
+import { useTenant } from '../tenant';
+import type { SearchConfig, SearchWords } from './config';
+import { SearchPage } from './SearchPage';
+import type { SearchStore } from './store';
+import { useSearchStore, type SearchProps } from './use-search-store';
+
+const messages = defineMessages('list-page', { gone: 'It is not on this list. It may have been deleted.' });
+
+const ORDER = new Intl.Collator(undefined, { numeric: true });
+
+export type ListProps = Pick<SearchProps, 'query' | 'state'>;
+
+/** The list starts in the order of `name`. With `scopes`, it is one of several tabs. */
+export function useListStore(view: string, props: ListProps, scopes: string[] = []): SearchStore {
+  const [first] = scopes;
+  const defaults = {
+    criteria: {},
+    time_range: ALL_TIME,
+    sort: { field: 'name', order: 'ASC' as const },
+    scope: first,
+  };
+  return useSearchStore(
+    {
+      view,
+      defaults,
+      repair(state) {
+        const scope = scopes.find((known) => known === state.scope) ?? first;
+        return { ...state, scope, criteria: {}, exclusions: {}, time_range: ALL_TIME, grouped: false };
+      },
+    },
+    props,
+  );
+}
+
+interface Props<Row> {
+  store: SearchStore;
+  /** What `merlon-select` calls a row. */
+  type: string;
+  words: Omit<SearchWords, 'groups'>;
+  fields: FieldCatalogue;
+  columns: Column<Row>[];
+  load: (signal: AbortSignal) => Promise<Row[]>;
+  /** What a row is searched by, under the names of `fields`. */
+  textsOf: (row: Row) => Texts;
+  /** What else it can be sorted by, such as ISO times. */
+  ordersOf?: (row: Row) => Texts;
+  idOf: (row: Row) => string;
+  nameOf: (row: Row) => string;
+  tabs?: { id: string; label: string; whyNot?: string }[];
+  /** Drawn above the search box. */
+  note?: ReactNode;
+  actions?: ReactNode;
+  panel: (row: Row) => ReactNode;
+}
+
+export function ListPage<Row>(props: Props<Row>): ReactNode {
+  const { store, type, words, fields, columns, load, textsOf, ordersOf, idOf, nameOf, tabs } = props;
+  const t = useMessages(messages);
+  const { emit } = useTenant();
+  const { scope = '' } = useStore(store.$view).state;
+  const [all, setAll] = useState<Row[]>([]);
+
+  const config: SearchConfig<Row> = {
+    words: { ...words, groups: words.items },
+    fields,
+    timeField: '',
+    source: {
+      async page({ filter, sort, fromRow, size }, signal) {
+        const { query, problems } = parseQuery(filter.query, fields);
+        if (problems[0]) throw new MerlonError('invalid', describeProblem(problems[0]));
+        const rows = await load(signal);
+        setAll(rows);
+        const keyOf = (row: Row): string => String({ ...textsOf(row), ...ordersOf?.(row) }[sort.field] ?? '');
+        const found = rows
+          .filter((row) => matchesQuery(query, textsOf(row)))
+          .map((row) => ({ row, key: keyOf(row) }))
+          .sort((a, b) => ORDER.compare(a.key, b.key) * (sort.order === 'ASC' ? 1 : -1));
+        const shown = found.slice(fromRow - 1, fromRow - 1 + size).map(({ row }) => row);
+        return { rows: shown, total: found.length, itemCount: found.length };
+      },
+    },
+    columns,
+    facets: [],
+    groupings: [],
+    tabs: (
+      <>
+        {tabs && (
+          <Tabs
+            label={words.title}
+            tabs={tabs}
+            current={scope}
+            onChange={(id) => store.change({ scope: id, query: '', open: undefined })}
+          />
+        )}
+        {props.note}
+      </>
+    ),
+    list: { actions: props.actions, filters: null },
+    keyOf: idOf,
+    idOf,
+    nameOf,
+    timeOf: () => undefined,
+    onOpen: (item) => emit('select', { type, id: idOf(item), item }),
+    shortcuts: [],
+    panel(id, onPage, page, onClose) {
+      const row = onPage ?? all.find((other) => idOf(other) === id);
+      return (
+        <Stack key={id} $gap={16}>
+          <PanelHeader title={row ? nameOf(row) : words.panel} onClose={onClose} />
+          {row ? props.panel(row) : page ? <Muted>{t.gone}</Muted> : <Loading />}
+        </Stack>
+      );
+    },
+  };
+  return <SearchPage store={store} config={config} />;
+}
