@@ -13,6 +13,8 @@ import { SignedIn } from './SignedIn';
 
 const SignInPages = onDemand(async () => (await import('./sign-in/SignInPages')).SignInPages);
 
+const SetUpPage = onDemand(async () => (await import('./sign-in/SetUpPage')).SetUpPage);
+
 const OPEN_PAGES = ['/login', '/forgot-password', '/reset-password'];
 
 function setTimeZone(timeZone: string): void {
@@ -42,6 +44,7 @@ function Routes(): ReactNode {
   if (state.status === 'unreachable')
     return <Failure error={state.error} onRetry={() => void checkSession()} isLarge />;
   if (OPEN_PAGES.includes(path)) return <SignInPages />;
+  if (state.status === 'signed-in' && state.session.setUp) return <SetUpPage session={state.session} />;
   if (state.status === 'signed-in') return <SignedIn key={state.session.loginId} session={state.session} />;
   // Someone who signs out leaves nothing of their view for the next person.
   const back =

@@ -6,11 +6,16 @@ import {
   Fingerprint,
   Import,
   Inbox,
+  KeyRound,
+  LogIn,
   Monitor,
   LayoutDashboard,
   Network,
+  ScrollText,
   Search,
   ShieldBan,
+  ShieldCheck,
+  Users,
   type LucideIcon,
 } from 'lucide-react';
 import type { Permission } from '../shared/api/permissions';
@@ -37,11 +42,16 @@ export interface Area {
     | 'device'
     | 'deviceActions'
     | 'inbox'
-    | 'tenants';
+    | 'tenants'
+    | 'users'
+    | 'roles'
+    | 'sso'
+    | 'connectors'
+    | 'auditLog';
   icon: LucideIcon;
   permission: Permission;
   /** The heading that it starts in the navigation. */
-  heading?: 'investigate' | 'fleet' | 'enforce' | 'harden';
+  heading?: 'investigate' | 'fleet' | 'enforce' | 'harden' | 'settings';
   /** For a page about one thing, which other pages lead to: the page that stands for it in the navigation. */
   under?: string;
   /** The element's property that says what the page is about, and the address's names for it. */
@@ -177,10 +187,51 @@ export const AREAS: Area[] = [
     permission: 'vulnerabilityAssessment.data:READ',
     heading: 'harden',
   },
+  {
+    page: 'settings/users',
+    widget: 'users',
+    label: 'users',
+    icon: Users,
+    permission: 'merlon.users:READ',
+    heading: 'settings',
+  },
+  {
+    page: 'settings/roles',
+    widget: 'roles',
+    label: 'roles',
+    icon: ShieldCheck,
+    permission: 'merlon.roles:READ',
+  },
+  { page: 'settings/sso', widget: 'sso', label: 'sso', icon: LogIn, permission: 'merlon.sso:READ' },
+  {
+    page: 'settings/connectors/api-keys',
+    widget: 'connectors',
+    label: 'connectors',
+    icon: KeyRound,
+    permission: 'merlon.keys:READ',
+  },
+  {
+    page: 'settings/auditlog',
+    widget: 'audit-log',
+    label: 'auditLog',
+    icon: ScrollText,
+    permission: 'org.audits:READ',
+  },
 ];
 
 /** The page that stands for a path in the navigation. It is also where a switch of tenant leads. */
 export function listedPageOf(path: string): string {
   const page = path.replace(/^\/|\/$/g, '');
   return AREAS.find((area) => area.page === page)?.under ?? page;
+}
+
+/** A role may lack the area that starts a heading, so the heading goes to the first of its areas that is left. */
+export function headed(areas: Area[]): Area[] {
+  const headings = areas.map(
+    (area) => AREAS.slice(0, AREAS.indexOf(area) + 1).findLast(({ heading }) => heading)?.heading,
+  );
+  return areas.map((area, index) => ({
+    ...area,
+    heading: headings[index] === headings[index - 1] ? undefined : headings[index],
+  }));
 }

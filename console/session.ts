@@ -1,5 +1,6 @@
 /** The signed-in person, for this tab. */
 import { atom } from 'nanostores';
+import { navigate } from 'wouter/use-browser-location';
 import * as api from '../shared/api/session';
 import type { TenantSummary } from '../shared/api/tenants';
 import { createClient, type Client } from '../shared/client/client';
@@ -30,7 +31,10 @@ export function clientFor(tenant?: TenantSummary): Client {
     org: tenant?.org_key,
     orgId: tenant?.org_id,
     locale: $locale.get(),
-    onError: ({ code }) => code === 'NOT_SIGNED_IN' && endSession('expired'),
+    onError({ code }) {
+      if (code === 'NOT_SIGNED_IN') endSession('expired');
+      if (code === 'SET_UP_REQUIRED') void checkSession();
+    },
   });
 }
 
@@ -45,6 +49,13 @@ export function endSession(reason?: 'expired' | 'left'): void {
   if ($session.get().status === 'signed-out') return;
   clearTimeout(expiryTimer);
   $session.set({ status: 'signed-out', reason });
+}
+
+/** Draws the whole console afresh, for when what the person may do has changed. */
+export function reopen(address?: string): Promise<void> {
+  $session.set({ status: 'checking' });
+  if (address) navigate(address);
+  return checkSession();
 }
 
 export async function checkSession(): Promise<void> {

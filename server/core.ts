@@ -7,7 +7,9 @@ import { Mirror, type MirrorState } from './linked/mirror/mirror';
 import { Upstream } from './linked/upstream';
 import { LocalJobs } from './local/jobs';
 import { SearchJobs } from './local/telemetry/search-jobs';
-import { ApiKeys } from './services/api-keys';
+import { upgradeHolders } from './services/access/holders';
+import { Roles } from './services/access/roles';
+import { ApiKeys, type ApiKey } from './services/api-keys';
 import { AuditTrail } from './services/audit-trail';
 import type { StoredFavorite } from './services/favorite-calls';
 import { JobOwners } from './services/job-owners';
@@ -18,9 +20,13 @@ import type { Visit } from './services/mssp/overview-calls';
 import { Passes } from './services/passes';
 import type { StoredUpload } from './services/reputation-calls';
 import { ReputationRules } from './services/reputation-rules';
+import type { SignInRule } from './services/sign-in/sessions';
+import { Attempts } from './services/sso/attempts';
+import { Sso } from './services/sso/settings';
+import { SigningKey } from './services/sso/signing-key';
 import { Tenants } from './services/tenants';
 import { Throttle } from './services/throttle';
-import { Users } from './services/users';
+import { Users, type User } from './services/users';
 import { Database } from './store/database';
 import { migrate } from './store/migrations';
 import { Records } from './store/records';
@@ -34,6 +40,8 @@ export interface Settings {
   allowPrivateUpstreams: boolean;
   upstreamTimeout: number;
   smtp?: { url: string; from: string };
+  /** Where domains are verified, in place of the system's resolvers. */
+  dnsServers?: string[];
 }
 
 /** Everything that a request or a command can reach. */
@@ -43,6 +51,11 @@ export interface Core {
   vault: Vault;
   tenants: Tenants;
   users: Users;
+  roles: Roles;
+  signInRules: Records<SignInRule>;
+  sso: Sso;
+  signOns: Attempts;
+  signingKey: SigningKey;
   passes: Passes;
   apiKeys: ApiKeys;
   auditTrail: AuditTrail;
@@ -93,9 +106,14 @@ export async function openCore(settings: Settings): Promise<Core> {
     database,
     vault,
     tenants,
-    users: new Users(await load('users')),
+    users: new Users(await upgradeHolders(await load<User>('users')), await load('retired-ids')),
+    roles: new Roles(await load('roles')),
+    signInRules: await load('sign-in-rules'),
+    sso: new Sso(await load('sso')),
+    signOns: new Attempts(),
+    signingKey: new SigningKey(await load('signing-keys'), vault),
     passes: new Passes(await load('passes')),
-    apiKeys: new ApiKeys(await load('api-keys')),
+    apiKeys: new ApiKeys(await upgradeHolders(await load<ApiKey>('api-keys'))),
     auditTrail: new AuditTrail(database),
     jobOwners: new JobOwners(await load('job-owners')),
     localJobs,

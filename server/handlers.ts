@@ -1,3 +1,4 @@
+import { demoApplianceHandlers } from './demo/appliances';
 import { demoHandlers } from './demo/cloud-calls';
 import { demoDeviceActionHandlers } from './demo/sensors/action-calls';
 import { demoInboxHandlers } from './demo/sensors/inbox-calls';
@@ -12,6 +13,7 @@ import { alertNoteHandlers } from './local/alerts/notes';
 import { alertSearchHandlers } from './local/alerts/search';
 import { threatTagHandlers } from './local/alerts/tags';
 import { alertWorkflowHandlers } from './local/alerts/workflow';
+import { auditLogHandlers } from './local/audit-calls';
 import { deviceHandlers } from './local/device-calls';
 import { jobHandlers } from './local/job-calls';
 import { policyHandlers } from './local/policy-calls';
@@ -21,6 +23,12 @@ import { binaryHandlers } from './local/telemetry/binary-calls';
 import { eventExportHandlers } from './local/telemetry/export';
 import { investigateHandlers } from './local/telemetry/investigate-calls';
 import { processHandlers } from './local/telemetry/process-calls';
+import { alertFeedHandlers } from './services/access/alert-feed-calls';
+import { connectorHandlers } from './services/access/connector-calls';
+import { grantHandlers } from './services/access/grant-calls';
+import { roleHandlers } from './services/access/role-calls';
+import { userHandlers } from './services/access/user-calls';
+import { auditHandlers } from './services/audit-calls';
 import { deviceRequestHandlers } from './services/device-requests';
 import { dashboardHandlers } from './services/dashboard-calls';
 import { favoriteHandlers } from './services/favorite-calls';
@@ -34,6 +42,10 @@ import { noteReadHandlers } from './services/note-read-calls';
 import { personalKeyHandlers } from './services/personal-key-calls';
 import { reputationServiceHandlers } from './services/reputation-calls';
 import { sessionHandlers } from './services/session-calls';
+import { codeHandlers } from './services/sign-in/one-time-codes';
+import { domainHandlers } from './services/sso/domain-calls';
+import { ssoSettingsHandlers } from './services/sso/settings-calls';
+import { signOnHandlers } from './services/sso/sign-on-calls';
 import { supportHandlers } from './services/support-calls';
 import { tenantHandlers } from './services/tenant-calls';
 import { vulnerableProductHandlers } from './services/vulnerable-products';
@@ -42,7 +54,13 @@ export const HANDLERS: Handlers = {
   merlon: [
     ...deviceRequestHandlers,
     ...dashboardHandlers,
+    ...alertFeedHandlers,
+    ...auditHandlers,
+    ...codeHandlers,
+    ...connectorHandlers,
+    ...domainHandlers,
     ...favoriteHandlers,
+    ...grantHandlers,
     ...importHandlers,
     ...indicatorHandlers,
     ...customerHandlers,
@@ -52,10 +70,14 @@ export const HANDLERS: Handlers = {
     ...noteReadHandlers,
     ...personalKeyHandlers,
     ...reputationServiceHandlers,
+    ...roleHandlers,
     ...sessionHandlers,
+    ...signOnHandlers,
+    ...ssoSettingsHandlers,
     ...supportHandlers,
     ...tenantHandlers,
     ...vulnerableProductHandlers,
+    ...userHandlers,
   ],
   local: [
     ...alertExportHandlers,
@@ -63,6 +85,7 @@ export const HANDLERS: Handlers = {
     ...alertNoteHandlers,
     ...alertSearchHandlers,
     ...alertWorkflowHandlers,
+    ...auditLogHandlers,
     ...binaryHandlers,
     ...deviceHandlers,
     ...eventExportHandlers,
@@ -75,6 +98,7 @@ export const HANDLERS: Handlers = {
     ...threatTagHandlers,
   ],
   demo: [
+    ...demoApplianceHandlers,
     ...demoDeviceActionHandlers,
     ...demoHandlers,
     ...demoInboxHandlers,

@@ -1,6 +1,8 @@
 import type { Widget } from '../shared/element/widget';
 import { alertsWidget } from './alerts/widget';
+import { auditLogWidget } from './audit-log/widget';
 import { binaryWidget } from './binary/widget';
+import { connectorsWidget } from './connectors/widget';
 import { deviceWidget } from './device/widget';
 import { deviceActionsWidget } from './device-actions/widget';
 import { dashboardWidget } from './dashboard/widget';
@@ -12,8 +14,11 @@ import { investigateWidget } from './investigate/widget';
 import { msspWidget } from './mssp/widget';
 import { processAnalysisWidget } from './process-analysis/widget';
 import { reputationWidget } from './reputation/widget';
+import { rolesWidget } from './roles/widget';
+import { ssoWidget } from './sso/widget';
 import { tileWidget } from './tile/widget';
 import { triageWidget } from './triage/widget';
+import { usersWidget } from './users/widget';
 import { vulnerabilitiesWidget } from './vulnerabilities/widget';
 
 export const WIDGETS: Widget[] = [
@@ -33,4 +38,9 @@ export const WIDGETS: Widget[] = [
   dashboardWidget,
   tileWidget,
   msspWidget,
+  usersWidget,
+  rolesWidget,
+  ssoWidget,
+  connectorsWidget,
+  auditLogWidget,
 ];

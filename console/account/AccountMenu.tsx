@@ -15,6 +15,7 @@ import { clientFor, endSession } from '../session';
 
 const PreferencesDialog = onDemand(async () => (await import('./PreferencesDialog')).PreferencesDialog);
 const PasswordDialog = onDemand(async () => (await import('./PasswordDialog')).PasswordDialog);
+const CodesDialog = onDemand(async () => (await import('./codes/CodesDialog')).CodesDialog);
 const KeysDialog = onDemand(async () => (await import('./KeysDialog')).KeysDialog);
 const FeedbackDialog = onDemand(async () => (await import('./FeedbackDialog')).FeedbackDialog);
 export const NewTenantDialog = onDemand(async () => (await import('./NewTenantDialog')).NewTenantDialog);
@@ -30,9 +31,9 @@ export function AccountMenu({
   const t = useMessages(consoleMessages);
   const toast = useToast();
   const [dialog, setDialog] = useState<
-    'preferences' | 'password' | 'keys' | 'feedback' | 'status' | 'tenant'
+    'preferences' | 'password' | 'codes' | 'keys' | 'feedback' | 'status' | 'tenant'
   >();
-  const { firstName, lastName, loginName, loginId, isOperator } = session;
+  const { firstName, lastName, loginName, loginId, isOperator, hasPassword } = session;
   const initials = (
     lastName ? firstName.charAt(0) + lastName.charAt(0) : firstName.slice(0, 2)
   ).toUpperCase();
@@ -59,7 +60,8 @@ export function AccountMenu({
       >
         <Address>{loginName}</Address>
         <MenuItem onSelect={() => setDialog('preferences')}>{t.preferences}</MenuItem>
-        <MenuItem onSelect={() => setDialog('password')}>{t.changePassword}</MenuItem>
+        {hasPassword && <MenuItem onSelect={() => setDialog('password')}>{t.changePassword}</MenuItem>}
+        {hasPassword && <MenuItem onSelect={() => setDialog('codes')}>{t.oneTimeCodes}</MenuItem>}
         <MenuItem onSelect={() => setDialog('keys')}>{t.personalKeys}</MenuItem>
         {tenant && <MenuItem onSelect={() => setDialog('feedback')}>{t.feedback}</MenuItem>}
         {isOperator && <MenuItem onSelect={() => setDialog('status')}>{t.serverStatus}</MenuItem>}
@@ -70,6 +72,7 @@ export function AccountMenu({
       <Boundary>
         {dialog === 'preferences' && <PreferencesDialog {...common} />}
         {dialog === 'password' && <PasswordDialog {...common} />}
+        {dialog === 'codes' && <CodesDialog onClose={common.onClose} />}
         {dialog === 'keys' && <KeysDialog onClose={common.onClose} />}
         {dialog === 'feedback' && tenant && <FeedbackDialog {...common} tenant={tenant} />}
         {dialog === 'status' && <StatusDialog onClose={common.onClose} />}

@@ -1,11 +1,11 @@
 import { useState, type ReactNode } from 'react';
 import { addPersonalKey, listPersonalKeys, revokePersonalKey } from '../../shared/api/personal-keys';
 import { defineMessages, fill, useMessages } from '../../shared/ui/catalogue';
-import { useCopy } from '../../shared/ui/clipboard';
 import { Button, Pill } from '../../shared/ui/controls';
+import { CopyBox } from '../../shared/ui/CopyBox';
 import { FormDialog } from '../../shared/ui/Dialog';
 import { CheckField, TextField } from '../../shared/ui/Field';
-import { Clipped, Code, Muted, Row, Spacer, Stack } from '../../shared/ui/layout';
+import { Clipped, Muted, Row, Spacer, Stack } from '../../shared/ui/layout';
 import { kitMessages } from '../../shared/ui/messages';
 import { useAction, useRequest } from '../../shared/ui/request';
 import { Failure, Loaded, Notice } from '../../shared/ui/States';
@@ -36,7 +36,6 @@ const messages = defineMessages('personal-keys', {
 export function KeysDialog({ onClose }: { onClose: () => void }): ReactNode {
   const t = useMessages(messages);
   const kit = useMessages(kitMessages);
-  const copy = useCopy();
   const keys = useRequest([], (signal) => clientFor().call(listPersonalKeys, {}, signal));
   const revoking = useAction();
   const [name, setName] = useState('');
@@ -102,12 +101,7 @@ export function KeysDialog({ onClose }: { onClose: () => void }): ReactNode {
         <Notice tone="good">
           <Stack $gap={8}>
             {t.once}
-            <Row>
-              <Code role="group" aria-label={t.key} style={{ flex: 1 }}>
-                {token}
-              </Code>
-              <Button onClick={() => copy(token)}>{kit.copy}</Button>
-            </Row>
+            <CopyBox label={t.key} value={token} />
           </Stack>
         </Notice>
       )}

@@ -7,7 +7,7 @@ import { kitMessages } from '../../shared/ui/messages';
 import { useToast } from '../../shared/ui/Toasts';
 import { clientFor } from '../session';
 import { accountMessages } from './messages';
-import { useNewPassword } from './use-new-password';
+import { useNewPassword } from '../../shared/ui/access/use-new-password';
 
 export function PasswordDialog({ loginId, onClose }: { loginId: number; onClose: () => void }): ReactNode {
   const t = useMessages(accountMessages);

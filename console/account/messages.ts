@@ -1,4 +1,4 @@
-import { defineMessages, fill } from '../../shared/ui/catalogue';
+import { defineMessages } from '../../shared/ui/catalogue';
 
 export const accountMessages = defineMessages('account', {
   preferences: 'Preferences',
@@ -13,11 +13,6 @@ export const accountMessages = defineMessages('account', {
 
   changePassword: 'Change password',
   currentPassword: 'Current password',
-  newPassword: 'New password',
-  repeatPassword: 'New password again',
-  passwordHint: fill('At least {length} characters.'),
-  passwordTooShort: fill('A password needs at least {length} characters.'),
-  passwordsDiffer: 'The two passwords differ.',
   passwordChanged: 'Your password was changed, and your other sessions were signed out.',
 
   feedback: 'Send feedback',

@@ -77,7 +77,7 @@ export function Content({
   if (context.error) return <Failure error={context.error} onRetry={context.reload} isLarge />;
   if (!context.data || context.isLoading) return <Loading isLarge />;
   const { permissions } = context.data.rights;
-  const start = AREAS.find(({ permission }) => permissions.includes(permission));
+  const start = AREAS.find(({ permission, under }) => !under && permissions.includes(permission));
   if (!start) return <Empty icon={Lock} title={kit.error_forbidden} hint={kit.noPermission} />;
   return <Redirect to={consoleAddress(start, tenant.org_key)} replace />;
 }

@@ -44,7 +44,7 @@ export function HealthBanner({ health }: { health: Request<{ read_only_mode: boo
   );
 }
 
-const Strip = styled.div`
+export const Strip = styled.div`
   > div {
     border-radius: 0;
   }

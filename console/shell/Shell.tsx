@@ -14,6 +14,7 @@ import { useRequest } from '../../shared/ui/request';
 import { AREAS } from '../areas';
 import { $reportingTenant } from '../error-log';
 import { $locale, clientFor } from '../session';
+import { AccessBanner } from './AccessBanner';
 import { Content } from './Content';
 import { HealthBanner } from './HealthBanner';
 import { Sidebar } from './Sidebar';
@@ -66,6 +67,7 @@ export function Shell({ session, tenants }: { session: Session; tenants: TenantS
       <Column>
         <TopBar {...{ session, tenants, tenant, areas, hasSidebar }} />
         <HealthBanner health={health} />
+        <AccessBanner {...{ session, tenant }} permissions={context.isLoading ? undefined : permissions} />
         <Main>
           <Content
             key={mode.changes}

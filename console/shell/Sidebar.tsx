@@ -4,7 +4,7 @@ import { Link } from 'wouter';
 import { useMessages } from '../../shared/ui/catalogue';
 import { consoleAddress } from '../../shared/search/address';
 import { color, radius } from '../../shared/ui/tokens';
-import { listedPageOf, type Area } from '../areas';
+import { headed, listedPageOf, type Area } from '../areas';
 import { Logo } from '../Logo';
 import { consoleMessages } from '../messages';
 
@@ -23,7 +23,7 @@ export function Sidebar({
       <Brand>
         <Logo fill={color.brand} />
       </Brand>
-      {areas.map(({ page, label, heading, icon: Icon }) => (
+      {headed(areas).map(({ page, label, heading, icon: Icon }) => (
         <Fragment key={page}>
           {heading && <Heading>{t[heading]}</Heading>}
           <Link

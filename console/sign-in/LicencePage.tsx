@@ -1,15 +1,13 @@
 import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
-import { acceptLicence, signOut, type Licence, type Session } from '../../shared/api/session';
+import { acceptLicence, type Licence, type Session } from '../../shared/api/session';
 import { useMessages } from '../../shared/ui/catalogue';
-import { Button } from '../../shared/ui/controls';
 import { Prose } from '../../shared/ui/layout';
-import { useAction } from '../../shared/ui/request';
-import { Failure } from '../../shared/ui/States';
 import { color, radius } from '../../shared/ui/tokens';
-import { clientFor, endSession } from '../session';
+import { clientFor } from '../session';
 import { FormPage } from './FormPage';
 import { signInMessages } from './messages';
+import { SignOutButton } from './SignOutButton';
 
 export function LicencePage({
   session,
@@ -21,7 +19,6 @@ export function LicencePage({
   onAccepted: () => void;
 }): ReactNode {
   const t = useMessages(signInMessages);
-  const declining = useAction();
 
   async function accept(): Promise<void> {
     await clientFor().call(acceptLicence, {
@@ -31,12 +28,7 @@ export function LicencePage({
     onAccepted();
   }
 
-  async function decline(): Promise<void> {
-    await clientFor().call(signOut, {});
-    endSession('left');
-  }
-
-  const footer = <Button onClick={() => declining.run(decline)}>{t.decline}</Button>;
+  const footer = <SignOutButton label={t.decline} />;
   return (
     <FormPage
       title={t.licenceTitle}
@@ -45,7 +37,6 @@ export function LicencePage({
       footer={footer}
     >
       <Terms tabIndex={0}>{licence.text}</Terms>
-      {declining.error && <Failure error={declining.error} />}
     </FormPage>
   );
 }

@@ -5,7 +5,7 @@ import { useMessages } from '../../shared/ui/catalogue';
 import { TextField } from '../../shared/ui/Field';
 import { Code } from '../../shared/ui/layout';
 import { Notice } from '../../shared/ui/States';
-import { useNewPassword } from '../account/use-new-password';
+import { useNewPassword } from '../../shared/ui/access/use-new-password';
 import { checkSession, clientFor } from '../session';
 import { FormPage } from './FormPage';
 import { signInMessages } from './messages';

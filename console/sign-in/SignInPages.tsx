@@ -23,5 +23,5 @@ export function SignInPages(): ReactNode {
   const loginId = secrets.get('user');
   if (path === '/forgot-password') return <ForgotPasswordPage />;
   if (path === '/reset-password') return <ResetPasswordPage key={code} code={code} loginId={loginId} />;
-  return <SignInPage code={loginId ? null : code} />;
+  return <SignInPage secrets={secrets} />;
 }

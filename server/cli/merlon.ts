@@ -75,7 +75,7 @@ const keys = program.command('key').description('manage Merlon’s API keys');
 
 command(keys, 'create', 'print a new API key')
   .requiredOption('--org <key>', 'the tenant')
-  .requiredOption('--role <role>', ROLE_NAMES.join(', '))
+  .requiredOption('--role <role>', `${ROLE_NAMES.join(', ')}, or the name of a custom role`)
   .requiredOption('--name <name>', 'what the audit trail calls it')
   .action(async ({ data, ...request }: { data: string; org: string; role: string; name: string }) => {
     console.log((await withStore(data, (operations) => operations.createKey(request))).token);

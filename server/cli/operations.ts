@@ -2,6 +2,7 @@
 import * as v from 'valibot';
 import type { ImportStatus } from '../../shared/api/imports';
 import { ROLE_NAMES } from '../../shared/api/permissions';
+import { builtInUrn } from '../../shared/api/roles';
 import type { Core } from '../core';
 import { ApiError, invalid } from '../errors';
 import { text, timeZone } from '../gateway/contracts/schemas';
@@ -9,6 +10,7 @@ import { validated } from '../gateway/read-input';
 import type { OpenImport } from '../ingest/imports';
 import type { Bytes } from '../ingest/text';
 import { linkTenant, type LinkOutcome, type LinkRequest } from '../linked/link-tenant';
+import { homeRole } from '../services/access/holders';
 import { storeAndAudit } from '../services/import-calls';
 import { resetLink } from '../services/links';
 
@@ -33,14 +35,17 @@ export interface Operations {
   resetPassword(request: { email: string }): Promise<{ link: string }>;
 }
 
-const keyRequest = v.object({
-  role: v.pipe(
-    v.string(),
-    v.toLowerCase(),
-    v.picklist(ROLE_NAMES, `It must be one of ${ROLE_NAMES.join(', ')}.`),
-  ),
-  name: text(100),
-});
+const keyRequest = v.object({ role: text(200), name: text(100) });
+
+function roleNamed({ roles }: Core, org: string, typed: string): string {
+  const builtIn = ROLE_NAMES.find((name) => name === typed.toLowerCase());
+  if (builtIn) return builtInUrn(builtIn);
+  const offered = roles.book.offeredIn(org);
+  const role = offered.find(({ name }) => name.toLowerCase() === typed.toLowerCase());
+  if (role) return role.urn;
+  const custom = offered.filter(({ kind }) => kind === 'custom').map(({ name }) => name);
+  throw invalid(`role: It must be one of ${[...ROLE_NAMES, ...custom].join(', ')}.`, 'role');
+}
 
 export function operationsOn(core: Core): Operations {
   function audit(org: string | undefined, description: string): Promise<void> {
@@ -91,10 +96,8 @@ export function operationsOn(core: Core): Operations {
         const known = core.tenants.all().map((tenant) => tenant.key);
         throw invalid(`There is no tenant ${request.org}. Tenants here: ${known.join(', ') || 'none yet'}.`);
       }
-      const token = await core.apiKeys.create(name, {
-        isOperator: false,
-        grants: [{ org: request.org, role }],
-      });
+      const urn = roleNamed(core, request.org, role);
+      const token = await core.apiKeys.create(name, homeRole(request.org, urn, COMMAND_LINE.actor));
       await audit(request.org, `Created the API key "${name}" with the role ${role}`);
       return { token };
     },
@@ -103,14 +106,14 @@ export function operationsOn(core: Core): Operations {
       const key = core.apiKeys.get(id);
       if (!key) throw invalid('There is no such key. Its id is the part after the slash.');
       await core.apiKeys.remove(id);
-      await audit(key.grants[0]?.org, `Revoked the API key "${key.name}"`);
+      await audit(key.homeOrg, `Revoked the API key "${key.name}"`);
       return { name: key.name };
     },
 
     async resetPassword({ email }) {
       const user = core.users.byEmail(email);
       if (!user) throw invalid(`There is no account ${email}.`);
-      await audit(user.grants[0]?.org, `Made a password reset link for ${user.email}`);
+      await audit(user.homeOrg, `Made a password reset link for ${user.email}`);
       return { link: await resetLink(core, user) };
     },
   };

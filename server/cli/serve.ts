@@ -92,7 +92,7 @@ async function announce(
 
 export async function serve(options: ServeOptions): Promise<void> {
   const server = await createServer(options);
-  const { MERLON_SMTP_URL, MERLON_MAIL_FROM = 'merlon@localhost' } = process.env;
+  const { MERLON_DNS_SERVERS, MERLON_SMTP_URL, MERLON_MAIL_FROM = 'merlon@localhost' } = process.env;
   const core = await openCore({
     dataFolder: options.data,
     publicUrl: '',
@@ -100,6 +100,7 @@ export async function serve(options: ServeOptions): Promise<void> {
     allowPrivateUpstreams: options.allowPrivateUpstreams ?? false,
     upstreamTimeout: options.upstreamTimeout * SECOND,
     smtp: MERLON_SMTP_URL ? { url: MERLON_SMTP_URL, from: MERLON_MAIL_FROM } : undefined,
+    dnsServers: MERLON_DNS_SERVERS ? MERLON_DNS_SERVERS.split(',').map((server) => server.trim()) : undefined,
   });
   await forgetControl(options.data);
   const demoOrg = options.demo ? await seedDemo(core) : undefined;

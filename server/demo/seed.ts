@@ -4,8 +4,10 @@ import type { Import } from '../ingest/import';
 import type { Found } from '../ingest/json-records';
 import { insertNotes } from '../local/alerts/notes';
 import { Records } from '../store/records';
+import { addDemoAccounts, addDemoKeys } from './access';
 import { threatIdOf } from './alert-record';
 import { DEMO_ANALYST } from './alerts';
+import { addDemoTrail } from './audit-history';
 import { DEMO_TENANTS, MSSP, NORTHWIND, type Customer } from './customers';
 import { addDemoOverrides } from './reputation';
 import { addDemoSensors } from './sensors/seed';
@@ -29,22 +31,6 @@ async function read(core: Core, customer: Customer, now: number): Promise<Import
   const [problem] = reading.status().problems;
   if (problem) throw new Error(`A demo record was refused: ${problem.message}`);
   return reading;
-}
-
-/** These accounts have no password. `merlon reset-password` lets someone try their roles. */
-async function addAccounts({ users }: Core): Promise<void> {
-  const analyst = DEMO_TENANTS.map(({ key }) => ({ org: key, role: 'analyst' }) as const);
-  const accounts = [
-    { email: DEMO_ANALYST, lastName: 'Analyst', grants: analyst },
-    {
-      email: 'viewer@northwind.example',
-      lastName: 'Viewer',
-      grants: [{ org: NORTHWIND.key, role: 'viewer' } as const],
-    },
-  ];
-  for (const account of accounts) {
-    if (!users.byEmail(account.email)) await users.add({ ...account, firstName: 'Demo', isOperator: false });
-  }
 }
 
 async function addNotes({ database, users }: Core, now: number): Promise<void> {
@@ -85,9 +71,11 @@ export async function seedDemo(core: Core): Promise<string> {
     storing.push(stored);
   }
   await Promise.all(storing);
-  await addAccounts(core);
+  await addDemoAccounts(core, now);
   await addDemoSensors(core, now);
   await state.put('seeding', { now, isDone: true });
+  await addDemoKeys(core, now);
+  await addDemoTrail(core, now);
   await addNotes(core, now);
   await addDemoOverrides(core, now);
   await addDemoDismissals(core, now);

@@ -4,13 +4,14 @@ import { callId, isPathSegment, ORG_HEADER, type Call, type Input, type Shape } 
 import type { Rights } from '../../shared/api/rights';
 import type { Core } from '../core';
 import { ApiError, invalid, notFound } from '../errors';
+import { setUpNeeded } from '../services/sign-in/sessions';
 import type { Tenant } from '../services/tenants';
 import { checkRights, checkScope, noAccess, rightsIn } from './authorize';
-import { checkOwnOrigin, identify, type Caller } from './callers';
+import { checkAddress, checkOwnOrigin, identify, type Caller } from './callers';
 import { contractOf } from './contracts/all';
 import type { Dispatch } from './dispatch';
 import { checkEntitlement } from './entitlement';
-import type { Exchange, TenantHandle } from './exchange';
+import type { AuditNote, Exchange, TenantHandle } from './exchange';
 import { parsed } from './json-bytes';
 import { readBytes, readForm, readJson, validated } from './read-input';
 
@@ -20,7 +21,7 @@ export interface Passage {
   path: string;
   headers: Record<string, string>;
   caller?: Caller;
-  actor?: { name: string; org: string | undefined };
+  note: AuditNote;
   tenant?: Tenant;
   rights?: Rights;
   exchange?: Exchange;
@@ -35,12 +36,15 @@ export async function admit(
 ): Promise<Exchange> {
   const params: Record<string, string> = context.req.param();
   const contract = contractOf(callId(call));
-  const caller = (passage.caller = await identify(context, core));
+  // Another site's form acts for nobody who is signed in here.
+  const caller = (passage.caller = contract.formPost ? undefined : await identify(context, core, passage.ip));
+  checkAddress(caller, passage.ip);
 
   if (call.scope === 'anonymous') {
-    if (call.access === 'write') checkOwnOrigin(context, core.settings);
+    if (call.access === 'write' && !contract.formPost) checkOwnOrigin(context, core.settings);
   } else {
     if (!caller) throw new ApiError(401, 'NOT_SIGNED_IN', 'Sign in, or send an API key or an embed token.');
+    if (!contract.worksBeforeSetUp) checkSetUp(core, caller);
     if (call.scope === 'tenant') enterTenant(call, context, passage, core, caller);
     checkScope(call, caller, params.loginId);
   }
@@ -58,7 +62,8 @@ export async function admit(
   const query = contract.query ? validated(contract.query, context.req.query()) : {};
   const body = call.upload
     ? await readBytes(context)
-    : contract.body && validated(contract.body, await (call.form ? readForm : readJson)(context));
+    : contract.body &&
+      validated(contract.body, await (call.form || contract.formPost ? readForm : readJson)(context));
   const exchange = (passage.exchange = createExchange({ params, query, body }, passage, core, dispatch));
 
   if (caller && passage.tenant && passage.rights) {
@@ -82,9 +87,18 @@ export function jobOwnerOf(caller: Caller): string {
   return devices ? JSON.stringify([caller.id, devices]) : caller.id;
 }
 
+function checkSetUp(core: Core, caller: Caller): void {
+  const needed = caller.kind === 'session' && setUpNeeded(core, caller.user, caller.pass);
+  if (!needed) return;
+  const step = needed === 'password' ? 'Replace your one-time password' : 'Set up one-time codes';
+  throw new ApiError(403, 'SET_UP_REQUIRED', `${step} first.`);
+}
+
 function enterTenant(call: Call, context: Context, passage: Passage, core: Core, caller: Caller): void {
   const { org, orgId }: Record<string, string> = context.req.param();
-  const header = context.req.header(ORG_HEADER);
+  const home =
+    caller.kind === 'key' && contractOf(callId(call)).defaultsToHome ? caller.key.homeOrg : undefined;
+  const header = context.req.header(ORG_HEADER) ?? home;
   if (!org && !orgId && !header) throw invalid(`Name the tenant in the ${ORG_HEADER} header.`);
   const tenant = orgId ? core.tenants.byId(Number(orgId)) : core.tenants.get(org ?? header ?? '');
   const rights = tenant && rightsIn(caller, tenant.key);
@@ -106,7 +120,7 @@ function checkOrgsInBody(body: unknown, tenant: Tenant): void {
 export function tenantHandle(core: Core, tenant: Tenant): TenantHandle {
   return createExchange(
     {},
-    { ip: '', path: '', headers: {}, tenant },
+    { ip: '', path: '', headers: {}, note: {}, tenant },
     core,
     provided(core.dispatch, 'dispatch'),
   ).tenant;
@@ -144,6 +158,7 @@ function createExchange(input: Input<Shape>, passage: Passage, core: Core, dispa
       };
     },
     setHeader: (name, value) => (passage.headers[name] = value),
-    actAs: (user) => (passage.actor = { name: user.email, org: user.grants[0]?.org }),
+    actAs: (user) => Object.assign(passage.note, { actor: user.email, org: user.homeOrg ?? null }),
+    noteForAudit: (note) => Object.assign(passage.note, note),
   };
 }

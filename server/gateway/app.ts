@@ -10,7 +10,15 @@ import { audit } from './audit';
 import { contractOf } from './contracts/all';
 import { createDispatch, type Dispatch, type Handlers } from './dispatch';
 import { parsed } from './json-bytes';
-import { csvResponse, errorResponse, jsonResponse, preflight, textResponse } from './respond';
+import {
+  csvResponse,
+  errorResponse,
+  jsonResponse,
+  preflight,
+  redirect,
+  taggedResponse,
+  textResponse,
+} from './respond';
 
 /** The first segments of declared paths. Under these, an unknown path is an API error and never a page. */
 const API_ROOTS = new Set([...ALL_CALLS.map((call) => call.path.split('/')[1]), 'console', 'widgets']);
@@ -49,6 +57,7 @@ async function serve(call: Call, context: Context, core: Core, dispatch: Dispatc
     ip: getConnInfo(context).remote.address ?? '',
     path: context.req.path,
     headers: {},
+    note: {},
   };
   const contract = contractOf(callId(call));
 
@@ -63,13 +72,18 @@ async function serve(call: Call, context: Context, core: Core, dispatch: Dispatc
       if (contract.isSearchJob) core.jobOwners.recordSearch(...job);
       else await core.jobOwners.record(...job);
     }
+    if (contract.redact) answer = contract.redact(parsed(answer));
     const devices = passage.caller?.kind === 'embed' ? passage.caller.claims.device_ids : undefined;
     if (devices && contract.confineAnswer) answer = contract.confineAnswer(parsed(answer), devices);
   } catch (error) {
     await audit(core, call, passage, error);
+    if (contract.formPost && error instanceof ApiError)
+      return redirect(contract.formPost.addressOnRefusal(error.code));
     throw error;
   }
   await audit(core, call, passage);
+  if (answer instanceof Response) return answer;
+  if (contract.hasEntityTag) return taggedResponse(context, answer);
   if (call.download) return csvResponse(answer as AsyncIterable<Uint8Array>, context.req.query('time_zone'));
   return call.text ? textResponse(answer) : jsonResponse(context, answer, passage.headers);
 }

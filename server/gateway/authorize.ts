@@ -1,13 +1,11 @@
 /** May they? */
 import { ALL_CALLS } from '../../shared/api/all-calls';
 import { callId, type Call } from '../../shared/api/call';
-import { ROLES } from '../../shared/api/permissions';
 import { refusalOf, type Rights } from '../../shared/api/rights';
 import { getContext, getFeatureFlags } from '../../shared/api/tenants';
 import { WIDGET_CALLS } from '../../shared/api/widget-calls.generated';
 import { extensionCalls } from '../../shared/hashes/calls';
 import { ApiError } from '../errors';
-import { roleIn } from '../services/users';
 import type { Caller } from './callers';
 import { contractOf } from './contracts/all';
 import type { EmbedClaims } from './embed-tokens';
@@ -23,6 +21,10 @@ export function noAccess(): ApiError {
   return new ApiError(403, 'WRONG_TENANT', 'You have no access to this tenant, or it does not exist.');
 }
 
+export function needsOperator(): ApiError {
+  return new ApiError(403, 'NEEDS_OPERATOR', 'Only the server’s operator may do this.');
+}
+
 function callsOf({ widgets, device_ids, actions = [] }: EmbedClaims): string[] {
   const isNamed = (id: string): boolean =>
     !ACTIONS.has(id) || actions.some((name) => name === ACTIONS.get(id));
@@ -31,16 +33,16 @@ function callsOf({ widgets, device_ids, actions = [] }: EmbedClaims): string[] {
 }
 
 export function rightsIn(caller: Caller, org: string): Rights | undefined {
-  const role = roleIn(caller.kind === 'session' ? caller.user : caller.key, org);
-  if (!role) return undefined;
+  const permissions = caller.holdings(org);
+  if (!permissions) return undefined;
+  if (caller.kind === 'embed') {
+    const { access, actions = [] } = caller.claims;
+    return { permissions, access, actions, calls: callsOf(caller.claims) };
+  }
   const personal = caller.kind === 'key' && caller.key.personal;
-  if (personal) return { permissions: ROLES[role], access: personal.access, calls: EXTENSION_CALLS };
-  if (caller.kind !== 'embed') return { permissions: ROLES[role], access: 'write' };
-  if (caller.claims.org !== org) return undefined;
-  // A portal's visitors all share its key, so none of them is an administrator over the others.
-  const permissions = ROLES[role].filter((permission) => permission !== 'merlon.content:MODERATE');
-  const { access, actions = [] } = caller.claims;
-  return { permissions, access, actions, calls: callsOf(caller.claims) };
+  return personal
+    ? { permissions, access: personal.access, calls: EXTENSION_CALLS }
+    : { permissions, access: 'write' };
 }
 
 export function checkRights(rights: Rights, call: Call, body?: unknown): void {
@@ -67,9 +69,7 @@ export function checkScope(call: Call, caller: Caller, loginId: string | undefin
   if (call.scope !== 'tenant' && caller.kind === 'embed') throw outsideToken();
   if (caller.kind === 'key' && caller.key.personal && !EXTENSION_CALLS.includes(callId(call)))
     throw outsideToken();
-  if (call.scope === 'server' && !(caller.kind === 'session' ? caller.user : caller.key).isOperator) {
-    throw new ApiError(403, 'NEEDS_OPERATOR', 'Only the server’s operator may do this.');
-  }
+  if (call.scope === 'server' && !caller.isOperator) throw needsOperator();
   if (call.scope !== 'self' && loginId === undefined) return;
   if (caller.kind !== 'session' || (loginId !== undefined && loginId !== String(caller.user.id))) {
     throw new ApiError(

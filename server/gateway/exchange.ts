@@ -10,6 +10,13 @@ export interface TenantHandle extends Tenant {
   call<S extends Shape>(call: Call<S>, input: Input<S>): Promise<S['answer']>;
 }
 
+/** What a handler knows better than its contract. `org` is the trail to file under, and null is the server's. */
+export interface AuditNote {
+  words?: string;
+  actor?: string;
+  org?: string | null;
+}
+
 /** One request that has passed the gateway's checks. */
 export interface Exchange<S extends Shape = Shape> {
   core: Core;
@@ -27,6 +34,7 @@ export interface Exchange<S extends Shape = Shape> {
   setHeader: (name: string, value: string) => void;
   /** Names the person behind an anonymous call, for the audit trail. */
   actAs: (user: User) => void;
+  noteForAudit: (note: AuditNote) => void;
 }
 
 type Answered<S extends Shape> = S['answer'] extends undefined ? void : S['answer'];

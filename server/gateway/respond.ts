@@ -1,4 +1,5 @@
 import type { Context } from 'hono';
+import { createHash } from 'node:crypto';
 import { Readable } from 'node:stream';
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
@@ -14,7 +15,7 @@ const compress = promisify(gzip);
 /** Any page may call with a token. Credentials are never allowed, so no page can use another's cookie. */
 const API_HEADERS = {
   'Access-Control-Allow-Origin': '*',
-  'Access-Control-Expose-Headers': `Retry-After, ${READ_ONLY_HEADER}`,
+  'Access-Control-Expose-Headers': `ETag, Retry-After, ${READ_ONLY_HEADER}`,
   'Cache-Control': 'no-store',
   'Content-Security-Policy': "default-src 'none'; frame-ancestors 'none'",
   'X-Content-Type-Options': 'nosniff',
@@ -25,7 +26,7 @@ export function preflight(): Response {
   const headers = {
     ...API_HEADERS,
     'Access-Control-Allow-Methods': 'GET, POST, PUT, PATCH, DELETE',
-    'Access-Control-Allow-Headers': `Authorization, Content-Type, Preferred-Locale, X-Auth-Token, ${ORG_HEADER}`,
+    'Access-Control-Allow-Headers': `Authorization, Content-Type, If-None-Match, Preferred-Locale, X-Auth-Token, ${ORG_HEADER}`,
     'Access-Control-Max-Age': '7200',
   };
   return new Response(null, { status: 204, headers });
@@ -55,6 +56,23 @@ export async function jsonResponse(
 export function textResponse(text: unknown): Response {
   const headers = { ...API_HEADERS, 'Content-Type': 'text/plain; charset=utf-8' };
   return new Response(typeof text === 'string' ? text : '', { headers });
+}
+
+/** A browser keeps the answer, but asks each time whether it still holds. */
+export function taggedResponse(context: Context, answer: unknown): Response {
+  const text = JSON.stringify(answer);
+  const tag = `"${createHash('sha256').update(text).digest('base64url')}"`;
+  const headers = { ...API_HEADERS, 'Cache-Control': 'private, no-cache', ETag: tag };
+  if (context.req.header('If-None-Match')?.includes(tag)) return new Response(null, { status: 304, headers });
+  return new Response(text, { headers: { ...JSON_HEADERS, ...headers } });
+}
+
+export function xmlResponse(xml: string): Response {
+  return new Response(xml, { headers: { ...API_HEADERS, 'Content-Type': 'application/xml; charset=utf-8' } });
+}
+
+export function redirect(address: string): Response {
+  return new Response(null, { status: 303, headers: { ...API_HEADERS, Location: address } });
 }
 
 export function csvResponse(source: AsyncIterable<Uint8Array | string>, zone: string | undefined): Response {

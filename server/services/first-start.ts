@@ -15,7 +15,7 @@ export async function ensureOperator(
 ): Promise<FirstCredentials | undefined> {
   if (core.users.operator()) return undefined;
   const password = randomSecret();
-  const holder = { isOperator: true, grants: [] };
+  const holder = { isOperator: true };
   const passwordHash = await hashPassword(password);
   const apiToken = await core.apiKeys.create('Operator', holder);
   const user = await core.users.add({

@@ -7,7 +7,12 @@ export async function signInLink({ passes, settings }: Core, user: User): Promis
   return `${settings.publicUrl}/login#code=${secret}`;
 }
 
-export async function resetLink({ passes, settings }: Core, user: User): Promise<string> {
-  const { secret } = await passes.issue('reset', user.id);
+/** It holds no secret, and leads to the tenant's identity provider. */
+export function signOnLink({ settings }: Core, orgId: number): string {
+  return `${settings.publicUrl}/login?sso=${orgId}`;
+}
+
+export async function resetLink({ passes, settings }: Core, user: User, lifetime?: number): Promise<string> {
+  const { secret } = await passes.issue('reset', user.id, { lifetime });
   return `${settings.publicUrl}/reset-password#user=${user.id}&code=${secret}`;
 }

@@ -19,7 +19,7 @@ export const personalKeyHandlers: Handler[] = [
     if (core.apiKeys.ownedBy(user.id).length >= MAX_KEYS)
       throw invalid(`You have ${MAX_KEYS} keys. Revoke one first.`);
     // It holds nothing itself. Its owner's rights are read on every request.
-    const holder = { isOperator: false, grants: [], personal: { userId: user.id, access } };
+    const holder = { isOperator: false, personal: { userId: user.id, access } };
     return { token: await core.apiKeys.create(name, holder) };
   }),
 

@@ -1,5 +1,4 @@
 import * as api from '../../shared/api/session';
-import { SECOND } from '../../shared/time/relative';
 import type { Core } from '../core';
 import { ApiError, causeOf, invalid } from '../errors';
 import { sessionCookie } from '../gateway/callers';
@@ -7,53 +6,21 @@ import { answer, type Exchange, type Handler } from '../gateway/exchange';
 import { noAccess } from '../gateway/authorize';
 import { LICENCE } from './licence';
 import { resetLink } from './links';
-import type { Pass } from './passes';
-import { hashPassword, isPassword } from './secrets';
-import { roleIn, type User } from './users';
+import { hashPassword } from './secrets';
+import { checkCode } from './sign-in/one-time-codes';
+import { checkOwnPassword, FAILURES_PER_ADDRESS, tryPassword } from './sign-in/passwords';
+import { describeSession, startSession } from './sign-in/sessions';
+import type { User } from './users';
 
-const FAILURES_PER_ACCOUNT = 10;
-const FAILURES_PER_ADDRESS = 50;
 const RESET_MAILS_PER_ACCOUNT = 3;
 
-function describeSession(core: Core, user: User, pass: Pass): api.Session {
-  const granted = core.tenants.all().filter((tenant) => roleIn(user, tenant.key));
-  const chosen = granted.find((tenant) => tenant.key === user.defaultOrg);
-  // An MSSP's own tenant is quiet, so a first visit opens one of its customers.
-  const fallback = granted.find((tenant) => tenant.parentKey) ?? granted[0];
-  return {
-    authenticated: true,
-    loginId: user.id,
-    loginName: user.email,
-    firstName: user.firstName,
-    lastName: user.lastName,
-    authType: pass.viaLink ? 'LINK' : 'PASSWORD',
-    isOperator: user.isOperator,
-    currentOrgKey: (chosen ?? fallback)?.key ?? null,
-    expiresInSeconds: Math.ceil((pass.expiresAt - Date.now()) / SECOND),
-  };
+function checkUsesPassword({ sso }: Core, user: User): void {
+  if (sso.replacesPasswordOf(user))
+    throw new ApiError(403, 'SSO_REQUIRED', 'Your organisation signs in only by single sign-on.');
 }
 
-async function startSession(exchange: Exchange, user: User, viaLink: boolean): Promise<api.Session> {
-  const { secret, pass } = await exchange.core.passes.issue('session', user.id, viaLink);
-  exchange.actAs(user);
-  exchange.setHeader('Set-Cookie', sessionCookie(secret, exchange.core.settings));
-  return describeSession(exchange.core, user, pass);
-}
-
-/** Checks a password within the limits on guessing. */
-async function tryPassword(
-  { core, ip }: Exchange,
-  email: string,
-  password: string,
-): Promise<User | undefined> {
-  const [byAddress, byAccount] = [`password ${ip}`, `password ${ip} ${email.trim().toLowerCase()}`];
-  core.throttle.attempt(byAddress, FAILURES_PER_ADDRESS);
-  core.throttle.attempt(byAccount, FAILURES_PER_ACCOUNT);
-  const user = core.users.byEmail(email);
-  if (!(await isPassword(password, user?.passwordHash))) return undefined;
-  core.throttle.forgive(byAddress);
-  core.throttle.forgive(byAccount);
-  return user;
+async function setPassword({ users }: Core, user: User, password: string): Promise<void> {
+  await users.update(user, { passwordHash: await hashPassword(password), passwordEndsAt: undefined });
 }
 
 async function redeem({ core, ip }: Exchange, purpose: 'sign-in' | 'reset', code: string): Promise<User> {
@@ -77,13 +44,17 @@ async function mailResetLink(core: Core, user: User): Promise<void> {
 
 export const sessionHandlers: Handler[] = [
   answer(api.signIn, async (exchange) => {
-    const user = await tryPassword(exchange, exchange.body.username, exchange.body.password);
+    const { core, body } = exchange;
+    exchange.noteForAudit({ org: core.users.byEmail(body.username)?.homeOrg ?? null });
+    const user = await tryPassword(exchange, body.username, body.password);
     if (!user) throw new ApiError(401, 'BAD_CREDENTIALS', 'The e-mail address or password is wrong.');
-    return startSession(exchange, user, false);
+    checkUsesPassword(core, user);
+    await checkCode(core, user, body.code);
+    return startSession(exchange, user);
   }),
 
   answer(api.signInWithLink, async (exchange) => {
-    return startSession(exchange, await redeem(exchange, 'sign-in', exchange.body.code), true);
+    return startSession(exchange, await redeem(exchange, 'sign-in', exchange.body.code), { viaLink: true });
   }),
 
   answer(api.getSession, ({ core, query, possibleCaller }) => {
@@ -103,7 +74,7 @@ export const sessionHandlers: Handler[] = [
 
   answer(api.switchTenant, async ({ core, person, body }) => {
     const tenant = body.org_key ? core.tenants.get(body.org_key) : core.tenants.byId(body.org_id ?? 0);
-    if (!tenant || !roleIn(person.user, tenant.key)) throw noAccess();
+    if (!tenant || !person.holdings(tenant.key)) throw noAccess();
     return describeSession(
       core,
       await core.users.update(person.user, { defaultOrg: tenant.key }),
@@ -125,7 +96,7 @@ export const sessionHandlers: Handler[] = [
     core.throttle.attempt(`reset from ${ip}`, FAILURES_PER_ADDRESS);
     core.throttle.attempt(`reset for ${email}`, RESET_MAILS_PER_ACCOUNT);
     const user = core.users.byEmail(email);
-    if (user && core.sendMail) {
+    if (user && core.sendMail && !core.sso.replacesPasswordOf(user)) {
       // Not awaited: the time that mail takes would tell which accounts exist.
       mailResetLink(core, user).catch((error: unknown) => core.log(`A reset mail failed: ${causeOf(error)}`));
     }
@@ -136,16 +107,17 @@ export const sessionHandlers: Handler[] = [
     const { core, body } = exchange;
     const user = await redeem(exchange, 'reset', body.newResetCode);
     exchange.actAs(user);
-    await core.users.update(user, { passwordHash: await hashPassword(body.password) });
+    checkUsesPassword(core, user);
+    await setPassword(core, user, body.password);
     await core.passes.revokeAll(user.id);
   }),
 
   answer(api.changePassword, async (exchange) => {
     const { core, person, body } = exchange;
-    if (!(await tryPassword(exchange, person.user.email, body.oldPassword))) {
-      throw invalid('That is not your current password.', 'oldPassword');
-    }
-    await core.users.update(person.user, { passwordHash: await hashPassword(body.password) });
+    const user = await checkOwnPassword(exchange, body.oldPassword, 'oldPassword');
+    if (user.passwordEndsAt && body.password.normalize('NFKC') === body.oldPassword.normalize('NFKC'))
+      throw invalid('Choose a password that differs from the one-time password.', 'password');
+    await setPassword(core, user, body.password);
     await core.passes.revokeAll(person.user.id, person.pass);
   }),
 

@@ -1,4 +1,3 @@
-import { searchAuditTrail, searchServerTrail } from '../../shared/api/audit';
 import { mintEmbedToken } from '../../shared/api/embed';
 import { FEATURES } from '../../shared/api/permissions';
 import {
@@ -29,7 +28,7 @@ export const tenantHandlers: Handler[] = [
     actor: {
       id: caller.id,
       name: caller.name,
-      isOperator: (caller.kind === 'session' && caller.user.isOperator) || undefined,
+      isOperator: (caller.kind === 'session' && caller.isOperator) || undefined,
     },
     ...(caller.kind === 'embed' && { widgets: caller.claims.widgets, device_ids: caller.claims.device_ids }),
     read_only_mode: core.settings.readOnly,
@@ -63,8 +62,4 @@ export const tenantHandlers: Handler[] = [
     if (!core.tenants.get(body.org) || !rightsIn(caller, body.org)) throw noAccess();
     return signEmbedToken(core, caller.key, body);
   }),
-
-  answer(searchServerTrail, ({ core, body }) => core.auditTrail.search(undefined, body)),
-
-  answer(searchAuditTrail, ({ core, tenant, body }) => core.auditTrail.search(tenant.key, body)),
 ];

@@ -24,6 +24,16 @@ export class Throttle {
     window.attempts++;
   }
 
+  /** Counts an attempt, and says whether it was within the limit. */
+  allows(key: string, limit: number): boolean {
+    try {
+      this.attempt(key, limit);
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
   /** Takes back an attempt that succeeded. Counting first keeps parallel guesses within the limit. */
   forgive(key: string): void {
     const window = this.windows.get(key);

@@ -154,11 +154,16 @@ const MIGRATIONS = [
   `
   CREATE TABLE tenant_days (org_key VARCHAR, day VARCHAR, time BIGINT, figures VARCHAR, PRIMARY KEY (org_key, day));
   `,
+  // From this format on, people and keys hold grants of roles by URN. `upgradeHolders` rewrites the older ones.
+  `
+  ALTER TABLE audit_trail ADD COLUMN "verbose" BOOLEAN DEFAULT false;
+  `,
 ];
 
 export const STORAGE_FORMAT = MIGRATIONS.length;
 
-export async function migrate(database: Database): Promise<void> {
+/** An earlier `format` makes a store as that version left it, for testing upgrades. */
+export async function migrate(database: Database, format = STORAGE_FORMAT): Promise<void> {
   await database.write(async (transaction) => {
     await transaction.run(raw('CREATE TABLE IF NOT EXISTS migrations (number INTEGER PRIMARY KEY)'));
     const applied = (await transaction.all(raw('SELECT number FROM migrations'))).length;
@@ -167,7 +172,7 @@ export async function migrate(database: Database): Promise<void> {
         `This data is in format ${applied}, but this Merlon reads up to ${STORAGE_FORMAT}. Upgrade it.`,
       );
     }
-    for (const [index, statements] of MIGRATIONS.slice(applied).entries()) {
+    for (const [index, statements] of MIGRATIONS.slice(applied, format).entries()) {
       await transaction.run(raw(statements));
       await transaction.run(sql`INSERT INTO migrations VALUES (${applied + index + 1})`);
     }

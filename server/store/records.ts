@@ -27,6 +27,10 @@ export class Records<T> {
     return this.documents.get(key);
   }
 
+  keyOf(document: T): string | undefined {
+    return [...this.documents].find(([, other]) => other === document)?.[0];
+  }
+
   all(): T[] {
     return [...this.documents.values()];
   }

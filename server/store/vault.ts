@@ -50,7 +50,7 @@ export class Vault {
       ]).toString();
     } catch {
       const message =
-        'The stored vendor key does not match secret.key. Restore that file, or link the tenant again.';
+        'A stored secret does not match secret.key. Restore that file, or link the tenant again.';
       throw new ApiError(502, 'VENDOR_KEY_UNREADABLE', message);
     }
   }

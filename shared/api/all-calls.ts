@@ -9,23 +9,29 @@ import * as computeResources from './compute-resources';
 import * as deviceActions from './device-actions';
 import * as devices from './devices';
 import * as dashboard from './dashboard';
+import * as connectors from './connectors';
 import * as embed from './embed';
 import * as favorites from './favorites';
+import * as grants from './grants';
 import * as imports from './imports';
 import * as inbox from './inbox';
 import * as investigate from './investigate';
 import * as jobs from './jobs';
 import * as links from './links';
 import * as mssp from './mssp';
+import * as oneTimeCodes from './one-time-codes';
 import * as personalKeys from './personal-keys';
 import * as policies from './policies';
 import * as processAnalysis from './process-analysis';
 import * as reputation from './reputation';
 import * as sensorKits from './sensor-kits';
+import * as roles from './roles';
 import * as session from './session';
+import * as sso from './sso';
 import * as support from './support';
 import * as tenants from './tenants';
 import * as vulnerabilities from './vulnerabilities';
+import * as users from './users';
 
 const FAMILIES: object[] = [
   alertDetails,
@@ -38,8 +44,10 @@ const FAMILIES: object[] = [
   deviceActions,
   devices,
   dashboard,
+  connectors,
   embed,
   favorites,
+  grants,
   imports,
   inbox,
   investigate,
@@ -47,15 +55,21 @@ const FAMILIES: object[] = [
   jobs,
   links,
   mssp,
+  oneTimeCodes,
   personalKeys,
   policies,
   processAnalysis,
   reputation,
   sensorKits,
+  roles,
+  roles.GLOBAL_ROLES,
+  roles.TENANT_ROLES,
   session,
+  sso,
   support,
   tenants,
   vulnerabilities,
+  users,
 ];
 
 function isCall(value: unknown): value is Call {

@@ -1,30 +1,63 @@
-import { declareCall } from './call';
-import type { SearchAnswer, SearchBody } from './search';
+import { declareCall, type Call } from './call';
+import { readFacets, type Facet, type FacetBody, type SearchAnswer, type SearchBody } from './search';
 
 export interface AuditEntry {
   create_time: string;
-  actor: string;
-  actor_ip: string;
-  description: string;
-  request_url: string;
+  actor: string | null;
+  actor_ip: string | null;
+  description: string | null;
+  request_url: string | null;
   /** A refused or failed attempt. */
   flagged: boolean;
+  /** Routine, such as signing out or switching tenant. */
+  verbose: boolean;
 }
 
-/** What belongs to no tenant: the operator's account, failed sign-ins, and attempts on tenants not granted. */
-export const searchServerTrail = declareCall<{ body: SearchBody; answer: SearchAnswer<AuditEntry> }>({
-  method: 'POST',
-  path: '/merlon/v1/audit/_search',
-  access: 'read',
-  scope: 'server',
-  home: 'merlon',
+export type AuditSearch = Call<{ body: SearchBody; answer: SearchAnswer<AuditEntry> }>;
+export type AuditFacets = Call<{ body: FacetBody; answer: { results: Facet[] }; result: Facet[] }>;
+export type AuditExport = Call<{
+  body: SearchBody;
+  query: { time_zone?: string };
+  answer: AsyncIterable<Uint8Array | string>;
+  result: Blob;
+}>;
+
+const reads = { method: 'POST', access: 'read', home: 'merlon' } as const;
+const ofServer = { ...reads, scope: 'server' } as const;
+const ofTenant = { ...reads, scope: 'tenant', permission: 'org.audits:READ' } as const;
+const SERVER = '/merlon/v1/audit';
+const TENANT = '/merlon/v1/orgs/{org}/audit';
+
+function read({ results }: { results: Facet[] }): Facet[] {
+  return readFacets(results);
+}
+
+/** What belongs to no tenant: the operator's account, unknown accounts, and attempts on tenants not granted. */
+export const searchServerTrail: AuditSearch = declareCall({ ...ofServer, path: `${SERVER}/_search` });
+export const facetServerTrail: AuditFacets = declareCall({ ...ofServer, path: `${SERVER}/_facet`, read });
+export const exportServerTrail: AuditExport = declareCall({
+  ...ofServer,
+  path: `${SERVER}/_export`,
+  download: true,
 });
 
-export const searchAuditTrail = declareCall<{ body: SearchBody; answer: SearchAnswer<AuditEntry> }>({
-  method: 'POST',
-  path: '/merlon/v1/orgs/{org}/audit/_search',
-  access: 'read',
-  scope: 'tenant',
-  home: 'merlon',
-  permission: 'org.audits:READ',
+/** What was done in the tenant through Merlon. */
+export const searchAuditTrail: AuditSearch = declareCall({ ...ofTenant, path: `${TENANT}/_search` });
+export const facetAuditTrail: AuditFacets = declareCall({ ...ofTenant, path: `${TENANT}/_facet`, read });
+export const exportAuditTrail: AuditExport = declareCall({
+  ...ofTenant,
+  path: `${TENANT}/_export`,
+  download: true,
+});
+
+/** The vendor's log on a linked tenant, and Merlon's trail on the others. Its time is `criteria.create_time`. */
+export const searchAuditLog: AuditSearch = declareCall({
+  ...ofTenant,
+  home: 'tenant',
+  path: '/audit_log/v1/orgs/{org}/logs/_search',
+});
+export const exportAuditLog: AuditExport = declareCall({
+  ...ofTenant,
+  path: '/merlon/v1/orgs/{org}/vendor-audit/_export',
+  download: true,
 });

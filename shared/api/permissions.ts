@@ -62,6 +62,14 @@ const ADMIN = [
   'merlon.device-codes:CREATE',
   /** Remove other people's notes and shared searches. */
   'merlon.content:MODERATE',
+  'merlon.users:READ',
+  'merlon.users:UPDATE',
+  'merlon.roles:READ',
+  'merlon.roles:UPDATE',
+  'merlon.keys:READ',
+  'merlon.keys:UPDATE',
+  'merlon.sso:READ',
+  'merlon.sso:UPDATE',
 ] as const;
 
 export type Permission = (typeof ADMIN)[number];

@@ -18,11 +18,16 @@ export interface Session {
   loginName: string;
   firstName: string;
   lastName: string;
-  authType: 'PASSWORD' | 'LINK';
+  authType: 'PASSWORD' | 'LINK' | 'SSO';
   isOperator: boolean;
   /** The tenant that a new tab opens. */
   currentOrgKey: string | null;
   expiresInSeconds: number;
+  hasPassword: boolean;
+  /** What must be done first: replacing a one-time password, or setting up one-time codes. */
+  setUp?: 'password' | 'codes';
+  /** The role that the session is previewing, and the tenant where that began. */
+  emulation?: { roleUrn: string; roleName: string; orgKey: string };
 }
 
 export interface SignedOut {
@@ -34,7 +39,11 @@ interface OfUser {
   params: { loginId: number | string };
 }
 
-export const signIn = declareCall<{ body: { username: string; password: string }; answer: Session }>({
+/** After a right password, 401 `CODE_REQUIRED` asks for the same again with a one-time or recovery `code`. */
+export const signIn = declareCall<{
+  body: { username: string; password: string; code?: string };
+  answer: Session;
+}>({
   ...anonymous,
   method: 'POST',
   path: '/auth/v1/sessions',

@@ -77,6 +77,7 @@ test('a viewer has no way to change anything, and no other tenant', async ({ pag
   await expect(page.getByRole('menuitem')).toHaveText([
     'Preferences…',
     'Change password…',
+    'One-time codes…',
     'Extension keys…',
     'Send feedback…',
     'Sign out',

@@ -1,9 +1,8 @@
 import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { SMTPServer } from 'smtp-server';
 import { signOut } from '../../shared/api/session';
 import { ANALYST, demoSession, PASSWORD, sessionOf, VIEWER } from '../support/accounts';
 import { expect, test, useSession } from '../support/browser';
+import { startMailbox } from '../support/mailbox';
 import { DEMO_ORG, Merlon, scratchFolder } from '../support/merlon';
 import { alert } from '../support/records';
 import { screenOf } from '../support/screen';
@@ -167,22 +166,9 @@ test('with SMTP set, the reset link comes by mail, and declining the licence sig
   page,
   later,
 }) => {
-  const mails = [];
-  const smtp = new SMTPServer({
-    authOptional: true,
-    disabledCommands: ['STARTTLS'],
-    disableReverseLookup: true,
-    async onData(stream, { envelope }, done) {
-      const text = (await stream.toArray()).join('').replaceAll('=\r\n', '').replaceAll('=3D', '=');
-      mails.push({ to: envelope.rcptTo[0].address, text });
-      done();
-    },
-  });
-  await once(smtp.listen(0, '127.0.0.1'), 'listening');
-  later(() => smtp.close());
-  const own = await Merlon.start({
-    env: { MERLON_SMTP_URL: `smtp://127.0.0.1:${smtp.server.address().port}` },
-  });
+  const { mails, env, close } = await startMailbox();
+  later(close);
+  const own = await Merlon.start({ env });
   later(() => own.remove());
 
   await page.goto(`${own.url}/forgot-password`);

@@ -151,6 +151,32 @@ for (const [look, options] of Object.entries(LOOKS)) {
       await shoot(page, 'hash-ban');
     });
 
+    test('access', async ({ page, visit }) => {
+      const view = screenOf(page);
+      for (const [name, path, row, opener] of [
+        ['users', 'users?orgKey=DEMOMSSP', 'Demo Night Shift', 'Add a person…'],
+        ['roles', 'roles?orgKey=DEMOMSSP', 'First line', 'Edit permissions'],
+        ['connectors', `connectors/api-keys?orgKey=${DEMO_ORG}`, 'SIEM collector', 'Edit…'],
+      ]) {
+        await visit(`/settings/${path}`);
+        await shoot(page, name);
+        await view.rows.getByText(row, { exact: true }).click();
+        await shoot(page, `${name}-panel`);
+        if (name === 'users') await view.button('Close panel').click();
+        await view.button(opener).click();
+        await shoot(page, `${name}-dialog`);
+      }
+    });
+
+    test('appliances, the audit log and single sign-on', async ({ page, visit }) => {
+      await visit(`/settings/connectors/api-keys?orgKey=${DEMO_ORG}&s[scope]=appliances`);
+      await shootList(page, 'appliances');
+      await visit(`/settings/auditlog?orgKey=${DEMO_ORG}`);
+      await shootList(page, 'audit-log');
+      await visit(`/settings/sso?orgKey=${DEMO_ORG}`);
+      await shoot(page, 'sso');
+    });
+
     test('import', async ({ page, visit }) => {
       await visit(`/import?org=${DEMO_ORG}`);
       await shoot(page, 'import');

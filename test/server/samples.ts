@@ -3,21 +3,28 @@ import { getNetworkDetails, getNetworkReplay, revealScript } from '../../shared/
 import * as notes from '../../shared/api/alert-notes';
 import { alertGroupHistogram } from '../../shared/api/alert-trends';
 import * as alerts from '../../shared/api/alerts';
+import { facetAuditTrail } from '../../shared/api/audit';
 import { downloadBinaries } from '../../shared/api/binaries';
 import * as resources from '../../shared/api/compute-resources';
 import * as actions from '../../shared/api/device-actions';
 import { facetDevices } from '../../shared/api/devices';
 import * as dashboard from '../../shared/api/dashboard';
+import * as connectors from '../../shared/api/connectors';
 import { mintEmbedToken } from '../../shared/api/embed';
 import { addFavorite, updateFavorite } from '../../shared/api/favorites';
+import * as grants from '../../shared/api/grants';
 import { sendImportPiece } from '../../shared/api/imports';
 import * as investigate from '../../shared/api/investigate';
 import * as mssp from '../../shared/api/mssp';
 import { startTree, validateEventSearch } from '../../shared/api/process-analysis';
 import * as reputation from '../../shared/api/reputation';
+import * as roles from '../../shared/api/roles';
 import { switchTenant } from '../../shared/api/session';
+import * as sso from '../../shared/api/sso';
 import { logClientError, sendFeedback } from '../../shared/api/support';
 import { changeDismissal, reassessDevice } from '../../shared/api/vulnerabilities';
+import * as users from '../../shared/api/users';
+import { IDENTITY, metadataOf } from '../support/identity-provider';
 
 const facets = { terms: { fields: ['type'] } };
 const favorite = { name: 'Sample', type: 'alerts', search_params: { query: '' } };
@@ -30,6 +37,44 @@ const install = {
 const HASH = 'a'.repeat(64);
 const ban = { override_list: 'BLACK_LIST', override_type: 'SHA256', sha256_hash: HASH };
 const PARAMS = { sha256: HASH, hash: HASH, deviceId: 1 };
+
+const VIEWER = roles.builtInUrn('viewer');
+const person = { email: 'sample@lab.example', first_name: 'Sample' };
+const loginUrl = 'https://idp.example/login';
+const samlConfig = {
+  enabled: false,
+  entityId: 'urn:sample',
+  ssoLoginUrl: loginUrl,
+  certificates: [IDENTITY.cert],
+};
+
+function accessBodies(org) {
+  const profile = { orgs: { allow: [grants.orgUrn(org)] }, roles: [VIEWER] };
+  return [
+    [facetAuditTrail, { terms: { fields: ['actor'] } }],
+    [roles.TENANT_ROLES.add, { name: 'Sample' }],
+    [roles.TENANT_ROLES.update, { name: 'Sample' }],
+    [roles.setSubroleLinks, { subroles: [] }],
+    [roles.addRoleOverride, { withheld: [] }],
+    [roles.updateRoleOverride, { withheld: [] }],
+    [roles.startEmulation, { role_urn: VIEWER }],
+    [users.addUser, person],
+    [users.updateUser, person],
+    [users.resetCredentials, { reset: 'LINK' }],
+    [users.setSignInRules, { require_codes: false }],
+    [grants.fetchGrants, []],
+    [grants.addGrant, { principal: 'none' }],
+    [grants.addProfile, profile],
+    [grants.updateProfile, profile],
+    [connectors.addConnector, { name: 'Sample', connectorRole: VIEWER }],
+    [connectors.updateConnector, { name: 'Sample' }],
+    [sso.saveSaml, { samlConfig }],
+    [sso.importProvider, { metadata: metadataOf(loginUrl) }],
+    [sso.addDomain, { domain: 'lab.example' }],
+    [sso.setRecoveryUser, { login_id: 999, password: 'a long enough password' }],
+    [sso.migrateToSso, { status: 'reverted' }],
+  ];
+}
 
 const QUERIES = new Map([
   [getNetworkDetails, { alert_id: 'none' }],
@@ -88,6 +133,7 @@ export function sampleInput(call, org) {
     [actions.facetDeviceRequests, { terms: { fields: ['status'] } }],
     [reassessDevice, { action_type: 'REFRESH' }],
     [changeDismissal, { action_type: 'UNDISMISS', rule_ids: [1] }],
+    ...accessBodies(org),
     [addFavorite, favorite],
     [updateFavorite, favorite],
     [mintEmbedToken, { org, widgets: ['alerts'], access: 'read', user: 'a' }],

@@ -46,6 +46,7 @@ export const alertNoteContracts: Contract[] = [
   contract(api.markNotesRead, {
     body: noteIds,
     audit: ({ params }) => `Read the notes of alert ${params.alertId}`,
+    isVerbose: true,
     confine: confineAlert,
   }),
   contract(api.findUnreadNotes, { body: noteIds, confine: needsNoConfining }),

@@ -1,6 +1,8 @@
 import { callId } from '../../../shared/api/call';
+import { accessContracts } from './access';
 import { alertNoteContracts } from './alert-notes';
 import { alertContracts } from './alerts';
+import { auditContracts } from './audit';
 import { binaryContracts } from './binaries';
 import type { Contract } from './contract';
 import { deviceActionContracts } from './device-actions';
@@ -10,14 +12,18 @@ import { importContracts } from './imports';
 import { msspContracts } from './mssp';
 import { platformContracts } from './platform';
 import { reputationContracts } from './reputation';
+import { roleContracts } from './roles';
 import { sessionContracts } from './session';
+import { ssoContracts } from './sso';
 import { telemetryContracts } from './telemetry';
 import { vulnerabilityContracts } from './vulnerabilities';
 
 const CONTRACTS = new Map(
   [
+    ...accessContracts,
     ...alertContracts,
     ...alertNoteContracts,
+    ...auditContracts,
     ...binaryContracts,
     ...deviceActionContracts,
     ...deviceContracts,
@@ -26,7 +32,9 @@ const CONTRACTS = new Map(
     ...msspContracts,
     ...platformContracts,
     ...reputationContracts,
+    ...roleContracts,
     ...sessionContracts,
+    ...ssoContracts,
     ...telemetryContracts,
     ...vulnerabilityContracts,
   ].map((contract) => {

@@ -9,6 +9,8 @@ export interface Contract<S extends Shape = Shape> {
   query?: GenericSchema<unknown, S['query']>;
   /** The audit trail's words. Every write has them, and it must never include a secret. */
   audit?(exchange: Exchange<S>): string;
+  /** Its entries are routine, and the audit log hides them until asked. */
+  isVerbose?: boolean;
   /** Keeps a request within an embed token's devices, and gives the body to use. Without it the call is refused. */
   confine?(exchange: Exchange<S>, deviceIds: number[]): S['body'] | Promise<S['body']>;
   /** For a request that names ids, whose devices only its answer tells. It gives the answer to send. */
@@ -23,7 +25,17 @@ export interface Contract<S extends Shape = Shape> {
   around?(exchange: Exchange<S>, send: () => Promise<unknown>): Promise<unknown>;
   /** Adjusts the body for the vendor. */
   forVendor?(exchange: Exchange<S>): S['body'];
+  /** Takes out of the answer what no caller may see. */
+  redact?(answer: S['answer']): S['answer'];
+  /** The answer carries an `ETag`, and is a 304 to a caller who has it. */
+  hasEntityTag?: boolean;
+  /** The vendor's clients name no tenant in it, so a key's home is taken. */
+  defaultsToHome?: boolean;
+  /** Another site's page posts a form to it, so a refusal must lead the person to a page of ours. */
+  formPost?: { addressOnRefusal: (code: string) => string };
   worksInReadOnlyMode?: boolean;
+  /** A session may make it while it still has a password to replace, or one-time codes to set up. */
+  worksBeforeSetUp?: boolean;
 }
 
 export function contract<S extends Shape>(

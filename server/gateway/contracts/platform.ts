@@ -1,6 +1,5 @@
 /** Calls that every area leans on. */
 import * as v from 'valibot';
-import { searchAuditTrail, searchServerTrail } from '../../../shared/api/audit';
 import { EMBED_ACTIONS, mintEmbedToken } from '../../../shared/api/embed';
 import * as favorites from '../../../shared/api/favorites';
 import { downloadJob, getJob } from '../../../shared/api/jobs';
@@ -9,7 +8,7 @@ import { getContext, getFeatureFlags } from '../../../shared/api/tenants';
 import { WIDGET_CALLS } from '../../../shared/api/widget-calls.generated';
 import { MAX_TTL_SECONDS } from '../embed-tokens';
 import { contract, needsNoConfining, type Contract } from './contract';
-import { queryText, searchEntries, text, timeZone, wholeNumber } from './schemas';
+import { queryText, text, timeZone, wholeNumber } from './schemas';
 
 const MAX_TOKEN_DEVICES = 200;
 const MAX_SAVED_SEARCH_LENGTH = 50_000;
@@ -67,8 +66,6 @@ export const platformContracts: Contract[] = [
     audit: ({ params }) => `Revoked the extension key ${params.keyId}`,
     worksInReadOnlyMode: true,
   }),
-  contract(searchServerTrail, { body: v.object(searchEntries) }),
-  contract(searchAuditTrail, { body: v.object(searchEntries) }),
   contract(favorites.listFavorites, { query: v.object({ type: v.optional(v.string()) }) }),
   contract(favorites.addFavorite, {
     body: favoriteBody,

@@ -1,6 +1,7 @@
 /** Schemas that several families share. The vendor's clients send `null` for members they do not use. */
 import * as v from 'valibot';
 import { MAX_SEARCH_DEPTH, type SearchFilter, type WireTimeRange } from '../../../shared/api/search';
+import { MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH } from '../../../shared/api/session';
 import { MAX_QUERY_LENGTH, PROBLEM_TEXTS } from '../../../shared/query/problems';
 import { parseInstant } from '../../../shared/time/instant';
 import { lengthOfRange } from '../../../shared/time/relative';
@@ -23,6 +24,27 @@ export function wholeNumber(min: number, max: number): v.GenericSchema<unknown, 
   const message = `It must be a whole number from ${min} to ${max}.`;
   return v.pipe(v.number(message), v.integer(message), v.minValue(min, message), v.maxValue(max, message));
 }
+
+/** Empty if it is left out. */
+export function optionalText(maxLength: number): v.NullishSchema<v.GenericSchema<string>, ''> {
+  const tooLong = `It can be at most ${maxLength} characters long.`;
+  return v.nullish(v.pipe(v.string(), v.trim(), v.maxLength(maxLength, tooLong)), '');
+}
+
+export const urn = text(200);
+
+/** The version of a record that a change was made against. */
+export const version = v.optional(wholeNumber(0, Number.MAX_SAFE_INTEGER));
+
+export const secret = v.pipe(
+  v.string('It must be text.'),
+  v.maxLength(MAX_PASSWORD_LENGTH, 'It is too long.'),
+);
+
+export const newPassword = v.pipe(
+  secret,
+  v.minLength(MIN_PASSWORD_LENGTH, `A password needs at least ${MIN_PASSWORD_LENGTH} characters.`),
+);
 
 /** For a query string, where every value is text. */
 export function numberInText(max: number): v.GenericSchema<unknown, number> {
@@ -48,7 +70,7 @@ export const id = v.pipe(
 
 export const queryText = v.pipe(v.string(), v.maxLength(MAX_QUERY_LENGTH, PROBLEM_TEXTS.TOO_LONG));
 
-const instant = v.pipe(
+export const instant = v.pipe(
   v.string(),
   v.check(
     (value) => parseInstant(value) !== undefined,

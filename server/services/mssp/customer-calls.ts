@@ -25,7 +25,7 @@ function noteKeyOf({ key, parentKey }: Tenant): string {
 function mayNote(exchange: Exchange, { parentKey }: Tenant, verb: 'READ' | 'UPDATE'): boolean {
   const { caller } = exchange;
   if (parentKey) return holds(exchange, parentKey, `merlon.tenants:${verb}`);
-  return caller.kind !== 'embed' && (caller.kind === 'session' ? caller.user : caller.key).isOperator;
+  return caller.isOperator;
 }
 
 function customersOf(exchange: Exchange): Map<string, api.Customer> {

@@ -6,6 +6,8 @@ import type { Core } from '../../core';
 import { ApiError, invalid } from '../../errors';
 import { rightsIn } from '../../gateway/authorize';
 import { answer, type Exchange, type Handler } from '../../gateway/exchange';
+import { beyondRights, lackedBy } from '../access/ceiling';
+import { putOutAll } from '../access/guests';
 import { digest, isSame, randomSecret } from '../secrets';
 import { summaryOf } from '../tenant-calls';
 import type { Tenant } from '../tenants';
@@ -36,9 +38,7 @@ function checkUnmanaged({ tenants }: Core, { key, name, parentKey }: Tenant): vo
 
 /** The operator linked the others, perhaps with the MSSP's own key, so only the operator can part them from it. */
 function mayEnd({ caller, tenant }: Exchange): boolean {
-  const isOperator =
-    caller.kind !== 'embed' && (caller.kind === 'session' ? caller.user : caller.key).isOperator;
-  return isOperator || tenant.isDelegated === true;
+  return caller.isOperator || tenant.isDelegated === true;
 }
 
 /** The other tenant's own trail says what happened to it. */
@@ -76,15 +76,12 @@ export const delegationHandlers: Handler[] = [
     };
   }),
 
-  answer(api.makeManagementToken, async ({ core, tenant, rights }) => {
+  answer(api.makeManagementToken, async ({ core, caller, tenant }) => {
     // The MSSP's staff may hold any role in its customers, so this gives away everything.
-    const lacked = ROLES.admin.find((permission) => !rights.permissions.includes(permission));
-    if (lacked)
-      throw new ApiError(
-        403,
-        'BEYOND_YOUR_RIGHTS',
-        `An MSSP can do all that an administrator can, and you lack ${lacked}.`,
-      );
+    const lacked = lackedBy(caller, tenant.key, ROLES.admin);
+    if (lacked) throw beyondRights(`An MSSP can do all that an administrator can, and you lack ${lacked}.`);
+    if (lackedBy(caller, tenant.key, ROLES.admin, Infinity))
+      throw beyondRights('An MSSP’s access has no end, and yours has.');
     checkUnmanaged(core, tenant);
     const [token, expiresAt] = [randomSecret(), Date.now() + TOKEN_LIFETIME];
     await core.managementTokens.put(tenant.key, { digest: digest(token), expiresAt });
@@ -120,7 +117,10 @@ export const delegationHandlers: Handler[] = [
         'NEEDS_OPERATOR',
         'The operator placed this tenant with its MSSP, so only they can end that.',
       );
-    await core.tenants.save({ ...tenant, parentKey: undefined, isDelegated: undefined });
+    await Promise.all([
+      putOutAll(core, tenant.key, tenant.parentKey, exchange.caller.name),
+      core.tenants.save({ ...tenant, parentKey: undefined, isDelegated: undefined }),
+    ]);
     await noteInTrail(exchange, tenant.parentKey, `${tenant.name} is no longer managed by this tenant`);
   }),
 ];

@@ -1,12 +1,19 @@
 import { useState, type ReactNode } from 'react';
-import { MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH } from '../../shared/api/session';
-import { useMessages } from '../../shared/ui/catalogue';
-import { TextField } from '../../shared/ui/Field';
-import { accountMessages } from './messages';
+import { MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH } from '../../api/session';
+import { defineMessages, fill, useMessages } from '../catalogue';
+import { TextField } from '../Field';
+
+const messages = defineMessages('new-password', {
+  newPassword: 'New password',
+  repeatPassword: 'New password again',
+  passwordHint: fill('At least {length} characters.'),
+  passwordTooShort: fill('A password needs at least {length} characters.'),
+  passwordsDiffer: 'The two passwords differ.',
+});
 
 /** A new password, typed twice. */
 export function useNewPassword(): { password: string; isValid: boolean; fields: ReactNode } {
-  const t = useMessages(accountMessages);
+  const t = useMessages(messages);
   const [password, setPassword] = useState('');
   const [repeated, setRepeated] = useState('');
   const length = { length: MIN_PASSWORD_LENGTH };

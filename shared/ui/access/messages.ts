@@ -1,0 +1,31 @@
+import { defineMessages, fill, plural } from '../catalogue';
+
+export const accessMessages = defineMessages('access', {
+  role: 'Role',
+  chooseRole: 'Choose a role',
+  needsRole: 'Choose a role.',
+  roleOff: fill('{name} (turned off)'),
+  alsoRoles: plural(
+    'It gives {count} more role, which choosing another replaces.',
+    'It gives {count} more roles, which choosing another replaces.',
+  ),
+  noOffers: 'There is no role that you may give. You can give only roles whose permissions you all hold.',
+  tenants: 'Tenants',
+  findTenant: 'Find a tenant',
+  needsTenant: 'Choose a tenant.',
+  notThere: 'You cannot give this role here.',
+  children: fill('All tenants that {name} manages'),
+  hidden: plural('{count} tenant that you cannot see', '{count} tenants that you cannot see'),
+  until: 'Until',
+  untilHint: fill('Optional. Access ends at this time in {zone}.'),
+  untilPast: 'Give a time in the future, or leave it empty.',
+  suspend: 'Suspended: it gives nothing for now',
+  suspended: 'Suspended',
+  ended: 'Ended',
+  ends: fill('Until {time}'),
+  holdsMore: 'It holds more than you do, or for longer, so you cannot change it.',
+  save: 'Save',
+  edit: 'Edit…',
+  delete: 'Delete…',
+  never: 'Never',
+});

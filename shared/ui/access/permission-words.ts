@@ -1,0 +1,111 @@
+/** Permissions in people's words. One that is not named here still shows, under the name that it has in the API. */
+import type { Permission } from '../../api/permissions';
+import { defineMessages, useMessages } from '../catalogue';
+
+/** By the part of a permission before its colon. What follows a dash is a hint. */
+const resources = defineMessages<Record<string, string>>('permission-resources', {
+  'org.alerts': 'Alerts',
+  'org.alerts.close': 'Close and reopen alerts',
+  'org.alerts.notes': 'Notes',
+  'org.alerts.tags': 'Tags',
+  'org.search.events': 'Telemetry search — Searching needs all three',
+  'merlon.searches': 'Saved searches — Creating is sharing them',
+  'ubs.org.sha256': 'File details',
+  'ubs.org.file': 'File downloads',
+  'org.xdr.metadata': 'Network detections',
+  'script.deobfuscation': 'Decode scripts',
+  'jobs.status': 'Background jobs — Exports and closing alerts need it',
+  'merlon.imports': 'Imports',
+  'org.policies': 'Policies',
+  'org.reputations': 'Bans and approvals — Changing is auto-ban',
+  device: 'Devices',
+  'device.quarantine': 'Quarantine',
+  'device.bg-scan': 'Background scan',
+  'device.bypass': 'Bypass',
+  'device.policy': 'A device’s policy',
+  'device.uninstall': 'Uninstall sensors',
+  'device.deregistered': 'Deregistered devices',
+  'merlon.device-files': 'Files on devices',
+  'merlon.device-codes': 'Activation and uninstall codes',
+  'org.kits': 'Update sensors',
+  'org.liveresponse': 'Live response',
+  'workloads.vcenter.vm': 'Machines without a sensor',
+  'workloads.vcenter.vm_sensor_install': 'Install sensors',
+  'appliances.registration': 'Appliances',
+  'appliances.nsx.remediation': 'NSX tags',
+  'vulnerabilityAssessment.data': 'Vulnerabilities — Running is reassessing and dismissing',
+  'merlon.tenants': 'Overview of tenants — Changing is keeping notes',
+  'merlon.delegation': 'Delegation to an MSSP',
+  'org.audits': 'Audit log',
+  'merlon.content': 'Other people’s notes and searches',
+  'merlon.users': 'People and their access',
+  'merlon.roles': 'Roles',
+  'merlon.keys': 'API keys',
+  'merlon.sso': 'Single sign-on',
+});
+
+export const permissionMessages = defineMessages('permissions', {
+  READ: 'Read',
+  CREATE: 'Create',
+  UPDATE: 'Change',
+  DELETE: 'Delete',
+  EXECUTE: 'Run',
+  alerts: 'Alerts',
+  investigate: 'Investigate',
+  enforce: 'Enforce',
+  devices: 'Devices',
+  administer: 'Administer',
+  other: 'Other',
+  permission: 'Permission',
+  given: 'Given',
+  notGiven: 'Not given',
+  denied: 'Denied',
+  inherited: 'From a subrole',
+  none: 'No permissions.',
+});
+
+export const ACTIONS = ['READ', 'CREATE', 'UPDATE', 'DELETE', 'EXECUTE'] as const;
+type Action = (typeof ACTIONS)[number];
+
+const ALIKE: Record<string, Action> = { USE: 'READ', SHARE: 'CREATE', MODERATE: 'DELETE' };
+
+/** A resource is in the first group that matches. */
+const GROUPS = [
+  ['alerts', /^org\.alerts/],
+  ['investigate', /search|^ubs|xdr|^script|^jobs|imports/],
+  ['enforce', /^org\.(reputations|policies)/],
+  ['devices', /device|^workloads|^appliances|kits|liveresponse|^vulnerab/],
+  ['administer', /tenants|delegation|audits|content|users|roles|keys|sso/],
+  ['other', /./],
+] as const;
+
+export interface Resource {
+  name: string;
+  label: string;
+  hint: string | undefined;
+  permissions: { name: Permission; action: Action; label: string }[];
+}
+
+/** Gives permissions as headed groups of resources, in a steady order. */
+export function usePermissionGroups(
+  permissions: readonly Permission[],
+): { label: string; resources: Resource[] }[] {
+  const t = useMessages(permissionMessages);
+  const known = useMessages(resources);
+  const present = permissions.map((name) => name.split(':')[0] ?? '');
+  const names = [...new Set([...Object.keys(known), ...present])].filter((name) => present.includes(name));
+  const all = names.map((resource): Resource => {
+    const [label = resource, hint] = known[resource]?.split(' — ') ?? [];
+    const own = [...new Set(permissions)].filter((name) => name.startsWith(`${resource}:`));
+    const described = own.map((name) => {
+      const verb = name.slice(resource.length + 1);
+      const action = ACTIONS.find((one) => one === verb) ?? ALIKE[verb] ?? 'EXECUTE';
+      return { name, action, label: `${label}: ${t[action]}` };
+    });
+    return { name: resource, label, hint, permissions: described };
+  });
+  const groupOf = ({ name }: Resource): unknown => GROUPS.find(([, pattern]) => pattern.test(name))?.[0];
+  return GROUPS.map(([id]) => ({ label: t[id], resources: all.filter((one) => groupOf(one) === id) })).filter(
+    (group) => group.resources.length > 0,
+  );
+}

@@ -1,0 +1,181 @@
+import { useRef, useState, type ReactNode } from 'react';
+import * as api from '../../shared/api/sso';
+import { MerlonError } from '../../shared/client/errors';
+import { accessMessages } from '../../shared/ui/access/messages';
+import { useMessages } from '../../shared/ui/catalogue';
+import { ChangeDialog, useChanged } from '../../shared/ui/changes';
+import { Button } from '../../shared/ui/controls';
+import { CheckField, SelectField, TextField } from '../../shared/ui/Field';
+import { kitMessages } from '../../shared/ui/messages';
+import { useAction } from '../../shared/ui/request';
+import { Failure } from '../../shared/ui/States';
+import { useTenant } from '../../shared/ui/tenant';
+import { ssoMessages } from './messages';
+
+type Form = Omit<api.SamlTerms, 'certificates'> & { certificates: string };
+
+function formOf({ samlConfig }: api.SsoState): Form {
+  const blank = { enabled: false, provider: 'OTHER', entityId: '', ssoLoginUrl: '' } as const;
+  return {
+    ...blank,
+    ...samlConfig,
+    certificates: samlConfig?.certificates.map(({ pem }) => pem).join('') ?? '',
+  };
+}
+
+function useSave(): (form: Form, done: string) => Promise<void> {
+  const { client } = useTenant();
+  const changed = useChanged();
+  return async (form, done) => {
+    const samlConfig = {
+      ...form,
+      ssoLoginUrl: encodeURIComponent(form.ssoLoginUrl.trim()),
+      certificates: [form.certificates],
+    };
+    await client.call(api.saveSaml, { body: { samlConfig } });
+    changed('change-sso', done);
+  };
+}
+
+export function SettingsDialog({ state }: { state: api.SsoState }): ReactNode {
+  const t = useMessages(ssoMessages);
+  const words = useMessages(accessMessages);
+  const kit = useMessages(kitMessages);
+  const save = useSave();
+  const [edited, setEdited] = useState<Form>();
+  const form = edited ?? formOf(state);
+  const texts = ['entityId', 'ssoLoginUrl', 'certificates'] as const;
+  const box = (name: (typeof texts)[number]) => ({
+    name,
+    problem: !form[name].trim() && kit.required,
+    value: form[name],
+    onChange: (value: string) => setEdited({ ...form, [name]: value }),
+  });
+  return (
+    <ChangeDialog
+      title={t.editTitle}
+      width={640}
+      submitLabel={words.save}
+      isValid={texts.every((name) => form[name].trim())}
+      hasEdits={Boolean(edited)}
+      fields={[...texts]}
+      onSubmit={() => save(form, t.saved)}
+    >
+      <SelectField
+        label={t.brand}
+        options={api.PROVIDERS}
+        labelOf={(option) => t[option]}
+        value={form.provider}
+        onChange={(provider) => setEdited({ ...form, provider })}
+      />
+      <TextField {...box('entityId')} label={t.entityId} />
+      <TextField {...box('ssoLoginUrl')} label={t.loginUrl} />
+      <TextField {...box('certificates')} label={t.certificatesField} hint={t.certificatesHint} rows={7} />
+      <CheckField
+        label={t.enabled}
+        value={form.enabled}
+        onChange={(enabled) => setEdited({ ...form, enabled })}
+      />
+    </ChangeDialog>
+  );
+}
+
+export function TurnOnDialog({ state }: { state: api.SsoState }): ReactNode {
+  const t = useMessages(ssoMessages);
+  const { tenant } = useTenant();
+  const save = useSave();
+  return (
+    <ChangeDialog
+      title={t.turnOnTitle({ tenant: tenant.name })}
+      submitLabel={t.turnOnSubmit}
+      onSubmit={() => save({ ...formOf(state), enabled: true }, t.turnedOn)}
+    >
+      <p>{t.turnOnReach(state.accounts.length)}</p>
+    </ChangeDialog>
+  );
+}
+
+/** Windows servers save metadata as UTF-16. */
+async function textOf(file: File): Promise<string> {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  return new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8').decode(
+    bytes,
+  );
+}
+
+export function ImportDialog(): ReactNode {
+  const t = useMessages(ssoMessages);
+  const kit = useMessages(kitMessages);
+  const { client } = useTenant();
+  const changed = useChanged();
+  const picker = useRef<HTMLInputElement>(null);
+  const reading = useAction();
+  const [metadata, setMetadata] = useState('');
+
+  async function read(file: File | undefined): Promise<void> {
+    if (!file) return;
+    if (file.size > api.MAX_METADATA_LENGTH) throw new MerlonError('invalid', t.tooLarge);
+    setMetadata(await textOf(file));
+  }
+
+  async function submit(): Promise<void> {
+    await client.call(api.importProvider, { body: { metadata } });
+    changed('change-sso', t.saved);
+  }
+
+  return (
+    <ChangeDialog
+      title={t.importTitle}
+      width={640}
+      submitLabel={t.importSubmit}
+      isValid={metadata.trim() !== ''}
+      hasEdits={metadata !== ''}
+      fields={['metadata']}
+      onSubmit={submit}
+    >
+      <TextField
+        label={t.metadata}
+        name="metadata"
+        hint={t.metadataHint}
+        problem={!metadata.trim() && kit.required}
+        rows={9}
+        value={metadata}
+        onChange={setMetadata}
+      />
+      <Button style={{ justifySelf: 'start' }} onClick={() => picker.current?.click()}>
+        {t.pickFile}
+      </Button>
+      <input
+        ref={picker}
+        hidden
+        type="file"
+        accept=".xml,.txt"
+        aria-label={t.chooseFile}
+        onChange={({ currentTarget }) => reading.run(() => read(currentTarget.files?.[0]))}
+      />
+      {reading.error && <Failure error={reading.error} />}
+    </ChangeDialog>
+  );
+}
+
+export function RemoveDialog(): ReactNode {
+  const t = useMessages(ssoMessages);
+  const { client, tenant } = useTenant();
+  const changed = useChanged();
+
+  async function remove(): Promise<void> {
+    await client.call(api.deleteSaml, {});
+    changed('change-sso', t.removed);
+  }
+
+  return (
+    <ChangeDialog
+      title={t.removeTitle({ tenant: tenant.name })}
+      submitLabel={t.removeSubmit}
+      submitLook="danger"
+      onSubmit={remove}
+    >
+      <p>{t.removeReach}</p>
+    </ChangeDialog>
+  );
+}
