@@ -158,6 +158,7 @@ export const userHandlers: Handler[] = [
     checkAdministered(core, caller, { id: user.id, user: undefined });
     await core.users.remove(user);
     await core.passes.revokeAll(user.id);
+    for (const records of [core.dashboards, core.visits]) await records.remove(`user:${user.id}`);
     for (const { id } of core.apiKeys.ownedBy(user.id)) await core.apiKeys.remove(id);
     await auditElsewhere(exchange, user.email, user, undefined);
   }),
