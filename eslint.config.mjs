@@ -30,7 +30,7 @@ export default defineConfig(
     ignores: TESTS,
     rules: { '@typescript-eslint/explicit-module-boundary-types': 'error' },
   },
-  { files: ['{console,extension,shared,widgets}/**'], ...reactHooks.configs.flat.recommended },
+  { files: ['{console,extension,package,shared,widgets}/**'], ...reactHooks.configs.flat.recommended },
   {
     files: ['{console,extension,shared,widgets}/**'],
     ignores: [...TESTS, 'shared/ui/tokens.ts'],
@@ -52,6 +52,11 @@ export default defineConfig(
     'The server uses this, so it needs no DOM.',
   ),
   forbid(['console/**'], ['extension', 'server'], 'The console uses widgets and shared.'),
+  forbid(
+    ['package/**'],
+    ['console', 'extension', 'server'],
+    'A host that bundles the package gets no server code.',
+  ),
   forbid(['extension/**'], ['console', 'server'], 'The extension uses widgets and shared.'),
   forbid(['widgets/*/*'], ['(?!shared/)[\\w-]+'], 'Widgets never import each other. Use a slot.'),
   forbid(['widgets/*/*/*'], ['\\.\\./(?!shared/)[\\w-]+'], 'Widgets never import each other. Use a slot.'),

@@ -1,11 +1,13 @@
 import { useStore } from '@nanostores/react';
-import type { ReactNode } from 'react';
+import { createElement, type ReactNode } from 'react';
+import { useLocation } from 'wouter';
 import { getAcceptedLicence, getLocale, listLicences, type Session } from '../shared/api/session';
 import { listTenants } from '../shared/api/tenants';
 import { useSettled } from '../shared/ui/hooks';
 import { onDemand } from '../shared/ui/lazy';
 import { useRequest } from '../shared/ui/request';
 import { Failure, Loading } from '../shared/ui/States';
+import { POPUP_PATH } from './frame/address';
 import { $locale, $tenantChanges, clientFor } from './session';
 import { Shell } from './shell/Shell';
 
@@ -14,8 +16,15 @@ const LicencePage = onDemand(async () => (await import('./sign-in/LicencePage'))
 /** A file of tenants makes many changes in a row. */
 const CHANGE_PAUSE = 200;
 
+/** Pages that are drawn without the console's navigation. */
+const OWN_PAGES = new Map([
+  ['/widgets', onDemand(async () => (await import('./gallery/Gallery')).Gallery)],
+  [POPUP_PATH, onDemand(async () => (await import('./frame/AllowPage')).AllowPage)],
+]);
+
 /** Loads the person's account, and asks for the licence before anything else. */
 export function SignedIn({ session }: { session: Session }): ReactNode {
+  const [path] = useLocation();
   const { data, error, reload } = useRequest([], async (signal) => {
     const client = clientFor();
     const own = { params: { loginId: session.loginId } };
@@ -37,5 +46,8 @@ export function SignedIn({ session }: { session: Session }): ReactNode {
   if (error) return <Failure error={error} onRetry={reload} isLarge />;
   if (!data) return <Loading isLarge />;
   if (data.licence) return <LicencePage session={session} licence={data.licence} onAccepted={reload} />;
-  return <Shell session={session} tenants={fresh.data?.results ?? data.tenants} />;
+  return createElement(OWN_PAGES.get(path) ?? Shell, {
+    session,
+    tenants: fresh.data?.results ?? data.tenants,
+  });
 }

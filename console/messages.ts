@@ -54,6 +54,7 @@ export const consoleMessages = defineMessages('console', {
   notFound: 'There is no such page',
   notFoundHint:
     'The address may be mistyped, or belong to a part of the vendor’s console that Merlon does not have.',
+  gallery: 'Widget gallery',
   goHome: 'Go to the start page',
   noTenants: 'There are no tenants yet',
   noTenantsHint:

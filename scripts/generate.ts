@@ -9,6 +9,8 @@ import type { FieldCatalogue } from '../shared/query/fields';
 import { DEVICE_FIELDS, RESOURCE_FIELDS } from '../shared/query/fleet-fields';
 import * as telemetry from '../shared/query/telemetry-fields';
 import { WIDGETS } from '../widgets/all';
+import { elementFiles } from './element-files';
+import { code, table } from './markdown';
 
 async function widgetCalls(): Promise<string> {
   const scopes: Record<string, string[]> = {};
@@ -22,12 +24,7 @@ async function widgetCalls(): Promise<string> {
     export const WIDGET_CALLS: Record<string, string[]> = ${JSON.stringify(scopes, null, 2)};`;
 }
 
-function table(headings: string[], rows: string[][]): string {
-  return [headings, headings.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
-}
-
 function reference(): string {
-  const code = (text: string): string => `\`${text}\``;
   const answeredBy = ({ home, needsCloud }: Call): string =>
     home === 'merlon' ? 'Merlon' : needsCloud ? 'cloud' : 'tenant';
   const calls = ALL_CALLS.toSorted((a, b) => (a.path + a.method < b.path + b.method ? -1 : 1)).map((call) => {
@@ -86,6 +83,7 @@ function reference(): string {
 const FILES = {
   'shared/api/widget-calls.generated.ts': await widgetCalls(),
   'docs/reference.md': reference(),
+  ...(await elementFiles()),
 };
 
 for (const [filepath, source] of Object.entries(FILES)) {

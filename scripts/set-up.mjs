@@ -11,6 +11,7 @@ import { ensureChromium } from './chromium.mjs';
 const SOURCES = [
   'console',
   'extension',
+  'package',
   'server',
   'shared',
   'widgets',
@@ -23,7 +24,7 @@ const SOURCES = [
 
 const BUILD = [
   'node node_modules/rollup/dist/bin/rollup --config --silent',
-  'node node_modules/typescript/bin/tsc --project tsconfig.hashes.json',
+  'node scripts/build-package.mjs',
   'node scripts/build-extension.mjs',
 ];
 

@@ -1,5 +1,6 @@
 import { mkdir } from 'node:fs/promises';
 import type { Layouts } from '../shared/api/dashboard';
+import type { FrameOrigins } from '../shared/api/frames';
 import type { Report } from '../shared/api/support';
 import { Imports } from './ingest/imports';
 import type { Dispatch } from './gateway/dispatch';
@@ -67,6 +68,7 @@ export interface Core {
   uploads: Records<StoredUpload>;
   favorites: Records<StoredFavorite>;
   dashboards: Records<Layouts>;
+  frameOrigins: Records<FrameOrigins>;
   reports: Records<Report>;
   throttle: Throttle;
   upstream: Upstream;
@@ -123,6 +125,7 @@ export async function openCore(settings: Settings): Promise<Core> {
     uploads: await load('reputation-uploads'),
     favorites: await load('favorites'),
     dashboards: await load('dashboards'),
+    frameOrigins: await load('frame-origins'),
     reports: await load('reports'),
     throttle: new Throttle(),
     upstream,

@@ -32,6 +32,7 @@ import { auditHandlers } from './services/audit-calls';
 import { deviceRequestHandlers } from './services/device-requests';
 import { dashboardHandlers } from './services/dashboard-calls';
 import { favoriteHandlers } from './services/favorite-calls';
+import { frameHandlers } from './services/frame-calls';
 import { importHandlers } from './services/import-calls';
 import { indicatorHandlers } from './services/indicator-calls';
 import { customerHandlers } from './services/mssp/customer-calls';
@@ -61,6 +62,7 @@ export const HANDLERS: Handlers = {
     ...domainHandlers,
     ...favoriteHandlers,
     ...grantHandlers,
+    ...frameHandlers,
     ...importHandlers,
     ...indicatorHandlers,
     ...customerHandlers,

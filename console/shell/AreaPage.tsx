@@ -1,4 +1,4 @@
-import { useEffect, useLayoutEffect, useRef, type ElementType, type ReactNode } from 'react';
+import { useEffect, useLayoutEffect, useRef, type ReactNode } from 'react';
 import { navigate } from 'wouter/use-browser-location';
 import type { TenantSummary } from '../../shared/api/tenants';
 import type { WidgetEvents } from '../../shared/element/events';
@@ -7,6 +7,7 @@ import type { Theme } from '../../shared/ui/display';
 import { consoleAddress, stateFromAddress } from '../../shared/search/address';
 import { TENANT_CHANGES } from '../../shared/search/mssp-links';
 import type { Area } from '../areas';
+import { elementOf } from '../elements';
 import { reportError } from '../error-log';
 import { consoleMessages } from '../messages';
 import { endSession, reloadTenants } from '../session';
@@ -22,11 +23,6 @@ interface Props extends Look {
   /** What the page is about, on pages that are about one thing. */
   subject: string | undefined;
   search: string;
-}
-
-/** JSX has no types for these tags, and takes them as it would any component's name. */
-function elementOf(name: string): ElementType {
-  return `merlon-${name}` as ElementType;
 }
 
 function withoutPassing(search: string, { passing = [] }: Area): string {

@@ -1,3 +1,4 @@
+import { Blocks } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { Link } from 'wouter';
@@ -35,6 +36,10 @@ export function Sidebar({
           </Link>
         </Fragment>
       ))}
+      <Link href={consoleAddress({ page: 'widgets' }, org)} style={{ marginBlock: '16px 8px' }}>
+        <Blocks />
+        {t.gallery}
+      </Link>
     </Nav>
   );
 }

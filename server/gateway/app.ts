@@ -2,8 +2,10 @@ import { getConnInfo } from '@hono/node-server/conninfo';
 import { Hono, type Context } from 'hono';
 import { ALL_CALLS } from '../../shared/api/all-calls';
 import { callId, type Call } from '../../shared/api/call';
+import { WIDGET_CALLS } from '../../shared/api/widget-calls.generated';
 import type { Core } from '../core';
 import { ApiError } from '../errors';
+import { frameOriginsOf } from '../services/frame-calls';
 import { admit, jobOwnerOf, type Passage } from './admit';
 import type { Assets } from './assets';
 import { audit } from './audit';
@@ -35,6 +37,18 @@ export function createApp(core: Core, handlers: Handlers, assets: Assets): Hono 
     );
   }
   app.options('*', preflight);
+
+  app.get('/embed/:widget', async (context) => {
+    // Both are read as the page will read them, so that what may be framed is just what it then draws.
+    const { pathname, searchParams } = new URL(context.req.url);
+    if (!Object.keys(WIDGET_CALLS).some((name) => pathname === `/embed/${name}`)) {
+      const names = Object.keys(WIDGET_CALLS).sort().join(', ');
+      throw new ApiError(404, 'NOT_FOUND', `There is no such widget. These can be framed: ${names}.`);
+    }
+    const [org = '', ...others] = searchParams.getAll('org');
+    const framers = others.length === 0 ? frameOriginsOf(core, org) : [];
+    return assets.respond(context, '/console/index.html', framers);
+  });
 
   app.notFound(async (context) => {
     const { path, method } = context.req;

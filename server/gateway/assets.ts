@@ -20,7 +20,6 @@ const CONSOLE_POLICY = [
   "base-uri 'none'",
   "object-src 'none'",
   "form-action 'self'",
-  "frame-ancestors 'none'",
   "require-trusted-types-for 'script'",
   "trusted-types 'none'",
 ].join('; ');
@@ -52,12 +51,13 @@ export class Assets {
     return new Assets(byPath);
   }
 
-  async respond(context: Context, path: string): Promise<Response | undefined> {
+  /** `framers` are the origins that may show the page in a frame. */
+  async respond(context: Context, path: string, framers?: string[]): Promise<Response | undefined> {
     const asset = this.byPath.get(path);
     if (!asset) return undefined;
     const headers: Record<string, string> = {
       'Cache-Control': IMMUTABLE.test(path) ? 'public, max-age=31536000, immutable' : 'no-cache',
-      'Content-Security-Policy': CONSOLE_POLICY,
+      'Content-Security-Policy': `${CONSOLE_POLICY}; frame-ancestors ${framers?.join(' ') || "'none'"}`,
       'Content-Type': asset.type,
       ETag: asset.tag,
       'Referrer-Policy': 'same-origin',
@@ -65,7 +65,9 @@ export class Assets {
       'X-Content-Type-Options': 'nosniff',
     };
     if (path.startsWith('/widgets/')) headers['Access-Control-Allow-Origin'] = '*';
-    if (context.req.header('If-None-Match') === asset.tag)
+    // A stored copy would keep the policy that it came with.
+    if (framers) headers['Cache-Control'] = 'no-store';
+    else if (context.req.header('If-None-Match') === asset.tag)
       return new Response(null, { status: 304, headers });
 
     const encoding = (['br', 'gzip'] as const).find(

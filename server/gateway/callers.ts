@@ -119,7 +119,8 @@ async function embedCaller(context: Context, core: Core, token: string): Promise
       'The owner of the API key that minted this token has been removed.',
     );
   const origin = context.req.header('Origin');
-  if (claims.origin && origin && origin !== claims.origin) {
+  // A request from the server's own origin is a frame's, which checks the token against the page around it.
+  if (claims.origin && origin && origin !== claims.origin && !isOwnOrigin(origin, context, core.settings)) {
     throw new ApiError(
       403,
       'WRONG_ORIGIN',
@@ -143,13 +144,15 @@ async function embedCaller(context: Context, core: Core, token: string): Promise
   };
 }
 
+function isOwnOrigin(origin: string, context: Context, { publicUrl }: Settings): boolean {
+  return origin === publicUrl || origin.replace(/^https?:\/\//, '') === context.req.header('Host');
+}
+
 /** SameSite does not tell ports or sibling hosts apart, so a cookie counts only from the console's own pages. */
-export function checkOwnOrigin(context: Context, { publicUrl }: Settings): void {
+export function checkOwnOrigin(context: Context, settings: Settings): void {
   const origin = context.req.header('Origin');
   const site = context.req.header('Sec-Fetch-Site') ?? 'none';
-  const isOwn = origin
-    ? origin === publicUrl || origin.replace(/^https?:\/\//, '') === context.req.header('Host')
-    : site === 'none' || site === 'same-origin';
+  const isOwn = origin ? isOwnOrigin(origin, context, settings) : site === 'none' || site === 'same-origin';
   if (!isOwn)
     throw new ApiError(
       403,

@@ -35,7 +35,16 @@ export class Passes {
   }
 
   find(purpose: Purpose, secret: string): Pass | undefined {
-    const pass = this.records.get(digest(secret));
+    return this.findById(purpose, digest(secret));
+  }
+
+  /** It names a pass, and cannot be used in its place. */
+  idOf(pass: Pass): string | undefined {
+    return this.records.keyOf(pass);
+  }
+
+  findById(purpose: Purpose, id: string): Pass | undefined {
+    const pass = this.records.get(id);
     return pass?.purpose === purpose && pass.expiresAt > Date.now() ? pass : undefined;
   }
 

@@ -12,6 +12,7 @@ import * as dashboard from './dashboard';
 import * as connectors from './connectors';
 import * as embed from './embed';
 import * as favorites from './favorites';
+import * as frames from './frames';
 import * as grants from './grants';
 import * as imports from './imports';
 import * as inbox from './inbox';
@@ -47,6 +48,7 @@ const FAMILIES: object[] = [
   connectors,
   embed,
   favorites,
+  frames,
   grants,
   imports,
   inbox,

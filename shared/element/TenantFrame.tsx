@@ -1,4 +1,4 @@
-import { useCallback, useMemo, type ReactNode } from 'react';
+import { useCallback, useContext, useEffect, useMemo, useState, type ReactNode } from 'react';
 import { FEATURES } from '../api/permissions';
 import { getContext, getFeatureFlags } from '../api/tenants';
 import { createClient } from '../client/client';
@@ -7,14 +7,19 @@ import { consoleAddress, type Destination } from '../search/address';
 import { useMessages } from '../ui/catalogue';
 import { useDisplay } from '../ui/display';
 import { useEvent } from '../ui/hooks';
+import { onDemand } from '../ui/lazy';
 import { kitMessages } from '../ui/messages';
 import { useRequest } from '../ui/request';
-import { Failure, Loading } from '../ui/States';
+import { Boundary, Failure, Loading } from '../ui/States';
 import type { Reach, TenantBasics } from '../ui/tenant';
 import { TenantScope } from '../ui/TenantScope';
 import { emit } from './events';
+import type { Pivot } from './PivotDialog';
 import type { MerlonProvider } from './provider';
+import { RefreshContext, useComposition } from './use-composition';
 import type { Widget } from './widget';
+
+const PivotDialog = onDemand(async () => (await import('./PivotDialog')).PivotDialog);
 
 interface Props {
   widget: Widget;
@@ -32,6 +37,12 @@ export function TenantFrame({ widget, all, host, props, baseUrl, org, tokenHolde
   const t = useMessages(kitMessages);
   const { locale } = useDisplay();
   const isReadOnly = Boolean(props.readOnly);
+  const { isInPlace } = useComposition();
+  const [pivot, setPivot] = useState<Pivot>();
+  const follow = useEvent((destination: Pivot, href: string) => {
+    if (isInPlace) setPivot(destination);
+    else window.open(href, '_blank', 'noopener');
+  });
 
   const reportError = useEvent(({ kind, code, message }: MerlonError) => {
     // These two are answers to what the person asked, and no concern of the host page.
@@ -46,11 +57,11 @@ export function TenantFrame({ widget, all, host, props, baseUrl, org, tokenHolde
         addressOf,
         navigate(destination) {
           const href = addressOf(destination);
-          if (emit(host, 'navigate', { ...destination, org, href })) window.open(href, '_blank', 'noopener');
+          if (emit(host, 'navigate', { ...destination, org, href })) follow({ ...destination, org }, href);
         },
       };
     },
-    [baseUrl, locale, tokenHolder, reportError, host],
+    [baseUrl, locale, tokenHolder, reportError, host, follow],
   );
 
   const start = useRequest([], async (signal) => {
@@ -67,6 +78,9 @@ export function TenantFrame({ widget, all, host, props, baseUrl, org, tokenHolde
     // Measured from the asking, so that our idea of the server's time is never behind it.
     return { Component, facts, clockLead: Date.parse(facts.server_time) - askedAt + 1 };
   });
+  const retry = useEvent(() => start.error && start.reload());
+  const refreshes = useContext(RefreshContext);
+  useEffect(retry, [refreshes, retry]);
   const { Component, facts, clockLead = 0 } = start.data ?? {};
   const reached = useMemo(() => reach(org, facts?.tenant.org_id), [reach, org, facts]);
   const flags = useRequest([], facts && ((signal) => reached.client.call(getFeatureFlags, {}, signal)));
@@ -96,6 +110,15 @@ export function TenantFrame({ widget, all, host, props, baseUrl, org, tokenHolde
   return (
     <TenantScope basics={basics}>
       <Component {...props} />
+      <Boundary>
+        {pivot && (
+          <PivotDialog
+            {...{ pivot, isReadOnly }}
+            listed={basics.widgets}
+            onClose={() => setPivot(undefined)}
+          />
+        )}
+      </Boundary>
     </TenantScope>
   );
 }

@@ -16,6 +16,7 @@ import { kebab } from '../ui/text';
 import { emit } from './events';
 import { providerOf, type MerlonProvider, type ProviderSettings } from './provider';
 import { TenantFrame } from './TenantFrame';
+import { CompositionContext, RefreshContext, useCompositionFrom } from './use-composition';
 import type { Widget } from './widget';
 
 interface Props {
@@ -67,6 +68,7 @@ function Connection({
   const org = (typeof rest.props.org === 'string' && rest.props.org) || settings.org;
   const baseUrl = (settings.baseUrl ?? new URL(import.meta.url).origin).replace(/\/+$/, '');
   const usesTokens = Boolean(settings.tokenUrl ?? settings.hasGetToken);
+  const composition = useCompositionFrom(rest.props);
 
   function findFault(): string | undefined {
     if (!provider) return t.noProvider({ tag: rest.host.localName });
@@ -79,6 +81,9 @@ function Connection({
         return t.badAttribute({ name: kebab(name), value: range });
       }
     }
+    if (composition === 'hostActions') return t.badHostActions;
+    if (typeof composition === 'string')
+      return t.badAttribute({ name: composition, value: String(rest.props[composition]) });
     const { theme, locale, timeZone } = settings;
     if (theme && !THEMES.some((name) => name === theme))
       return t.badAttribute({ name: 'theme', value: theme });
@@ -93,14 +98,19 @@ function Connection({
     if (fault) emit(rest.host, 'error', { kind: 'config', code: undefined, message: fault });
   }, [fault, rest.host]);
 
-  if (fault || !provider || !org) return <Failure error={new MerlonError('config', fault ?? '')} isLarge />;
+  if (fault || !provider || !org || typeof composition === 'string')
+    return <Failure error={new MerlonError('config', fault ?? '')} isLarge />;
   const tokenHolder = usesTokens ? provider : undefined;
   // Nothing of one tenant or server may carry over to the next.
   return (
-    <TenantFrame
-      key={`${baseUrl} ${org} ${usesTokens} ${settings.tokenUrl}`}
-      {...rest}
-      {...{ baseUrl, org, tokenHolder }}
-    />
+    <CompositionContext.Provider value={composition}>
+      <RefreshContext.Provider value={Number(rest.props.refreshCount ?? 0)}>
+        <TenantFrame
+          key={`${baseUrl} ${org} ${usesTokens} ${settings.tokenUrl}`}
+          {...rest}
+          {...{ baseUrl, org, tokenHolder }}
+        />
+      </RefreshContext.Provider>
+    </CompositionContext.Provider>
   );
 }

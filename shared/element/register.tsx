@@ -2,21 +2,23 @@ import r2wc from '@r2wc/react-to-web-component';
 import type { ReactNode } from 'react';
 import { adoptStyles } from '../ui/sheet';
 import { kebab } from '../ui/text';
+import { propKindsOf } from './composition';
 import { adoptEarlyProperties } from './early-properties';
 import { MerlonProvider } from './provider';
-import type { PropKind, Widget } from './widget';
+import type { Widget } from './widget';
 import { WidgetRoot } from './WidgetRoot';
 
 const CONNECTED = Symbol.for('r2wc.connected');
 
 interface BaseElement extends HTMLElement {
+  refreshCount?: number;
   container: ShadowRoot;
   connectedCallback(): void;
   disconnectedCallback(): void;
 }
 
 function elementFor(widget: Widget, all: Widget[]): CustomElementConstructor {
-  const kinds: Record<string, PropKind> = { ...widget.props, org: 'string', readOnly: 'boolean' };
+  const kinds = propKindsOf(widget);
   const names = Object.keys(kinds);
   const hostRules = `:host { display: block; height: ${widget.height ?? 640}px; min-width: 0 } :host([hidden]) { display: none }`;
 
@@ -29,7 +31,7 @@ function elementFor(widget: Widget, all: Widget[]): CustomElementConstructor {
   }
 
   // With no types declared, r2wc neither parses attributes nor copies properties into them. The subclass does the first.
-  const props = Object.fromEntries(names.map((name) => [name, undefined]));
+  const props = Object.fromEntries([...names, 'refreshCount'].map((name) => [name, undefined]));
   const Base = r2wc(Root, { shadow: 'open', props }) as new () => BaseElement;
 
   return class extends Base {
@@ -50,6 +52,11 @@ function elementFor(widget: Widget, all: Widget[]): CustomElementConstructor {
       queueMicrotask(() => {
         if (!this.isConnected) super.disconnectedCallback();
       });
+    }
+
+    /** Reads everything again as of now, and keeps the person's place. */
+    refresh(): void {
+      this.refreshCount = (this.refreshCount ?? 0) + 1;
     }
 
     attributeChangedCallback(attribute: string, _before: string | null, value: string | null): void {

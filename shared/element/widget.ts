@@ -11,13 +11,23 @@ export type PropKind = 'string' | 'boolean' | 'range' | 'property';
 export interface Widget<Props extends object = Record<string, unknown>> {
   /** The tag is `merlon-<name>`, and embed tokens list the name. */
   name: string;
-  /** By property name. An attribute is the same in kebab case. Every widget also takes `org` and `read-only`. */
+  /** By property name. An attribute is the same in kebab case. `propKindsOf` adds those that all widgets share. */
   props: Record<keyof Props, PropKind>;
   events: (keyof WidgetEvents)[];
   /** In pixels, until the host page sets another. It is 640 unless given. */
   height?: number;
   contributes: Contribution[];
   load: () => Promise<ComponentType<Props>>;
+}
+
+/**
+ * A `widget.ts` may export this as `about`, for the gallery, the types and the element reference. No bundle holds it.
+ * `example` has the attributes without which the widget shows nothing.
+ */
+export interface About {
+  summary: string;
+  props?: Record<string, string>;
+  example?: Record<string, string>;
 }
 
 export function defineWidget<Props extends object>(widget: Widget<Props>): Widget {

@@ -14,10 +14,13 @@ export function clause(field: string | undefined, value: string): string {
   return field ? `${field}:${escaped}` : escaped.replaceAll('=', '\\=');
 }
 
-/** Adds a condition that must also hold. AND binds tighter than OR, so alternatives are bracketed first. */
+/** AND binds tighter than OR, so alternatives are bracketed before they are joined to anything. */
+export function bracketed(query: string): string {
+  return /\bOR\b|\|\|/.test(query) ? `(${query})` : query;
+}
+
+/** Adds a condition that must also hold. */
 export function narrow(query: string, condition: string): string {
   const existing = query.trimStart();
-  if (existing === '') return condition;
-  const hasAlternatives = /\bOR\b|\|\|/.test(existing);
-  return `${hasAlternatives ? `(${existing})` : existing} AND ${condition}`;
+  return existing === '' ? condition : `${bracketed(existing)} AND ${condition}`;
 }

@@ -1,5 +1,6 @@
 import type { MouseEvent, ReactNode } from 'react';
 import { styled } from 'styled-components';
+import { useComposition } from '../element/use-composition';
 import type { Destination } from '../search/address';
 import { Button } from './controls';
 import { useTenant } from './tenant';
@@ -20,8 +21,9 @@ interface Props {
 export function PageLink({ to, org, look, children, ...rest }: Props): ReactNode {
   const here = useTenant();
   const { addressOf, navigate } = (org ? here.reach?.(org) : undefined) ?? here;
+  const { isInPlace } = useComposition();
   function onClick(event: MouseEvent): void {
-    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    if (!isInPlace && (event.ctrlKey || event.metaKey || event.shiftKey)) return;
     event.preventDefault();
     navigate(to);
   }

@@ -1,6 +1,7 @@
 import { useStore } from '@nanostores/react';
-import { useMemo, useState, type ReactNode } from 'react';
+import { useContext, useMemo, useState, type ReactNode } from 'react';
 import { refusalOf } from '../api/rights';
+import { RefreshContext } from '../element/use-composition';
 import { useMessages } from './catalogue';
 import { kitMessages } from './messages';
 import { $revision, RevisionContext } from './request';
@@ -28,7 +29,7 @@ export function TenantScope({ basics, children }: { basics: TenantBasics; childr
   }, [basics, t]);
   return (
     <TenantContext.Provider value={tenant}>
-      <RevisionContext.Provider value={useStore($revision)}>
+      <RevisionContext.Provider value={useStore($revision) + useContext(RefreshContext)}>
         <Boundary isLarge>{children}</Boundary>
         <Boundary>{dialog}</Boundary>
       </RevisionContext.Provider>

@@ -1,10 +1,12 @@
 import { createContext, useContext, type ReactNode } from 'react';
 import { styled } from 'styled-components';
+import { useComposition } from '../element/use-composition';
 import { useMessages } from './catalogue';
 import { useCopy } from './clipboard';
 import { Menu, MenuItem } from './Menu';
 import { kitMessages } from './messages';
 import { Slot } from './Slot';
+import { TenantContext } from './tenant';
 import { visible } from './text';
 import { color, font } from './tokens';
 
@@ -37,6 +39,11 @@ export function ValueMenu({ field, value, isCode, isHash, deviceId, isInRow, chi
   const pivots = useContext(PivotsContext);
   const filter = pivots?.filter;
   const copy = useCopy();
+  const here = useContext(TenantContext);
+  const names = [field, isHash && 'hash', deviceId && 'device'];
+  const hostActions = useComposition().hostActions.filter(
+    ({ on, fields }) => on === 'value' && (fields?.some((name) => names.includes(name)) ?? true),
+  );
   return (
     <Menu
       as={isInRow ? RowValue : isCode || isHash ? CodeValue : Value}
@@ -55,6 +62,14 @@ export function ValueMenu({ field, value, isCode, isHash, deviceId, isInRow, chi
       {pivots && <MenuItem onSelect={() => pivots.searchEverywhere(value)}>{t.searchEverywhere}</MenuItem>}
       {isHash && <Slot name="hash.actions" props={{ hash: value }} />}
       {deviceId && <Slot name="device.actions" props={{ deviceId }} />}
+      {hostActions.map(({ id: action, label }) => (
+        <MenuItem
+          key={action}
+          onSelect={() => here?.emit('host-action', { action, org: here.tenant.org_key, field, value })}
+        >
+          {label}
+        </MenuItem>
+      ))}
     </Menu>
   );
 }

@@ -48,6 +48,7 @@ export const kitMessages = defineMessages('kit', {
   noToken: 'Give the provider a token-url attribute or a getToken property.',
   badBaseUrl: fill('base-url must be an http or https address, not “{value}”.'),
   badAttribute: fill('“{value}” is not a valid {name}.'),
+  badHostActions: 'host-actions must be a JSON list of {id, label, on}, where on is “row” or “value”.',
   widgetNotListed: fill('The token does not list “{name}” in its widgets.'),
 
   valueMenu: fill('Actions for {value}'),

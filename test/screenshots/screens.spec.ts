@@ -1,6 +1,7 @@
 /** Takes pictures of every screen into `screenshots/`, to be looked at. Each is also checked by axe. */
 import { getAlert, searchAlerts } from '../../shared/api/alerts';
 import { checkAccessibility, expect, test } from '../support/browser';
+import { startExamplePortal } from '../support/example-portal';
 import { DEMO_ORG } from '../support/merlon';
 import { provided, startPortal } from '../support/portal';
 import { screenOf } from '../support/screen';
@@ -193,6 +194,36 @@ for (const [look, options] of Object.entries(LOOKS)) {
       await shootList(page, 'audit-log');
       await visit(`/settings/sso?orgKey=${DEMO_ORG}`);
       await shoot(page, 'sso');
+    });
+
+    test('embedding: the gallery and a frame', async ({ page, context, visit }) => {
+      const view = screenOf(page);
+      await visit(`/widgets?orgKey=${DEMO_ORG}`);
+      await view.rows.first().waitFor();
+      await shoot(page, 'gallery');
+      await view.scope('Iframe with your tokens').click();
+      await page.getByRole('group', { name: 'the snippet' }).scrollIntoViewIfNeeded();
+      await shoot(page, 'gallery-snippets');
+      await visit(`/embed/alerts?org=${DEMO_ORG}&theme=auto`);
+      await shoot(page, 'frame-sign-in');
+      const [popup] = await Promise.all([context.waitForEvent('page'), view.button('Sign in').click()]);
+      await shoot(popup, 'frame-popup');
+    });
+
+    test('embedding: the example portal', async ({ page, merlon, later }) => {
+      const portal = await startExamplePortal(merlon, DEMO_ORG);
+      later(portal.close);
+      await page.goto(portal.url);
+      await portal.signIn(page);
+      const list = screenOf(page.locator('merlon-alerts'));
+      await list.search('process_name:powershell.exe');
+      await list.rows
+        .filter({ hasText: 'powershell.exe' })
+        .first()
+        .click({ position: { x: 120, y: 10 } });
+      await shoot(page, 'portal');
+      await page.locator('merlon-hash').getByRole('link').first().click();
+      await shoot(page, 'portal-pivot');
     });
 
     test('import', async ({ page, visit }) => {

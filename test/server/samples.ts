@@ -13,6 +13,7 @@ import * as connectors from '../../shared/api/connectors';
 import { mintEmbedToken } from '../../shared/api/embed';
 import { addFavorite, updateFavorite } from '../../shared/api/favorites';
 import * as grants from '../../shared/api/grants';
+import { issueFrameToken, setFrameOrigins } from '../../shared/api/frames';
 import { sendImportPiece } from '../../shared/api/imports';
 import * as investigate from '../../shared/api/investigate';
 import * as mssp from '../../shared/api/mssp';
@@ -84,6 +85,8 @@ const QUERIES = new Map([
 
 export function sampleInput(call, org) {
   const bodies = new Map([
+    [issueFrameToken, { widgets: ['alerts'], access: 'read' }],
+    [setFrameOrigins, { origins: ['https://siem.example'] }],
     [alerts.facetAlerts, facets],
     [alerts.facetAlertGroups, facets],
     [alerts.alertHistogram, { bucket_size: '+1DAY' }],

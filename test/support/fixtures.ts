@@ -42,7 +42,7 @@ export const test = base.extend({
   async embed({ page, merlon, org: ownOrg, later }, provide) {
     await page.addInitScript(() => {
       window.events = [];
-      for (const name of ['ready', 'error', 'select', 'state', 'action', 'navigate']) {
+      for (const name of ['ready', 'error', 'select', 'state', 'action', 'host-action', 'navigate']) {
         document.addEventListener(`merlon-${name}`, ({ detail }) => window.events.push({ name, ...detail }));
       }
     });

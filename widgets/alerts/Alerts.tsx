@@ -61,7 +61,7 @@ function useAlertsConfig({ search, $request }: AlertsStore): SearchConfig<AlertR
       idOf: ({ alert }) => alert.id,
       nameOf: ({ alert }) => titleOf(alert, t, label),
       timeOf: ({ alert }) => alert.backend_timestamp,
-      onOpen: ({ alert }) => tenant.emit('select', { type: 'alert', id: alert.id, item: alert.wire }),
+      recordOf: ({ alert }) => ({ type: 'alert', id: alert.id, item: alert.wire }),
       shortcuts:
         mayTriage && !tenant.whyNot(updateWorkflow) ? [{ key: 'c', label: t.closeKey, run: close }] : [],
       bulkActions: mayTriage ? (target) => <BulkActions target={target} /> : undefined,

@@ -5,7 +5,7 @@ import type { Call } from '../../shared/api/call';
 import * as favorites from '../../shared/api/favorites';
 import { downloadJob, getJob } from '../../shared/api/jobs';
 import { listPolicies } from '../../shared/api/policies';
-import { defineWidget } from '../../shared/element/widget';
+import { defineWidget, type About } from '../../shared/element/widget';
 import type { SearchProps } from '../../shared/ui/search/use-search-store';
 
 export const alertsWidget = defineWidget<SearchProps>({
@@ -41,6 +41,8 @@ export const alertsWidget = defineWidget<SearchProps>({
     },
   ],
 });
+
+export const about: About = { summary: 'Search, triage and close alerts.' };
 
 /** All that an embed token for this widget may call. It is apart from the rest so that bundles leave it out. */
 export function calls(): Call[] {

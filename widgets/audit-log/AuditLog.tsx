@@ -26,7 +26,7 @@ export function AuditLog(props: SearchProps): ReactNode {
 
 function Trails(props: SearchProps): ReactNode {
   const t = useMessages(auditMessages);
-  const { client, tenant, emit } = useTenant();
+  const { client, tenant } = useTenant();
   const first = tenant.kind === 'linked' ? 'merlon' : 'tenant';
   const trails: Trail[] = [first];
   if (tenant.kind === 'linked') trails.push('vendor');
@@ -79,7 +79,7 @@ function Trails(props: SearchProps): ReactNode {
     idOf: ({ id }) => id,
     nameOf: ({ description }) => visible(description ?? ''),
     timeOf: ({ create_time }) => create_time,
-    onOpen: ({ id, ...item }) => emit('select', { type: 'audit-entry', id, item }),
+    recordOf: ({ id, ...item }) => ({ type: 'audit-entry', id, item }),
     shortcuts: [],
     panel: (_, entry, page, onClose) => <EntryPanel {...{ entry, onClose }} isLoading={!page} />,
   };

@@ -1,7 +1,7 @@
 import * as api from '../../shared/api/audit';
 import type { Call } from '../../shared/api/call';
 import { addFavorite, deleteFavorite, listFavorites, updateFavorite } from '../../shared/api/favorites';
-import { defineWidget } from '../../shared/element/widget';
+import { defineWidget, type About } from '../../shared/element/widget';
 import type { SearchProps } from '../../shared/ui/search/use-search-store';
 
 export const auditLogWidget = defineWidget<SearchProps>({
@@ -11,6 +11,8 @@ export const auditLogWidget = defineWidget<SearchProps>({
   load: async () => (await import('./AuditLog')).AuditLog,
   contributes: [],
 });
+
+export const about: About = { summary: 'Who changed what. It needs an administrator’s key.' };
 
 /** All that an embed token for this widget may call. */
 export function calls(): Call[] {

@@ -2,7 +2,7 @@ import { searchAlertGroups } from '../../shared/api/alerts';
 import * as api from '../../shared/api/binaries';
 import type { Call } from '../../shared/api/call';
 import { observationSearch, processSearch } from '../../shared/api/investigate';
-import { defineWidget } from '../../shared/element/widget';
+import { defineWidget, type About } from '../../shared/element/widget';
 import type { BinaryProps } from './Binary';
 
 export const binaryWidget = defineWidget<BinaryProps>({
@@ -18,6 +18,11 @@ export const binaryWidget = defineWidget<BinaryProps>({
     },
   ],
 });
+
+export const about: About = {
+  summary: 'All that a tenant knows of one file.',
+  props: { hash: 'A SHA-256, SHA-1 or MD5.' },
+};
 
 /** All that an embed token for this widget may call. */
 export function calls(): Call[] {

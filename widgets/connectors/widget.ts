@@ -1,7 +1,7 @@
 import type { Call } from '../../shared/api/call';
 import * as api from '../../shared/api/connectors';
 import { getPermittedRoles, translateOrgs } from '../../shared/api/grants';
-import { defineWidget } from '../../shared/element/widget';
+import { defineWidget, type About } from '../../shared/element/widget';
 import type { ListProps } from '../../shared/ui/search/ListPage';
 
 export const connectorsWidget = defineWidget<ListProps>({
@@ -11,6 +11,8 @@ export const connectorsWidget = defineWidget<ListProps>({
   load: async () => (await import('./Connectors')).Connectors,
   contributes: [],
 });
+
+export const about: About = { summary: 'API keys and appliances. It needs an administrator’s key.' };
 
 /** All that an embed token for this widget may call. */
 export function calls(): Call[] {

@@ -1,7 +1,7 @@
 import type { Call } from '../../shared/api/call';
 import { exportTiles, getVisitorLayouts, saveVisitorLayouts } from '../../shared/api/dashboard';
 import { listPolicies } from '../../shared/api/policies';
-import { defineWidget } from '../../shared/element/widget';
+import { defineWidget, type About } from '../../shared/element/widget';
 import type { SearchProps } from '../../shared/ui/search/use-search-store';
 import { tileCalls } from '../../shared/ui/tiles/calls';
 
@@ -12,6 +12,8 @@ export const dashboardWidget = defineWidget<SearchProps>({
   load: async () => (await import('./Dashboard')).Dashboard,
   contributes: [],
 });
+
+export const about: About = { summary: 'Tiles that each person arranges.' };
 
 /** All that an embed token for this widget may call. */
 export function calls(): Call[] {

@@ -4,7 +4,7 @@ import * as api from '../../shared/api/device-actions';
 import { getDevice, searchDevices } from '../../shared/api/devices';
 import { listPolicies } from '../../shared/api/policies';
 import { listPublishedKits } from '../../shared/api/sensor-kits';
-import { defineWidget } from '../../shared/element/widget';
+import { defineWidget, type About } from '../../shared/element/widget';
 import type { DeviceActionsProps } from './DeviceActions';
 
 const permission = 'device:READ';
@@ -20,6 +20,11 @@ export const deviceActionsWidget = defineWidget<DeviceActionsProps>({
     { slot: 'device.panels', permission, load: async () => (await import('./Offers')).RecentRequests },
   ],
 });
+
+export const about: About = {
+  summary: 'Act on devices. With it in the token, every widget that shows a device offers actions on it.',
+  props: { deviceIds: 'Up to 100, with commas or spaces between.' },
+};
 
 /** All that an embed token for this widget may call. */
 export function calls(): Call[] {

@@ -1,5 +1,5 @@
 import type { Call } from '../../shared/api/call';
-import { defineWidget } from '../../shared/element/widget';
+import { defineWidget, type About } from '../../shared/element/widget';
 import { deviceDetailCalls } from '../../shared/ui/devices/calls';
 import type { DeviceProps } from './Device';
 
@@ -16,6 +16,11 @@ export const deviceWidget = defineWidget<DeviceProps>({
     },
   ],
 });
+
+export const about: About = {
+  summary: 'One device. Its actions need `device-actions` in the token too.',
+  props: { deviceId: 'The device’s id. It wins over the name.', deviceName: 'With or without its domain.' },
+};
 
 /** All that an embed token for this widget may call. */
 export function calls(): Call[] {

@@ -1,6 +1,6 @@
 import type { Call } from '../../shared/api/call';
 import * as api from '../../shared/api/imports';
-import { defineWidget } from '../../shared/element/widget';
+import { defineWidget, type About } from '../../shared/element/widget';
 
 export const importWidget = defineWidget<object>({
   name: 'import',
@@ -9,6 +9,10 @@ export const importWidget = defineWidget<object>({
   load: async () => (await import('./Import')).Import,
   contributes: [],
 });
+
+export const about: About = {
+  summary: 'Import archives and event logs into a local tenant. It needs an administrator’s key.',
+};
 
 /** All that an embed token for this widget may call. */
 export function calls(): Call[] {

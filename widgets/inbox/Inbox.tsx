@@ -42,7 +42,7 @@ function Lists(props: InboxProps): ReactNode {
   const t = useMessages(inboxMessages);
   const words = useMessages(deviceMessages);
   const [label, actionLabel] = [useDeviceLabel(), useDeviceLabel('action_')];
-  const { client, can, whyNot, emit } = useTenant();
+  const { client, can, whyNot } = useTenant();
   const store = useSearchStore({ view: 'inbox', repair, defaults: DEFAULTS }, props);
   const { state } = useStore(store.$view);
   const list = listOf(state);
@@ -122,8 +122,11 @@ function Lists(props: InboxProps): ReactNode {
     idOf: ({ id }) => id,
     nameOf: (entry) => `${nameOf(entry)}, ${visible(entry.deviceName)}`,
     timeOf: () => undefined,
-    onOpen: ({ id, record }) =>
-      emit('select', { type: list === 'requests' ? 'device-request' : 'sensor-action', id, item: record }),
+    recordOf: ({ id, record }) => ({
+      type: list === 'requests' ? 'device-request' : 'sensor-action',
+      id,
+      item: record,
+    }),
     shortcuts: [],
     panel: (_, entry, page, onClose) => (
       <EntryPanel {...{ list, entry, onClose }} title={entry && nameOf(entry)} isLoading={!page} />

@@ -3,7 +3,7 @@ import { facetDeviceRequests, searchDeviceRequests } from '../../shared/api/devi
 import * as favorites from '../../shared/api/favorites';
 import { countSensorActions, searchSensorActions, searchUploadedFiles } from '../../shared/api/inbox';
 import { listPolicies } from '../../shared/api/policies';
-import { defineWidget } from '../../shared/element/widget';
+import { defineWidget, type About } from '../../shared/element/widget';
 import type { InboxProps } from './Inbox';
 
 export const inboxWidget = defineWidget<InboxProps>({
@@ -13,6 +13,8 @@ export const inboxWidget = defineWidget<InboxProps>({
   load: async () => (await import('./Inbox')).Inbox,
   contributes: [],
 });
+
+export const about: About = { summary: 'Requests to devices, and how far each has come.' };
 
 /** All that an embed token for this widget may call. */
 export function calls(): Call[] {

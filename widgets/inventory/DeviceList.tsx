@@ -89,7 +89,7 @@ export function DeviceList({ fleet, search, tabs, coverage }: ListProps<Fleet>):
   const t = useMessages(inventoryMessages);
   const words = useMessages(deviceMessages);
   const label = useDeviceLabel();
-  const { client, tenant, emit, can } = useTenant();
+  const { client, tenant, can } = useTenant();
   // The vendor can exclude nothing but sensor versions.
   const takesExclusions = tenant.kind !== 'linked';
   const store = useListStore(fleet, DEVICE_SORTS, takesExclusions, search);
@@ -134,9 +134,9 @@ export function DeviceList({ fleet, search, tabs, coverage }: ListProps<Fleet>):
     idOf: ({ id }) => String(id),
     nameOf: ({ name }) => visible(name),
     timeOf: () => undefined,
-    onOpen: (device) => {
+    recordOf: (device) => {
       const item = { ...device, activation_code: undefined, uninstall_code: undefined };
-      emit('select', { type: 'device', id: String(device.id), item });
+      return { type: 'device', id: String(device.id), item };
     },
     shortcuts: [],
     bulkActions: mayAct

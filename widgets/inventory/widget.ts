@@ -4,7 +4,7 @@ import { exportDevices, facetDevices } from '../../shared/api/devices';
 import * as favorites from '../../shared/api/favorites';
 import { downloadJob, getJob } from '../../shared/api/jobs';
 import { listPublishedKits } from '../../shared/api/sensor-kits';
-import { defineWidget } from '../../shared/element/widget';
+import { defineWidget, type About } from '../../shared/element/widget';
 import { deviceDetailCalls } from '../../shared/ui/devices/calls';
 import type { InventoryProps } from './Inventory';
 
@@ -15,6 +15,11 @@ export const inventoryWidget = defineWidget<InventoryProps>({
   load: async () => (await import('./Inventory')).Inventory,
   contributes: [],
 });
+
+export const about: About = {
+  summary: 'Devices, and machines without a sensor.',
+  props: { view: '`all`, or the rest of an inventory address, such as `aws/not-enabled`.' },
+};
 
 /** All that an embed token for this widget may call. */
 export function calls(): Call[] {

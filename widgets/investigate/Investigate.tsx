@@ -81,7 +81,7 @@ function useConfig(store: SearchStore, name: ScopeName, groupBy: string | undefi
   const words = useMessages(telemetryMessages);
   const label = useTelemetryLabel();
   const formats = useFormats();
-  const { client, tenant, can, whyNot, emit } = useTenant();
+  const { client, tenant, can, whyNot } = useTenant();
   const isLinked = tenant.kind === 'linked';
   const maySuggest = can(SEARCHES[SCOPES[name].type].suggest);
   const source = useMemo(
@@ -134,10 +134,13 @@ function useConfig(store: SearchStore, name: ScopeName, groupBy: string | undefi
       nameOf: ({ activity }) =>
         type === 'processes' ? processNameOf(activity, words) : eventTitleOf(activity, words, label),
       timeOf: ({ activity }) => activity.device_timestamp,
-      onOpen: ({ id, activity }) =>
-        emit('select', { type: type === 'processes' ? 'process' : 'event', id, item: activity.wire }),
+      recordOf: ({ id, activity }) => ({
+        type: type === 'processes' ? 'process' : 'event',
+        id,
+        item: activity.wire,
+      }),
       shortcuts: [],
       panel: (id, row, _, onClose) => <Details {...{ store, name, id, row, onClose }} />,
     };
-  }, [store, name, groupBy, source, isLinked, t, words, label, formats, whyNot, emit]);
+  }, [store, name, groupBy, source, isLinked, t, words, label, formats, whyNot]);
 }

@@ -4,7 +4,7 @@ import type { Call } from '../../shared/api/call';
 import * as favorites from '../../shared/api/favorites';
 import * as api from '../../shared/api/investigate';
 import { downloadJob, getJob } from '../../shared/api/jobs';
-import { defineWidget } from '../../shared/element/widget';
+import { defineWidget, type About } from '../../shared/element/widget';
 import type { InvestigateProps } from './Investigate';
 
 export const investigateWidget = defineWidget<InvestigateProps>({
@@ -25,6 +25,11 @@ export const investigateWidget = defineWidget<InvestigateProps>({
     },
   ],
 });
+
+export const about: About = {
+  summary: 'Search processes, observations, auth events and files.',
+  props: { scope: '`processes`, `observations`, `auth_events`, `unified` or `files`.' },
+};
 
 /** All that an embed token for this widget may call. It is apart from the rest so that bundles leave it out. */
 export function calls(): Call[] {

@@ -1,7 +1,7 @@
 import type { Call } from '../../shared/api/call';
 import * as api from '../../shared/api/mssp';
 import { addOverride } from '../../shared/api/reputation';
-import { defineWidget } from '../../shared/element/widget';
+import { defineWidget, type About } from '../../shared/element/widget';
 import { lookupCalls } from '../../shared/hashes/calls';
 import type { MsspProps } from './Mssp';
 
@@ -12,6 +12,11 @@ export const msspWidget = defineWidget<MsspProps>({
   load: async () => (await import('./Mssp')).Mssp,
   contributes: [],
 });
+
+export const about: About = {
+  summary: 'An MSSP’s tenants: the overview, the customer table and a hash search over them.',
+  props: { view: '`overview`, `customers` or `hash`.' },
+};
 
 /** All that an embed token for this widget may call. Linking and delegation are for the console alone. */
 export function calls(): Call[] {

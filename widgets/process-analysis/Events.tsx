@@ -106,7 +106,6 @@ export function Events({ store, guid, name }: Props): ReactNode {
       idOf: eventIdOf,
       nameOf: (event) => eventTitleOf(event, words, label),
       timeOf: (event) => event.event_timestamp,
-      onOpen: () => undefined,
       shortcuts: [],
       panel: (_, event, page, onClose) => (
         <Stack $gap={16}>

@@ -4,7 +4,7 @@ import type { Call } from '../../shared/api/call';
 import { exportEvents, processSearch } from '../../shared/api/investigate';
 import { downloadJob, getJob } from '../../shared/api/jobs';
 import * as api from '../../shared/api/process-analysis';
-import { defineWidget } from '../../shared/element/widget';
+import { defineWidget, type About } from '../../shared/element/widget';
 import type { ProcessAnalysisProps } from './ProcessAnalysis';
 
 export const processAnalysisWidget = defineWidget<ProcessAnalysisProps>({
@@ -14,6 +14,11 @@ export const processAnalysisWidget = defineWidget<ProcessAnalysisProps>({
   load: async () => (await import('./ProcessAnalysis')).ProcessAnalysis,
   contributes: [],
 });
+
+export const about: About = {
+  summary: 'One process in its tree, with its events.',
+  props: { processGuid: 'The process to start from.' },
+};
 
 /** All that an embed token for this widget may call. */
 export function calls(): Call[] {

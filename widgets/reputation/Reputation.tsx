@@ -29,7 +29,7 @@ export function Reputation(props: ReputationProps): ReactNode {
 
 function Lists(props: ReputationProps): ReactNode {
   const t = useMessages(reputationMessages);
-  const { client, can, whyNot, emit, show } = useTenant();
+  const { client, can, whyNot, show } = useTenant();
   const store = useSearchStore({ view: 'reputation', repair, defaults: DEFAULTS }, props);
   const { criteria } = useStore(store.$view).state;
   const source = useMemo(() => overrideSource(client), [client]);
@@ -78,7 +78,7 @@ function Lists(props: ReputationProps): ReactNode {
     idOf: ({ id }) => id,
     nameOf,
     timeOf: ({ create_time }) => create_time,
-    onOpen: (item) => emit('select', { type: 'override', id: item.id, item }),
+    recordOf: (item) => ({ type: 'override', id: item.id, item }),
     shortcuts:
       mayRemove && !whyNot(api.deleteOverrides) ? [{ key: 'Delete', label: t.removeKey, run: remove }] : [],
     bulkActions: mayRemove ? (target) => <RemoveButton onClick={() => remove(target)} /> : undefined,

@@ -1,6 +1,6 @@
 import type { Call } from '../../shared/api/call';
 import * as api from '../../shared/api/reputation';
-import { defineWidget } from '../../shared/element/widget';
+import { defineWidget, type About } from '../../shared/element/widget';
 import { lookupCalls } from '../../shared/hashes/calls';
 import type { ReputationProps } from './Reputation';
 
@@ -16,6 +16,10 @@ export const reputationWidget = defineWidget<ReputationProps>({
     { slot: 'hash.buttons', permission, load: async () => (await import('./Offers')).OverrideButtons },
   ],
 });
+
+export const about: About = {
+  summary: 'Bans and approvals. With it in the token, alerts, trees and files offer Ban and Approve.',
+};
 
 /** All that an embed token for this widget may call. */
 export function calls(): Call[] {

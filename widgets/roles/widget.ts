@@ -1,6 +1,6 @@
 import type { Call } from '../../shared/api/call';
 import * as api from '../../shared/api/roles';
-import { defineWidget } from '../../shared/element/widget';
+import { defineWidget, type About } from '../../shared/element/widget';
 import type { ListProps } from '../../shared/ui/search/ListPage';
 
 export const rolesWidget = defineWidget<ListProps>({
@@ -10,6 +10,8 @@ export const rolesWidget = defineWidget<ListProps>({
   load: async () => (await import('./Roles')).Roles,
   contributes: [],
 });
+
+export const about: About = { summary: 'Roles and their permissions. It needs an administrator’s key.' };
 
 /** All that an embed token for this widget may call. */
 export function calls(): Call[] {

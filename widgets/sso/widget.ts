@@ -1,6 +1,6 @@
 import type { Call } from '../../shared/api/call';
 import * as api from '../../shared/api/sso';
-import { defineWidget } from '../../shared/element/widget';
+import { defineWidget, type About } from '../../shared/element/widget';
 
 export const ssoWidget = defineWidget<object>({
   name: 'sso',
@@ -9,6 +9,8 @@ export const ssoWidget = defineWidget<object>({
   load: async () => (await import('./Sso')).Sso,
   contributes: [],
 });
+
+export const about: About = { summary: 'Single sign-on. It needs an administrator’s key.' };
 
 /** All that an embed token for this widget may call. */
 export function calls(): Call[] {

@@ -1,5 +1,5 @@
 import type { Call } from '../../shared/api/call';
-import { defineWidget } from '../../shared/element/widget';
+import { defineWidget, type About } from '../../shared/element/widget';
 import { tileCalls } from '../../shared/ui/tiles/calls';
 import type { TileProps } from './Tile';
 
@@ -11,6 +11,17 @@ export const tileWidget = defineWidget<TileProps>({
   load: async () => (await import('./Tile')).Tile,
   contributes: [],
 });
+
+export const about: About = {
+  summary: 'One tile of the dashboard.',
+  props: {
+    kind: 'Which tile, such as `alert-counts`, `alert-trend` or `endpoint-health`.',
+    search: 'For the kind `search`: a saved search’s id or name.',
+    query: 'Narrows the alerts that it counts.',
+    minimumSeverity: 'From 1 to 10.',
+  },
+  example: { kind: 'alert-counts' },
+};
 
 /** All that an embed token for this widget may call. */
 export function calls(): Call[] {

@@ -4,7 +4,7 @@ import { getPrevalence } from '../../shared/api/binaries';
 import type { Call } from '../../shared/api/call';
 import { observationSearch, processSearch } from '../../shared/api/investigate';
 import { getTree, searchProcessEvents, startTree } from '../../shared/api/process-analysis';
-import { defineWidget } from '../../shared/element/widget';
+import { defineWidget, type About } from '../../shared/element/widget';
 import type { TriageProps } from './Triage';
 
 export const triageWidget = defineWidget<TriageProps>({
@@ -14,6 +14,11 @@ export const triageWidget = defineWidget<TriageProps>({
   load: async () => (await import('./Triage')).Triage,
   contributes: [],
 });
+
+export const about: About = {
+  summary: 'One alert and its evidence. Its notes and actions need `alerts` in the token too.',
+  props: { alertId: 'The alert’s id.' },
+};
 
 /** All that an embed token for this widget may call. The alert's actions come with the alerts widget. */
 export function calls(): Call[] {

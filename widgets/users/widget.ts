@@ -2,7 +2,7 @@ import type { Call } from '../../shared/api/call';
 import * as grants from '../../shared/api/grants';
 import { getUserPermissions } from '../../shared/api/roles';
 import * as api from '../../shared/api/users';
-import { defineWidget } from '../../shared/element/widget';
+import { defineWidget, type About } from '../../shared/element/widget';
 import type { ListProps } from '../../shared/ui/search/ListPage';
 
 export const usersWidget = defineWidget<ListProps>({
@@ -12,6 +12,8 @@ export const usersWidget = defineWidget<ListProps>({
   load: async () => (await import('./Users')).Users,
   contributes: [],
 });
+
+export const about: About = { summary: 'People and their access. It needs an administrator’s key.' };
 
 /** All that an embed token for this widget may call. */
 export function calls(): Call[] {

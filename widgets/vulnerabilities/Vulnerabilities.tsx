@@ -44,7 +44,10 @@ export function Vulnerabilities(props: VulnerabilitiesProps): ReactNode {
 }
 
 type Row = api.Vulnerability | api.VulnerableProduct | api.VulnerableAsset;
-type Particulars<Of> = Pick<SearchConfig<Of>, 'source' | 'columns' | 'idOf' | 'nameOf' | 'onOpen' | 'panel'> &
+type Particulars<Of> = Pick<
+  SearchConfig<Of>,
+  'source' | 'columns' | 'idOf' | 'nameOf' | 'recordOf' | 'panel'
+> &
   Partial<Pick<SearchConfig<Of>, 'shortcuts' | 'bulkActions'>>;
 
 function Lists({ scope, ...props }: VulnerabilitiesProps): ReactNode {
@@ -111,7 +114,7 @@ function useLettering(): Lettering {
 }
 
 function useCves(store: SearchStore): Particulars<api.Vulnerability> {
-  const { client, can, whyNot, emit, show } = useTenant();
+  const { client, can, whyNot, show } = useTenant();
   const lettering = useLettering();
   const isDismissed = visibilityOf(useStore(store.$view).state.criteria) === 'DISMISSED';
   const mayChange = can(api.changeDismissal);
@@ -122,7 +125,7 @@ function useCves(store: SearchStore): Particulars<api.Vulnerability> {
     columns: useMemo(() => vulnerabilityColumns(lettering, isDismissed), [lettering, isDismissed]),
     idOf,
     nameOf: (row) => lettering.t.inProduct({ cve: row.vuln_info.cve_id, product: productName(row) }),
-    onOpen: (item) => emit('select', { type: 'vulnerability', id: idOf(item), item }),
+    recordOf: (item) => ({ type: 'vulnerability', id: idOf(item), item }),
     shortcuts:
       mayChange && !whyNot(api.changeDismissal) ? [{ key: 'd', label: lettering.t.dismissKey, run }] : [],
     bulkActions: mayChange ? (target) => <DismissalButtons {...{ target, store }} /> : undefined,
@@ -131,27 +134,27 @@ function useCves(store: SearchStore): Particulars<api.Vulnerability> {
 }
 
 function useProducts(onLeftOut: (count: number) => void): Particulars<api.VulnerableProduct> {
-  const { client, emit } = useTenant();
+  const { client } = useTenant();
   const lettering = useLettering();
   return {
     source: useMemo(() => productSource(client, onLeftOut), [client, onLeftOut]),
     columns: useMemo(() => productColumns(lettering), [lettering]),
     idOf: (row) => row.os_product_id,
     nameOf: productName,
-    onOpen: (item) => emit('select', { type: 'product', id: item.os_product_id, item }),
+    recordOf: (item) => ({ type: 'product', id: item.os_product_id, item }),
     panel: (id, row, page, onClose) => <ProductPanel key={id} {...{ row, page, onClose }} />,
   };
 }
 
 function useAssets(store: SearchStore, view: 'assets' | 'cloud'): Particulars<api.VulnerableAsset> {
-  const { client, can, emit } = useTenant();
+  const { client, can } = useTenant();
   const lettering = useLettering();
   return {
     source: useMemo(() => assetSource(client, view), [client, view]),
     columns: useMemo(() => assetColumns(lettering, view === 'cloud'), [lettering, view]),
     idOf: (row) => String(row.device_id),
     nameOf: (row) => visible(row.name),
-    onOpen: (item) => emit('select', { type: 'asset', id: String(item.device_id), item }),
+    recordOf: (item) => ({ type: 'asset', id: String(item.device_id), item }),
     bulkActions: can(api.reassessDevice) ? (target) => <ReassessButton {...{ target, store }} /> : undefined,
     panel: (id, row, page, onClose) => <AssetPanel key={id} {...{ row, page, onClose }} />,
   };

@@ -1,7 +1,7 @@
 import type { Call } from '../../shared/api/call';
 import { downloadJob, getJob } from '../../shared/api/jobs';
 import * as api from '../../shared/api/vulnerabilities';
-import { defineWidget } from '../../shared/element/widget';
+import { defineWidget, type About } from '../../shared/element/widget';
 import type { VulnerabilitiesProps } from './Vulnerabilities';
 
 export const vulnerabilitiesWidget = defineWidget<VulnerabilitiesProps>({
@@ -17,6 +17,12 @@ export const vulnerabilitiesWidget = defineWidget<VulnerabilitiesProps>({
     },
   ],
 });
+
+export const about: About = {
+  summary:
+    'Vulnerabilities, and the products and devices that have them. With it in the token, a device shows its own.',
+  props: { scope: '`cves`, `products`, `assets` or `cloud`.' },
+};
 
 /** All that an embed token for this widget may call. */
 export function calls(): Call[] {

@@ -8,6 +8,7 @@ import type { Contract } from './contract';
 import { deviceActionContracts } from './device-actions';
 import { deviceContracts } from './devices';
 import { dashboardContracts } from './dashboard';
+import { embeddingContracts } from './embedding';
 import { importContracts } from './imports';
 import { msspContracts } from './mssp';
 import { platformContracts } from './platform';
@@ -28,6 +29,7 @@ const CONTRACTS = new Map(
     ...deviceActionContracts,
     ...deviceContracts,
     ...dashboardContracts,
+    ...embeddingContracts,
     ...importContracts,
     ...msspContracts,
     ...platformContracts,

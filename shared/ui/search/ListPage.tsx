@@ -12,7 +12,6 @@ import { Muted, Stack } from '../layout';
 import { PanelHeader, Tabs } from '../Panel';
 import { Loading } from '../States';
 import type { Column } from '../table/columns';
-import { useTenant } from '../tenant';
 import type { SearchConfig, SearchWords } from './config';
 import { SearchPage } from './SearchPage';
 import type { SearchStore } from './store';
@@ -70,7 +69,6 @@ interface Props<Row> {
 export function ListPage<Row>(props: Props<Row>): ReactNode {
   const { store, type, words, fields, columns, load, textsOf, ordersOf, idOf, nameOf, tabs } = props;
   const t = useMessages(messages);
-  const { emit } = useTenant();
   const { scope = '' } = useStore(store.$view).state;
   const [all, setAll] = useState<Row[]>([]);
 
@@ -114,7 +112,7 @@ export function ListPage<Row>(props: Props<Row>): ReactNode {
     idOf,
     nameOf,
     timeOf: () => undefined,
-    onOpen: (item) => emit('select', { type, id: idOf(item), item }),
+    recordOf: (item) => ({ type, id: idOf(item), item }),
     shortcuts: [],
     panel(id, onPage, page, onClose) {
       const row = onPage ?? all.find((other) => idOf(other) === id);

@@ -2,6 +2,7 @@ import { useStore } from '@nanostores/react';
 import { SearchX } from 'lucide-react';
 import { useMemo, useRef, type ReactNode } from 'react';
 import { styled } from 'styled-components';
+import { useComposition } from '../../element/use-composition';
 import { useMessages } from '../catalogue';
 import { Button, Key, LinkButton } from '../controls';
 import { useWidth } from '../hooks';
@@ -19,8 +20,10 @@ import { Pager } from './Pager';
 import { ResultsHeader, SelectionBar } from './ResultsHeader';
 import { ALL_TIME, type SearchState } from '../../search/state';
 import type { SearchStore } from './store';
+import { useChosenColumns } from './use-chosen-columns';
 import type { PageLoad } from './use-page';
 
+const RowMenu = onDemand(async () => (await import('./RowMenu')).RowMenu);
 const SearchProgress = onDemand(async () => (await import('./SearchProgress')).SearchProgress);
 
 const WIDTH_FOR_KEY_HINTS = 600;
@@ -43,7 +46,9 @@ export function Results<Row>({
   onOpen,
   onShowKeys,
 }: Props<Row>): ReactNode {
-  const { words, source, keyOf } = config;
+  const { words, source, keyOf, nameOf, recordOf } = config;
+  const { hidden, hostActions } = useComposition();
+  const chosen = useChosenColumns(config.columns);
   const card = useRef<HTMLDivElement>(null);
   const tableWidth = useWidth(card);
   const { state } = useStore(store.$view);
@@ -51,9 +56,17 @@ export function Results<Row>({
   const { keys, isAllMatches } = useStore(store.$selection);
   const preferences = useStore($preferences).views?.[store.view] ?? NO_PREFERENCES;
   const columns = useMemo(
-    () => columnsToDraw(config.columns, tableWidth, preferences),
-    [config.columns, tableWidth, preferences],
+    () => columnsToDraw(chosen ?? config.columns, tableWidth, preferences, Boolean(chosen)),
+    [chosen, config.columns, tableWidth, preferences],
   );
+  const menuOf =
+    recordOf && hostActions.some(({ on }) => on === 'row')
+      ? (row: Row, isCursor: boolean): ReactNode => (
+          <Boundary>
+            <RowMenu name={nameOf(row)} record={recordOf(row)} isCursor={isCursor} />
+          </Boundary>
+        )
+      : undefined;
   const { data: page, error, isLoading, unfinished } = request;
 
   function body(): ReactNode {
@@ -69,9 +82,8 @@ export function Results<Row>({
           key={JSON.stringify([page.filter, page.fromRow, page.grouped, page.groupBy])}
           isDense={config.isCompact}
           label={words.title}
-          {...{ columns, keyOf, cursor, onOpen }}
+          {...{ columns, keyOf, nameOf, menuOf, cursor, onOpen }}
           rows={page.rows}
-          nameOf={config.nameOf}
           isBusy={isLoading}
           sort={state.sort}
           onSort={(sort) => store.change({ sort })}
@@ -99,7 +111,7 @@ export function Results<Row>({
       <Boundary>
         {unfinished && <SearchProgress {...{ unfinished, isLoading }} onRetry={() => store.refresh()} />}
       </Boundary>
-      {source.timeline && page && page.rows.length > 0 && (
+      {source.timeline && !hidden.includes('timeline') && page && page.rows.length > 0 && (
         <Histogram {...{ store, words }} load={source.timeline} />
       )}
       <Body>{body()}</Body>

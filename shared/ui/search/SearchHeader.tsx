@@ -3,6 +3,7 @@ import { ArrowLeft, Bookmark, ChevronDown, Download, ListFilter } from 'lucide-r
 import { useState, type ReactNode, type RefObject } from 'react';
 import { styled } from 'styled-components';
 import { listFavorites } from '../../api/favorites';
+import { useComposition } from '../../element/use-composition';
 import { useMessages } from '../catalogue';
 import { Button, LinkButton } from '../controls';
 import { Row, Stack } from '../layout';
@@ -21,6 +22,7 @@ import type { SearchStore } from './store';
 import { TimeRangeMenu } from './TimeRangeMenu';
 
 const SavedSearches = onDemand(async () => (await import('./SavedSearches')).SavedSearches);
+const FixedFilter = onDemand(async () => (await import('./FixedFilter')).FixedFilter);
 const ExportDialog = onDemand(async () => (await import('./ExportDialog')).ExportDialog);
 
 interface Props<Row> {
@@ -43,6 +45,8 @@ export function SearchHeader<Row>({
   const t = useMessages(searchMessages);
   const kit = useMessages(kitMessages);
   const { can } = useTenant();
+  const { hidden, filter } = useComposition();
+  const hasQuery = !hidden.includes('query');
   const { words, fields, source, facets, isCompact, list } = config;
   const { state } = useStore(store.$view);
   const pinned = useStore(store.$filter).time_range;
@@ -67,9 +71,9 @@ export function SearchHeader<Row>({
   );
   return (
     <Stack part="header" $gap={isCompact ? 8 : 12}>
-      {!isCompact && (
+      {!isCompact && !hidden.includes('title') && (
         <PageTitle title={words.title} isNarrow={isNarrow}>
-          {can(listFavorites) && !list && (
+          {can(listFavorites) && !list && hasQuery && (
             <Popover
               trigger={isNarrow ? <Bookmark /> : saved}
               label={t.savedSearches}
@@ -94,28 +98,30 @@ export function SearchHeader<Row>({
         </PageTitle>
       )}
       {config.tabs}
-      <QueryBar
-        query={state.query}
-        {...{ words, fields, source }}
-        input={queryInput}
-        onSearch={(query) => store.search(query)}
-      >
-        {isCompact ? (
-          exportButton
-        ) : list ? (
-          list.filters
-        ) : config.range !== undefined ? (
-          config.range
-        ) : (
-          <TimeRangeMenu
-            range={state.time_range}
-            pinned={pinned}
-            onChange={(time_range) => store.change({ time_range })}
-          />
-        )}
-      </QueryBar>
+      {hasQuery && (
+        <QueryBar
+          query={state.query}
+          {...{ words, fields, source }}
+          input={queryInput}
+          onSearch={(query) => store.search(query)}
+        >
+          {isCompact ? (
+            exportButton
+          ) : list ? (
+            list.filters
+          ) : config.range !== undefined ? (
+            config.range
+          ) : (
+            <TimeRangeMenu
+              range={state.time_range}
+              pinned={pinned}
+              onChange={(time_range) => store.change({ time_range })}
+            />
+          )}
+        </QueryBar>
+      )}
       <Applied $wrap>
-        {hasFacetsButton && !list && (
+        {hasFacetsButton && (
           <Popover trigger={filters} label={t.filters}>
             {() => <Facets store={store} config={config} />}
           </Popover>
@@ -128,6 +134,7 @@ export function SearchHeader<Row>({
             </Row>
           </LinkButton>
         )}
+        <Boundary>{filter && <FixedFilter filter={filter} />}</Boundary>
         {!list && <FilterChips {...{ store, state, facets }} />}
       </Applied>
       <Boundary>

@@ -1,6 +1,7 @@
 import { useStore } from '@nanostores/react';
 import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { styled } from 'styled-components';
+import { useComposition } from '../../element/use-composition';
 import { useMessages } from '../catalogue';
 import { useFocusKeeper } from '../focus';
 import { useWidth } from '../hooks';
@@ -35,7 +36,8 @@ export function SearchPage<Row>({
   config: SearchConfig<Row>;
 }): ReactNode {
   const t = useMessages(searchMessages);
-  const { isEmbedded } = useTenant();
+  const { isEmbedded, emit } = useTenant();
+  const { hidden } = useComposition();
   const { isCompact } = config;
   const root = useRef<HTMLDivElement>(null);
   const panel = useRef<HTMLElement>(null);
@@ -49,8 +51,10 @@ export function SearchPage<Row>({
   const rows = page?.rows ?? [];
 
   const width = useWidth(root);
-  const isCovered = Boolean(open) && width < WIDTH_FOR_PANEL_BESIDE;
-  const hasFacetsBeside = width - (open && !isCovered ? PANEL_WIDTH : 0) >= WIDTH_FOR_FACETS_BESIDE;
+  const hasPanel = Boolean(open) && !hidden.includes('panel');
+  const hasFacets = !config.list && !hidden.includes('facets');
+  const isCovered = hasPanel && width < WIDTH_FOR_PANEL_BESIDE;
+  const hasRoomForFacets = width - (hasPanel && !isCovered ? PANEL_WIDTH : 0) >= WIDTH_FOR_FACETS_BESIDE;
   const chosen = rows.filter((row) => keys.has(config.keyOf(row)));
   const hasSelection = config.bulkActions && rows.length > 0 && (isAllMatches || chosen.length > 0);
   const selected: Target<Row> | undefined =
@@ -71,7 +75,7 @@ export function SearchPage<Row>({
     if (!row) return;
     store.change({ open: config.idOf(row) });
     store.moveCursor(index, true);
-    config.onOpen(row);
+    if (config.recordOf) emit('select', config.recordOf(row));
   }
 
   function closePanel(): void {
@@ -127,16 +131,17 @@ export function SearchPage<Row>({
   }
 
   return (
-    <PivotsContext.Provider value={store}>
+    // Without the query bar, nobody could see or undo what a pivot adds to the query.
+    <PivotsContext.Provider value={hidden.includes('query') ? undefined : store}>
       <Page ref={root} tabIndex={-1} onKeyDown={onKeyDown}>
         <Main inert={isCovered} $isNarrow={width < NARROW_WIDTH} $isCompact={isCompact}>
           <SearchHeader
             {...{ store, config, page, queryInput }}
-            hasFacetsButton={!hasFacetsBeside}
+            hasFacetsButton={hasFacets && !hasRoomForFacets}
             isNarrow={width < NARROW_WIDTH}
           />
           <Columns style={{ minHeight: isCompact ? 200 : 300 }}>
-            {hasFacetsBeside && !config.list && (
+            {hasFacets && hasRoomForFacets && (
               <FacetColumn aria-label={t.filters} part="facets">
                 {page && <Facets store={store} config={config} />}
               </FacetColumn>
@@ -148,7 +153,7 @@ export function SearchPage<Row>({
             />
           </Columns>
         </Main>
-        {open && (
+        {open && hasPanel && (
           <SidePanel
             ref={panel}
             tabIndex={-1}

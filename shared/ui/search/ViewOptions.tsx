@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { useComposition } from '../../element/use-composition';
 import { defineMessages, fill, useMessages } from '../catalogue';
 import { Checkbox, Choice, LinkButton } from '../controls';
 import { SelectField } from '../Field';
@@ -33,6 +34,8 @@ export function ViewOptions({
   preferences,
 }: Props): ReactNode {
   const t = useMessages(messages);
+  const { columns: chosen } = useComposition();
+  const isFixed = columns.some(({ id }) => chosen.includes(id));
   const sorts = columns.flatMap(({ sortField: field, label }) => {
     return field
       ? (['DESC', 'ASC'] as const).map((order) => ({ field, order, text: t[order]({ column: label }) }))
@@ -60,7 +63,7 @@ export function ViewOptions({
         value={maxRows}
         onChange={(size) => store.setPageSize(size)}
       />
-      {tableWidth >= FOLDING_WIDTH && (
+      {tableWidth >= FOLDING_WIDTH && !isFixed && (
         <div role="group" aria-label={t.columns}>
           <Heading>{t.columns}</Heading>
           {columns.slice(1).map((column) => (

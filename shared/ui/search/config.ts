@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { Bucket } from '../../api/alerts';
 import type { Feature } from '../../api/permissions';
 import type { Facet, Page, SearchFilter, Sort, Suggestion, Validation } from '../../api/search';
+import type { SelectedRecord } from '../../element/events';
 import type { FieldCatalogue } from '../../query/fields';
 import type { Column } from '../table/columns';
 import type { PinnedFilter } from '../../search/state';
@@ -140,7 +141,8 @@ export interface SearchConfig<Row> {
   idOf: (row: Row) => string;
   nameOf: (row: Row) => string;
   timeOf: (row: Row) => string | undefined;
-  onOpen: (row: Row) => void;
+  /** What the host page is told of a row, when it is opened or one of the host's actions is chosen on it. */
+  recordOf?: (row: Row) => SelectedRecord;
   shortcuts: Shortcut<Row>[];
   /** Without it, rows cannot be selected. */
   bulkActions?: (target: Target<Row>) => ReactNode;

@@ -8,6 +8,7 @@ export const searchMessages = defineMessages('search', {
   invalidUnknownReason: 'The query is not valid, and the server did not say why.',
   invalidNoPermission: 'You do not have permission to search this field.',
   back: 'Back to your earlier search',
+  noSuchColumn: fill('There is no column “{id}”. This view has: {known}.'),
   savedSearches: 'Saved searches',
   export: 'Export',
 

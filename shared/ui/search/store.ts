@@ -1,6 +1,6 @@
 /** One search page's state. Each element makes its own, so two widgets never share a selection. */
 import { atom, computed, type ReadableAtom } from 'nanostores';
-import { clause, narrow } from '../../query/escape';
+import { bracketed, clause, narrow } from '../../query/escape';
 import { preferForView } from '../preferences';
 import { keepInTab, readFromTab } from '../tab-storage';
 import {
@@ -18,6 +18,8 @@ export interface SearchOptions {
   view: string;
   instance: string;
   initial: unknown;
+  /** The host page's query, which every request also obeys. It is no part of the state. */
+  fixedFilter?: string;
   defaults: () => SearchState;
   /** Mends a state that the page cannot use, such as a sort that its grouping lacks. */
   repair: (state: SearchState) => SearchState;
@@ -62,13 +64,17 @@ export class SearchStore {
   readonly $selection = atom(NOTHING);
   readonly $cursor = atom({ index: 0, focusRequest: 0 });
   readonly $returnLink;
+  private readonly $fixedFilter;
   private wantsFocus = false;
 
   constructor(private readonly options: SearchOptions) {
     this.view = options.view;
     // `revision` rises when the same view must be read again.
     this.$view = atom({ state: this.read(options.initial), asOf: options.now(), revision: 0 });
-    this.$filter = computed(this.$view, ({ state, asOf }) => pinnedFilter(state, asOf));
+    this.$fixedFilter = atom(options.fixedFilter);
+    this.$filter = computed([this.$view, this.$fixedFilter], ({ state, asOf }, fixed) =>
+      pinnedFilter(fixed ? { ...state, query: narrow(state.query, bracketed(fixed)) } : state, asOf),
+    );
     this.$returnLink = atom(readFromTab<ReturnLink>(`return ${options.instance}`));
     this.checkReturnLink();
   }
@@ -99,6 +105,18 @@ export class SearchStore {
     this.change({ query });
     this.$view.set({ state: this.state, asOf: this.options.now(), revision: revision + 1 });
     this.clearSelection();
+  }
+
+  /** Takes in whatever has arrived, on the same page. Rows that nobody has seen must not join a selection. */
+  catchUp(): void {
+    this.$view.set({ ...this.$view.get(), asOf: this.options.now() });
+    if (this.$selection.get().isAllMatches) this.clearSelection();
+  }
+
+  fixFilter(filter: string): void {
+    this.$fixedFilter.set(filter);
+    this.clearSelection();
+    this.change({ fromRow: 1, open: undefined });
   }
 
   /** Reads the same rows again after a change to them. */

@@ -53,7 +53,7 @@ export function usePage<Row>(store: SearchStore, config: SearchConfig<Row>): Pag
     const shows = (rows: Row[]): boolean => rows.some((candidate) => config.idOf(candidate) === open);
     if (shows(earlier) && !shows(page.rows)) {
       store.change({ open: row && config.idOf(row) });
-      if (row) config.onOpen(row);
+      if (row && config.recordOf) emit('select', config.recordOf(row));
     }
     if (row) store.moveCursor(index, true);
   });

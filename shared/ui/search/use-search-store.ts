@@ -1,4 +1,5 @@
-import { useEffect, useRef, useState } from 'react';
+import { useContext, useEffect, useRef, useState } from 'react';
+import { RefreshContext, useComposition } from '../../element/use-composition';
 import { useEvent } from '../hooks';
 import { $preferences } from '../preferences';
 import { useTenant } from '../tenant';
@@ -45,6 +46,8 @@ export function useSearchStore(
   { query, timeRange, state }: SearchProps,
 ): SearchStore {
   const { instance, now, emit } = useTenant();
+  const { filter } = useComposition();
+  const refreshes = useContext(RefreshContext);
   const [store] = useState(() => {
     const onChange = (next: SearchState): void => emit('state', next);
     return new SearchStore({
@@ -54,19 +57,22 @@ export function useSearchStore(
       now,
       onChange,
       initial: state,
+      fixedFilter: filter,
       defaults: () => startingState({ view, defaults }, { query, timeRange }),
     });
   });
 
-  const seen = useRef({ query, timeRange, state });
+  const seen = useRef({ query, timeRange, state, filter, refreshes });
   const follow = useEvent(() => {
     const before = seen.current;
-    seen.current = { query, timeRange, state };
+    seen.current = { query, timeRange, state, filter, refreshes };
+    if (filter !== before.filter) store.fixFilter(filter);
+    if (refreshes !== before.refreshes) store.catchUp();
     if (state !== before.state) store.restore(state);
     if (query !== before.query) store.change({ query: String(query ?? ''), open: undefined });
     if (timeRange !== before.timeRange)
       store.change({ time_range: readTimeRange({ range: timeRange }) ?? defaults.time_range });
   });
-  useEffect(follow, [query, timeRange, state, follow]);
+  useEffect(follow, [query, timeRange, state, filter, refreshes, follow]);
   return store;
 }

@@ -6,7 +6,7 @@ import { useMessages } from '../catalogue';
 import { Checkbox } from '../controls';
 import { useEvent } from '../hooks';
 import { color } from '../tokens';
-import { Cell, CHECK_WIDTH, CheckCell, Line } from './cells';
+import { Cell, CHECK_WIDTH, CheckCell, Line, MENU_WIDTH } from './cells';
 import type { Column } from './columns';
 import { tableMessages } from './messages';
 import { TableHeader } from './TableHeader';
@@ -21,6 +21,8 @@ interface Props<Row> {
   rows: Row[];
   keyOf: (row: Row) => string;
   nameOf: (row: Row) => string;
+  /** Drawn at the end of each row. */
+  menuOf?: (row: Row, isCursor: boolean) => ReactNode;
   isBusy: boolean;
   /** For rows of one line. */
   isDense?: boolean;
@@ -38,7 +40,7 @@ interface Props<Row> {
 
 /** Draws only the rows in view. */
 export function Table<Row>(props: Props<Row>): ReactNode {
-  const { columns, rows, keyOf, cursor, isSelected, onSelect } = props;
+  const { columns, rows, keyOf, menuOf, cursor, isSelected, onSelect } = props;
   const rowHeight = props.isDense ? DENSE_ROW_HEIGHT : ROW_HEIGHT;
   const scroller = useRef<HTMLDivElement>(null);
   const lastToggled = useRef<number>(undefined);
@@ -79,6 +81,7 @@ export function Table<Row>(props: Props<Row>): ReactNode {
   const widths = [
     ...(isSelected ? [CHECK_WIDTH] : []),
     ...columns.map(({ width }) => (isFolded ? 0 : width)),
+    ...(menuOf ? [MENU_WIDTH] : []),
   ];
   const flexible = isSelected ? 1 : 0;
   const style = {
@@ -101,6 +104,7 @@ export function Table<Row>(props: Props<Row>): ReactNode {
       >
         <TableHeader
           columns={columns}
+          hasMenus={Boolean(menuOf)}
           sort={props.sort}
           onSort={props.onSort}
           onResize={props.onResize}
@@ -121,7 +125,7 @@ export function Table<Row>(props: Props<Row>): ReactNode {
             return (
               <MemoRow
                 key={keyOf(row)}
-                {...{ row, index, rowHeight, columns, open, toggle, ...state }}
+                {...{ row, index, rowHeight, columns, menuOf, open, toggle, ...state }}
                 name={props.nameOf(row)}
               />
             );
@@ -138,6 +142,7 @@ interface RowProps<Row> {
   rowHeight: number;
   name: string;
   columns: Column<Row>[];
+  menuOf: Props<Row>['menuOf'];
   isCursor: boolean;
   isOpen: boolean;
   isSelected: boolean | undefined;
@@ -151,6 +156,7 @@ function TableRow<Row>({
   rowHeight,
   name,
   columns,
+  menuOf,
   isCursor,
   isOpen,
   isSelected,
@@ -191,6 +197,7 @@ function TableRow<Row>({
           {cell(row, drawn)}
         </Cell>
       ))}
+      {menuOf && <Cell role="gridcell">{menuOf(row, isCursor)}</Cell>}
     </BodyRow>
   );
 }

@@ -20,6 +20,7 @@ interface Props<Row> {
   /** Absent when rows cannot be selected. */
   selected: 'none' | 'some' | 'all' | undefined;
   onSelectPage: (isSelected: boolean) => void;
+  hasMenus: boolean;
 }
 
 export function TableHeader<Row>({
@@ -29,6 +30,7 @@ export function TableHeader<Row>({
   onResize,
   selected,
   onSelectPage,
+  hasMenus,
 }: Props<Row>): ReactNode {
   const t = useMessages(tableMessages);
   return (
@@ -75,6 +77,7 @@ export function TableHeader<Row>({
           </Cell>
         );
       })}
+      {hasMenus && <Cell role="columnheader" aria-label={t.actions} />}
     </Header>
   );
 }

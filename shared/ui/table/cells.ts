@@ -2,6 +2,7 @@ import { styled } from 'styled-components';
 import { line } from '../tokens';
 
 export const CHECK_WIDTH = 36;
+export const MENU_WIDTH = 48;
 
 export const Line = styled.div`
   display: grid;

@@ -22,15 +22,18 @@ export function isChosen<Row>(column: Column<Row>, tableWidth: number, { shown }
   return shown?.[column.id] ?? tableWidth >= (column.showFrom ?? 0);
 }
 
+/** With `isFixed`, the host page has chosen these columns, and all show unless the table is folded. */
 export function columnsToDraw<Row>(
   columns: Column<Row>[],
   tableWidth: number,
   preferences: ViewPreferences,
+  isFixed = false,
 ): Column<Row>[] {
   return columns
     .filter(
       (column, index) =>
-        index === 0 || (tableWidth >= FOLDING_WIDTH && isChosen(column, tableWidth, preferences)),
+        index === 0 ||
+        (tableWidth >= FOLDING_WIDTH && (isFixed || isChosen(column, tableWidth, preferences))),
     )
     .map((column) => ({ ...column, width: preferences.widths?.[column.id] ?? column.width }));
 }

@@ -1,10 +1,11 @@
 /** Tiles of one tenant and caller count up to one moment and share identical requests, wherever on the page they are. */
 import { useStore } from '@nanostores/react';
 import { atom } from 'nanostores';
-import { useEffect, useMemo } from 'react';
+import { useContext, useLayoutEffect, useMemo, useRef } from 'react';
 import { callId, type Call, type Input, type Result, type Shape } from '../../api/call';
 import type { Client } from '../../client/client';
 import { MerlonError } from '../../client/errors';
+import { RefreshContext } from '../../element/use-composition';
 import { MINUTE } from '../../time/relative';
 import { $revision } from '../request';
 import { useTenant } from '../tenant';
@@ -103,7 +104,14 @@ export function useFeed(): TileFeed {
   const key = JSON.stringify([addressOf({ page: '' }), actor.id, device_ids]);
   const interval = tenant.kind === 'linked' ? LINKED_REFRESH_INTERVAL : REFRESH_INTERVAL;
   const feed = useMemo(() => feedFor(key, now, interval), [key, now, interval]);
-  useEffect(() => feed.join(), [feed]);
+  // At once, since a feed that nobody had joined by the time its tile was removed would be kept for good.
+  useLayoutEffect(() => feed.join(), [feed]);
+  const refreshes = useContext(RefreshContext);
+  const seen = useRef(refreshes);
+  useLayoutEffect(() => {
+    if (seen.current !== refreshes) feed.refresh();
+    seen.current = refreshes;
+  }, [feed, refreshes]);
   const { number, asOf, answers } = useStore(feed.$round);
 
   function ask<S extends Shape>(call: Call<S>, input: Input<S>): Promise<Result<S>> {

@@ -4,6 +4,7 @@ import type { Alert, WorkflowStatus } from '../../../shared/api/alert';
 import { updateWorkflow } from '../../../shared/api/alerts';
 import { clause } from '../../../shared/query/escape';
 import { toProcessTree } from '../../../shared/search/destinations';
+import { useComposition } from '../../../shared/element/use-composition';
 import { useMessages } from '../../../shared/ui/catalogue';
 import { useCopy } from '../../../shared/ui/clipboard';
 import { Button } from '../../../shared/ui/controls';
@@ -31,6 +32,7 @@ export function PanelActions({ alert, target }: Props): ReactNode {
   const t = useMessages(panelMessages);
   const words = useMessages(alertMessages);
   const { can, whyNot, navigate, addressOf, isEmbedded } = useTenant();
+  const { isInPlace } = useComposition();
   const { $request } = useAlerts();
   const { setStatus } = useWorkflow();
   const { run, isBusy, error } = useAction();
@@ -77,7 +79,7 @@ export function PanelActions({ alert, target }: Props): ReactNode {
           <MenuItem onSelect={() => copy(addressOf(link))}>{t.copyLink}</MenuItem>
           <MenuItem onSelect={() => copy(alert.id)}>{t.copyId}</MenuItem>
           {alert.process_sha256 && <Slot name="hash.actions" props={{ hash: alert.process_sha256 }} />}
-          {isEmbedded && <MenuItem onSelect={() => navigate(link)}>{t.openInConsole}</MenuItem>}
+          {isEmbedded && !isInPlace && <MenuItem onSelect={() => navigate(link)}>{t.openInConsole}</MenuItem>}
         </Menu>
       </Row>
       {error && <Failure error={error} />}

@@ -90,7 +90,7 @@ export function MachineList({ fleet, search, tabs, coverage }: ListProps<Virtual
   const page = useMessages(inventoryMessages);
   const words = useMessages(deviceMessages);
   const label = useDeviceLabel();
-  const { client, can, whyNot, emit, show, now, rights } = useTenant();
+  const { client, can, whyNot, show, now, rights } = useTenant();
   const store = useListStore(`${fleet}-${WITHOUT_SENSOR}`, [createdField(fleet), 'name'], true, search);
   const source = useMemo(() => machineSource(client, fleet), [client, fleet]);
   const columns = useMemo(() => machineColumns(fleet, t, page, words), [fleet, t, page, words]);
@@ -168,7 +168,7 @@ export function MachineList({ fleet, search, tabs, coverage }: ListProps<Virtual
     idOf: ({ id }) => id,
     nameOf: ({ name }) => visible(name),
     timeOf: () => undefined,
-    onOpen: (item) => emit('select', { type: 'compute-resource', id: item.id, item }),
+    recordOf: (item) => ({ type: 'compute-resource', id: item.id, item }),
     shortcuts: [],
     bulkActions: mayInstall ? installButton : undefined,
     panel: (_, machine, shown, onClose) => (

@@ -48,7 +48,7 @@ function sourceOf(client: Client): SearchSource<Customer> {
 export function Customers({ tabs, search }: ViewProps): ReactNode {
   const t = useMessages(customerMessages);
   const words = useMessages(msspMessages);
-  const { client, emit } = useTenant();
+  const { client } = useTenant();
   const store = useSearchStore(OPTIONS, search);
   const source = useMemo(() => sourceOf(client), [client]);
   const columns = useMemo((): Column<Customer>[] => {
@@ -110,7 +110,7 @@ export function Customers({ tabs, search }: ViewProps): ReactNode {
     idOf: ({ org_key }) => org_key,
     nameOf: ({ name }) => visible(name),
     timeOf: () => undefined,
-    onOpen: (item) => emit('select', { type: 'tenant', id: item.org_key, item }),
+    recordOf: (item) => ({ type: 'tenant', id: item.org_key, item }),
     shortcuts: [],
     panel: (id, customer, page, onClose) => (
       <CustomerPanel key={id} {...{ customer, onClose }} isLoading={!page} />

@@ -1,0 +1,110 @@
+// Written by `npm run generate`.
+import type { About } from '../../shared/element/widget';
+
+export const ABOUTS: Record<string, About> = {
+  alerts: {
+    summary: 'Search, triage and close alerts.',
+  },
+  binary: {
+    summary: 'All that a tenant knows of one file.',
+    props: {
+      hash: 'A SHA-256, SHA-1 or MD5.',
+    },
+  },
+  investigate: {
+    summary: 'Search processes, observations, auth events and files.',
+    props: {
+      scope: '`processes`, `observations`, `auth_events`, `unified` or `files`.',
+    },
+  },
+  'process-analysis': {
+    summary: 'One process in its tree, with its events.',
+    props: {
+      processGuid: 'The process to start from.',
+    },
+  },
+  triage: {
+    summary: 'One alert and its evidence. Its notes and actions need `alerts` in the token too.',
+    props: {
+      alertId: 'The alert’s id.',
+    },
+  },
+  import: {
+    summary: 'Import archives and event logs into a local tenant. It needs an administrator’s key.',
+  },
+  hash: {
+    summary: 'The verdict on a hash, and where it was seen.',
+    props: {
+      hash: 'A SHA-256, SHA-1 or MD5.',
+      orgs: 'Further tenants to ask, each with a token of its own.',
+    },
+  },
+  reputation: {
+    summary: 'Bans and approvals. With it in the token, alerts, trees and files offer Ban and Approve.',
+  },
+  inventory: {
+    summary: 'Devices, and machines without a sensor.',
+    props: {
+      view: '`all`, or the rest of an inventory address, such as `aws/not-enabled`.',
+    },
+  },
+  device: {
+    summary: 'One device. Its actions need `device-actions` in the token too.',
+    props: {
+      deviceId: 'The device’s id. It wins over the name.',
+      deviceName: 'With or without its domain.',
+    },
+  },
+  'device-actions': {
+    summary: 'Act on devices. With it in the token, every widget that shows a device offers actions on it.',
+    props: {
+      deviceIds: 'Up to 100, with commas or spaces between.',
+    },
+  },
+  inbox: {
+    summary: 'Requests to devices, and how far each has come.',
+  },
+  vulnerabilities: {
+    summary:
+      'Vulnerabilities, and the products and devices that have them. With it in the token, a device shows its own.',
+    props: {
+      scope: '`cves`, `products`, `assets` or `cloud`.',
+    },
+  },
+  dashboard: {
+    summary: 'Tiles that each person arranges.',
+  },
+  tile: {
+    summary: 'One tile of the dashboard.',
+    props: {
+      kind: 'Which tile, such as `alert-counts`, `alert-trend` or `endpoint-health`.',
+      search: 'For the kind `search`: a saved search’s id or name.',
+      query: 'Narrows the alerts that it counts.',
+      minimumSeverity: 'From 1 to 10.',
+    },
+    example: {
+      kind: 'alert-counts',
+    },
+  },
+  mssp: {
+    summary: 'An MSSP’s tenants: the overview, the customer table and a hash search over them.',
+    props: {
+      view: '`overview`, `customers` or `hash`.',
+    },
+  },
+  users: {
+    summary: 'People and their access. It needs an administrator’s key.',
+  },
+  roles: {
+    summary: 'Roles and their permissions. It needs an administrator’s key.',
+  },
+  sso: {
+    summary: 'Single sign-on. It needs an administrator’s key.',
+  },
+  connectors: {
+    summary: 'API keys and appliances. It needs an administrator’s key.',
+  },
+  'audit-log': {
+    summary: 'Who changed what. It needs an administrator’s key.',
+  },
+};

@@ -1,0 +1,267 @@
+// Written by `npm run generate`.
+import type { HideablePart, HostAction, ViewState, WidgetElement } from './element-types';
+
+export interface SharedProps {
+  /** The tenant, in place of the provider’s. */
+  org?: string;
+  /** Hides every control that changes something. */
+  readOnly?: boolean;
+  /** `console` opens links in a new tab of the console. `in-place` opens them over the widget. */
+  pivots?: 'console' | 'in-place';
+  /** Your own items for row and value menus: a list of `{id, label, on, fields}`, or its JSON. */
+  hostActions?: string | HostAction[];
+}
+
+export interface ListProps extends SharedProps {
+  /** A query that every search also obeys. It is presentation: the token is the boundary. */
+  filter?: string;
+  /** The ids of the columns to show after the first, in order. A wrong id causes a `merlon-error` that lists the right ones. */
+  columns?: string | string[];
+  /** Parts to leave out: `title`, `query`, `facets`, `timeline`, `panel`. */
+  hide?: string | HideablePart[];
+}
+
+export type AlertsProps = ListProps & {
+  /** The search that it starts with. The person can change it. */
+  query?: string;
+  /** `all`, or a relative range such as `-1d`. */
+  timeRange?: string;
+  /** A `merlon-state` detail, whole or in part. Each assignment shows it. */
+  state?: ViewState;
+};
+/** Search, triage and close alerts. */
+export type MerlonAlertsElement = WidgetElement<'alerts', AlertsProps>;
+
+export type AuditLogProps = ListProps & {
+  /** The search that it starts with. The person can change it. */
+  query?: string;
+  /** `all`, or a relative range such as `-1d`. */
+  timeRange?: string;
+  /** A `merlon-state` detail, whole or in part. Each assignment shows it. */
+  state?: ViewState;
+};
+/** Who changed what. It needs an administrator’s key. */
+export type MerlonAuditLogElement = WidgetElement<'audit-log', AuditLogProps>;
+
+export type BinaryProps = SharedProps & {
+  /** A SHA-256, SHA-1 or MD5. */
+  hash?: string;
+};
+/** All that a tenant knows of one file. */
+export type MerlonBinaryElement = WidgetElement<'binary', BinaryProps>;
+
+export type ConnectorsProps = ListProps & {
+  /** The search that it starts with. The person can change it. */
+  query?: string;
+  /** A `merlon-state` detail, whole or in part. Each assignment shows it. */
+  state?: ViewState;
+};
+/** API keys and appliances. It needs an administrator’s key. */
+export type MerlonConnectorsElement = WidgetElement<'connectors', ConnectorsProps>;
+
+export type DashboardProps = SharedProps & {
+  /** The search that it starts with. The person can change it. */
+  query?: string;
+  /** `all`, or a relative range such as `-1d`. */
+  timeRange?: string;
+  /** A `merlon-state` detail, whole or in part. Each assignment shows it. */
+  state?: ViewState;
+};
+/** Tiles that each person arranges. */
+export type MerlonDashboardElement = WidgetElement<'dashboard', DashboardProps>;
+
+export type DeviceProps = SharedProps & {
+  /** The device’s id. It wins over the name. */
+  deviceId?: string;
+  /** With or without its domain. */
+  deviceName?: string;
+};
+/** One device. Its actions need `device-actions` in the token too. */
+export type MerlonDeviceElement = WidgetElement<'device', DeviceProps>;
+
+export type DeviceActionsProps = SharedProps & {
+  /** Up to 100, with commas or spaces between. */
+  deviceIds?: string;
+};
+/** Act on devices. With it in the token, every widget that shows a device offers actions on it. */
+export type MerlonDeviceActionsElement = WidgetElement<'device-actions', DeviceActionsProps>;
+
+export type HashProps = SharedProps & {
+  /** A SHA-256, SHA-1 or MD5. */
+  hash?: string;
+  /** Further tenants to ask, each with a token of its own. */
+  orgs?: string;
+};
+/** The verdict on a hash, and where it was seen. */
+export type MerlonHashElement = WidgetElement<'hash', HashProps>;
+
+export type ImportProps = SharedProps;
+/** Import archives and event logs into a local tenant. It needs an administrator’s key. */
+export type MerlonImportElement = WidgetElement<'import', ImportProps>;
+
+export type InboxProps = ListProps & {
+  /** The search that it starts with. The person can change it. */
+  query?: string;
+  /** A `merlon-state` detail, whole or in part. Each assignment shows it. */
+  state?: ViewState;
+};
+/** Requests to devices, and how far each has come. */
+export type MerlonInboxElement = WidgetElement<'inbox', InboxProps>;
+
+export type InventoryProps = ListProps & {
+  /** `all`, or the rest of an inventory address, such as `aws/not-enabled`. */
+  view?: string;
+  /** The search that it starts with. The person can change it. */
+  query?: string;
+  /** A `merlon-state` detail, whole or in part. Each assignment shows it. */
+  state?: ViewState;
+};
+/** Devices, and machines without a sensor. */
+export type MerlonInventoryElement = WidgetElement<'inventory', InventoryProps>;
+
+export type InvestigateProps = ListProps & {
+  /** The search that it starts with. The person can change it. */
+  query?: string;
+  /** `all`, or a relative range such as `-1d`. */
+  timeRange?: string;
+  /** `processes`, `observations`, `auth_events`, `unified` or `files`. */
+  scope?: string;
+  /** A `merlon-state` detail, whole or in part. Each assignment shows it. */
+  state?: ViewState;
+};
+/** Search processes, observations, auth events and files. */
+export type MerlonInvestigateElement = WidgetElement<'investigate', InvestigateProps>;
+
+export type MsspProps = ListProps & {
+  /** `overview`, `customers` or `hash`. */
+  view?: string;
+  /** The search that it starts with. The person can change it. */
+  query?: string;
+  /** A `merlon-state` detail, whole or in part. Each assignment shows it. */
+  state?: ViewState;
+};
+/** An MSSP’s tenants: the overview, the customer table and a hash search over them. */
+export type MerlonMsspElement = WidgetElement<'mssp', MsspProps>;
+
+export type ProcessAnalysisProps = SharedProps & {
+  /** The process to start from. */
+  processGuid?: string;
+  /** A `merlon-state` detail, whole or in part. Each assignment shows it. */
+  state?: ViewState;
+};
+/** One process in its tree, with its events. */
+export type MerlonProcessAnalysisElement = WidgetElement<'process-analysis', ProcessAnalysisProps>;
+
+export type ReputationProps = ListProps & {
+  /** The search that it starts with. The person can change it. */
+  query?: string;
+  /** A `merlon-state` detail, whole or in part. Each assignment shows it. */
+  state?: ViewState;
+};
+/** Bans and approvals. With it in the token, alerts, trees and files offer Ban and Approve. */
+export type MerlonReputationElement = WidgetElement<'reputation', ReputationProps>;
+
+export type RolesProps = ListProps & {
+  /** The search that it starts with. The person can change it. */
+  query?: string;
+  /** A `merlon-state` detail, whole or in part. Each assignment shows it. */
+  state?: ViewState;
+};
+/** Roles and their permissions. It needs an administrator’s key. */
+export type MerlonRolesElement = WidgetElement<'roles', RolesProps>;
+
+export type SsoProps = SharedProps;
+/** Single sign-on. It needs an administrator’s key. */
+export type MerlonSsoElement = WidgetElement<'sso', SsoProps>;
+
+export type TileProps = SharedProps & {
+  /** Which tile, such as `alert-counts`, `alert-trend` or `endpoint-health`. */
+  kind?: string;
+  /** For the kind `search`: a saved search’s id or name. */
+  search?: string;
+  /** Narrows the alerts that it counts. */
+  query?: string;
+  /** `all`, or a relative range such as `-1d`. */
+  timeRange?: string;
+  /** From 1 to 10. */
+  minimumSeverity?: string;
+};
+/** One tile of the dashboard. */
+export type MerlonTileElement = WidgetElement<'tile', TileProps>;
+
+export type TriageProps = SharedProps & {
+  /** The alert’s id. */
+  alertId?: string;
+};
+/** One alert and its evidence. Its notes and actions need `alerts` in the token too. */
+export type MerlonTriageElement = WidgetElement<'triage', TriageProps>;
+
+export type UsersProps = ListProps & {
+  /** The search that it starts with. The person can change it. */
+  query?: string;
+  /** A `merlon-state` detail, whole or in part. Each assignment shows it. */
+  state?: ViewState;
+};
+/** People and their access. It needs an administrator’s key. */
+export type MerlonUsersElement = WidgetElement<'users', UsersProps>;
+
+export type VulnerabilitiesProps = ListProps & {
+  /** The search that it starts with. The person can change it. */
+  query?: string;
+  /** `cves`, `products`, `assets` or `cloud`. */
+  scope?: string;
+  /** A `merlon-state` detail, whole or in part. Each assignment shows it. */
+  state?: ViewState;
+};
+/** Vulnerabilities, and the products and devices that have them. With it in the token, a device shows its own. */
+export type MerlonVulnerabilitiesElement = WidgetElement<'vulnerabilities', VulnerabilitiesProps>;
+
+export interface WidgetProps {
+  alerts: AlertsProps;
+  'audit-log': AuditLogProps;
+  binary: BinaryProps;
+  connectors: ConnectorsProps;
+  dashboard: DashboardProps;
+  device: DeviceProps;
+  'device-actions': DeviceActionsProps;
+  hash: HashProps;
+  import: ImportProps;
+  inbox: InboxProps;
+  inventory: InventoryProps;
+  investigate: InvestigateProps;
+  mssp: MsspProps;
+  'process-analysis': ProcessAnalysisProps;
+  reputation: ReputationProps;
+  roles: RolesProps;
+  sso: SsoProps;
+  tile: TileProps;
+  triage: TriageProps;
+  users: UsersProps;
+  vulnerabilities: VulnerabilitiesProps;
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'merlon-alerts': MerlonAlertsElement;
+    'merlon-audit-log': MerlonAuditLogElement;
+    'merlon-binary': MerlonBinaryElement;
+    'merlon-connectors': MerlonConnectorsElement;
+    'merlon-dashboard': MerlonDashboardElement;
+    'merlon-device': MerlonDeviceElement;
+    'merlon-device-actions': MerlonDeviceActionsElement;
+    'merlon-hash': MerlonHashElement;
+    'merlon-import': MerlonImportElement;
+    'merlon-inbox': MerlonInboxElement;
+    'merlon-inventory': MerlonInventoryElement;
+    'merlon-investigate': MerlonInvestigateElement;
+    'merlon-mssp': MerlonMsspElement;
+    'merlon-process-analysis': MerlonProcessAnalysisElement;
+    'merlon-reputation': MerlonReputationElement;
+    'merlon-roles': MerlonRolesElement;
+    'merlon-sso': MerlonSsoElement;
+    'merlon-tile': MerlonTileElement;
+    'merlon-triage': MerlonTriageElement;
+    'merlon-users': MerlonUsersElement;
+    'merlon-vulnerabilities': MerlonVulnerabilitiesElement;
+  }
+}

@@ -1,0 +1,93 @@
+// Written by `npm run generate`.
+import { componentFor, type WidgetComponent } from './component';
+
+/** Search, triage and close alerts. */
+export const MerlonAlerts: WidgetComponent<'alerts'> = /* @__PURE__ */ componentFor('merlon-alerts', [
+  'state',
+]);
+
+/** Who changed what. It needs an administrator’s key. */
+export const MerlonAuditLog: WidgetComponent<'audit-log'> = /* @__PURE__ */ componentFor('merlon-audit-log', [
+  'state',
+]);
+
+/** All that a tenant knows of one file. */
+export const MerlonBinary: WidgetComponent<'binary'> = /* @__PURE__ */ componentFor('merlon-binary', []);
+
+/** API keys and appliances. It needs an administrator’s key. */
+export const MerlonConnectors: WidgetComponent<'connectors'> = /* @__PURE__ */ componentFor(
+  'merlon-connectors',
+  ['state'],
+);
+
+/** Tiles that each person arranges. */
+export const MerlonDashboard: WidgetComponent<'dashboard'> = /* @__PURE__ */ componentFor(
+  'merlon-dashboard',
+  ['state'],
+);
+
+/** One device. Its actions need `device-actions` in the token too. */
+export const MerlonDevice: WidgetComponent<'device'> = /* @__PURE__ */ componentFor('merlon-device', []);
+
+/** Act on devices. With it in the token, every widget that shows a device offers actions on it. */
+export const MerlonDeviceActions: WidgetComponent<'device-actions'> = /* @__PURE__ */ componentFor(
+  'merlon-device-actions',
+  [],
+);
+
+/** The verdict on a hash, and where it was seen. */
+export const MerlonHash: WidgetComponent<'hash'> = /* @__PURE__ */ componentFor('merlon-hash', []);
+
+/** Import archives and event logs into a local tenant. It needs an administrator’s key. */
+export const MerlonImport: WidgetComponent<'import'> = /* @__PURE__ */ componentFor('merlon-import', []);
+
+/** Requests to devices, and how far each has come. */
+export const MerlonInbox: WidgetComponent<'inbox'> = /* @__PURE__ */ componentFor('merlon-inbox', ['state']);
+
+/** Devices, and machines without a sensor. */
+export const MerlonInventory: WidgetComponent<'inventory'> = /* @__PURE__ */ componentFor(
+  'merlon-inventory',
+  ['state'],
+);
+
+/** Search processes, observations, auth events and files. */
+export const MerlonInvestigate: WidgetComponent<'investigate'> = /* @__PURE__ */ componentFor(
+  'merlon-investigate',
+  ['state'],
+);
+
+/** An MSSP’s tenants: the overview, the customer table and a hash search over them. */
+export const MerlonMssp: WidgetComponent<'mssp'> = /* @__PURE__ */ componentFor('merlon-mssp', ['state']);
+
+/** One process in its tree, with its events. */
+export const MerlonProcessAnalysis: WidgetComponent<'process-analysis'> = /* @__PURE__ */ componentFor(
+  'merlon-process-analysis',
+  ['state'],
+);
+
+/** Bans and approvals. With it in the token, alerts, trees and files offer Ban and Approve. */
+export const MerlonReputation: WidgetComponent<'reputation'> = /* @__PURE__ */ componentFor(
+  'merlon-reputation',
+  ['state'],
+);
+
+/** Roles and their permissions. It needs an administrator’s key. */
+export const MerlonRoles: WidgetComponent<'roles'> = /* @__PURE__ */ componentFor('merlon-roles', ['state']);
+
+/** Single sign-on. It needs an administrator’s key. */
+export const MerlonSso: WidgetComponent<'sso'> = /* @__PURE__ */ componentFor('merlon-sso', []);
+
+/** One tile of the dashboard. */
+export const MerlonTile: WidgetComponent<'tile'> = /* @__PURE__ */ componentFor('merlon-tile', []);
+
+/** One alert and its evidence. Its notes and actions need `alerts` in the token too. */
+export const MerlonTriage: WidgetComponent<'triage'> = /* @__PURE__ */ componentFor('merlon-triage', []);
+
+/** People and their access. It needs an administrator’s key. */
+export const MerlonUsers: WidgetComponent<'users'> = /* @__PURE__ */ componentFor('merlon-users', ['state']);
+
+/** Vulnerabilities, and the products and devices that have them. With it in the token, a device shows its own. */
+export const MerlonVulnerabilities: WidgetComponent<'vulnerabilities'> = /* @__PURE__ */ componentFor(
+  'merlon-vulnerabilities',
+  ['state'],
+);
