@@ -19,6 +19,8 @@ export function Sidebar({
   path: string;
 }): ReactNode {
   const t = useMessages(consoleMessages);
+  // Anyone may open it, but it is offered to those who look after a portal's keys.
+  const hasGallery = areas.some(({ widget }) => widget === 'connectors');
   return (
     <Nav aria-label={t.navigation}>
       <Brand>
@@ -36,10 +38,12 @@ export function Sidebar({
           </Link>
         </Fragment>
       ))}
-      <Link href={consoleAddress({ page: 'widgets' }, org)} style={{ marginBlock: '16px 8px' }}>
-        <Blocks />
-        {t.gallery}
-      </Link>
+      {hasGallery && (
+        <Link href={consoleAddress({ page: 'widgets' }, org)} style={{ marginBlock: '16px 8px' }}>
+          <Blocks />
+          {t.gallery}
+        </Link>
+      )}
     </Nav>
   );
 }

@@ -447,7 +447,7 @@ test('the navigation and the buttons follow each role, and a change of role is a
     const listed = AREAS.filter(({ under, permission }) => !under && ROLES[role].includes(permission));
     await expect
       .poll(() => pages(page).evaluateAll((links) => links.map(({ pathname }) => pathname)))
-      .toEqual(listed.map((area) => `/${area.page}`));
+      .toEqual([...listed.map((area) => `/${area.page}`), ...(role === 'admin' ? ['/widgets'] : [])]);
     await expect(
       role === 'admin' ? view.button('Add a person…') : page.getByText('Your role does not include this.'),
     ).toBeVisible();
