@@ -191,6 +191,10 @@ test('bad assertions are refused, and the recovery user gets in and reverts the 
   await page.goto(link);
   await page.getByLabel('Work address').fill(member.email);
   await page.keyboard.press('Enter');
+  await expect(view.button(`Account of ${member.email}`)).toBeVisible();
+  // Signing out under a page that is still loading would have its requests refused.
+  await page.goto(settings);
+  await page.getByText('Your role does not include this.').waitFor();
   await view.choose('Account of', 'Sign out');
 
   for (const name of ['replayed', 'altered', 'unsigned', 'expired', 'wrong audience']) {

@@ -60,6 +60,7 @@ test('a viewer has no way to change anything, and no other tenant', async ({ pag
   await page.goto(`${merlon.url}/alerts?orgKey=DEMOSHOP`);
   await expect(page.getByText('You have no access to DEMOSHOP')).toBeVisible();
   await page.getByRole('link', { name: 'Open Northwind Health' }).click();
+  await screen.link('Alerts').first().click();
   await screen.open('Shadow copies were deleted');
   await expect(screen.section('Triage')).toContainText('None');
   await page.keyboard.press('c');
@@ -139,7 +140,7 @@ test('read-only mode is announced once, disables changes, and is seen to end', a
   const screen = screenOf(page);
   await page.clock.install();
   await useSession(context, own, await sessionOf(own, own.admin.email, own.admin.password));
-  await page.goto(own.url);
+  await page.goto(`${own.url}/alerts`);
   await screen.button('Understood').click();
   await screen.open('Shadow copies were deleted');
   await page.reload();

@@ -68,7 +68,7 @@ test('a wrong password is explained, and the right one leads to the address that
 test('sign-in never returns to another site', async ({ page, merlon }) => {
   await page.goto(`${merlon.url}/login?redirectURL=${encodeURIComponent('//elsewhere.example/x')}`);
   await signIn(page, merlon.admin.email, merlon.admin.password);
-  await expect(page).toHaveURL(new RegExp(`^${merlon.url}/alerts`));
+  await expect(page).toHaveURL(new RegExp(`^${merlon.url}/dashboard`));
 });
 
 test('a session that ends, by the clock or by a request, returns to the same view', async ({
