@@ -7,6 +7,7 @@ import { onDemand } from '../shared/ui/lazy';
 import { $preferences, prefer } from '../shared/ui/preferences';
 import { Boundary, Failure, Loading } from '../shared/ui/States';
 import { Surface } from '../shared/ui/Surface';
+import { useConsoleLook, useHostBrand } from './brand';
 import { reportError } from './error-log';
 import { $locale, $session, checkSession } from './session';
 import { SignedIn } from './SignedIn';
@@ -40,7 +41,9 @@ export function App(): ReactNode {
 function Routes(): ReactNode {
   const state = useStore($session);
   const [path] = useLocation();
-  if (state.status === 'checking') return <Loading isLarge />;
+  const isDressed = useHostBrand(OPEN_PAGES.includes(path));
+  useConsoleLook();
+  if (state.status === 'checking' || !isDressed) return <Loading isLarge />;
   if (state.status === 'unreachable')
     return <Failure error={state.error} onRetry={() => void checkSession()} isLarge />;
   if (OPEN_PAGES.includes(path)) return <SignInPages />;

@@ -1,21 +1,9 @@
+import { useStore } from '@nanostores/react';
 import type { ReactNode } from 'react';
-import { styled } from 'styled-components';
-import { useMessages } from '../shared/ui/catalogue';
-import { Row } from '../shared/ui/layout';
-import { consoleMessages } from './messages';
+import { BrandMark } from '../shared/ui/BrandMark';
+import { $brand, useProductName } from './brand';
 
 export function Logo({ fill }: { fill: string }): ReactNode {
-  return (
-    <Mark>
-      <svg width="20" height="20" viewBox="0 0 20 20" aria-hidden>
-        <path fill={fill} d="M1 3h4v4h3V3h4v4h3V3h4v14H1z" />
-      </svg>
-      {useMessages(consoleMessages).product}
-    </Mark>
-  );
+  const path = useStore($brand)?.logo_path;
+  return <BrandMark name={useProductName()} fill={fill} logo={path && <img src={path} alt="" />} />;
 }
-
-const Mark = styled(Row)`
-  font-size: 16px;
-  font-weight: 600;
-`;

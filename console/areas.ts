@@ -3,6 +3,7 @@ import {
   Bug,
   Building2,
   FileSearch,
+  FileText,
   Fingerprint,
   Import,
   Inbox,
@@ -12,6 +13,7 @@ import {
   LayoutDashboard,
   Network,
   ScrollText,
+  Palette,
   Search,
   ShieldBan,
   ShieldCheck,
@@ -29,6 +31,8 @@ export interface Area {
   /** Its name's key in the console's messages. */
   label:
     | 'dashboard'
+    | 'branding'
+    | 'report'
     | 'alerts'
     | 'triage'
     | 'search'
@@ -106,6 +110,7 @@ export const AREAS: Area[] = [
     permission: 'org.alerts:READ',
   },
   { page: 'alerts', widget: 'alerts', label: 'alerts', icon: Bell, permission: 'org.alerts:READ' },
+  { page: 'report', widget: 'report', label: 'report', icon: FileText, permission: 'org.alerts:READ' },
   ...MSSP_VIEWS.map((view) => msspArea(view)),
   msspArea('customers', 'mdr/orgs'),
   {
@@ -216,6 +221,13 @@ export const AREAS: Area[] = [
     label: 'auditLog',
     icon: ScrollText,
     permission: 'org.audits:READ',
+  },
+  {
+    page: 'settings/branding',
+    widget: 'branding',
+    label: 'branding',
+    icon: Palette,
+    permission: 'merlon.branding:READ',
   },
 ];
 

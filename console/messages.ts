@@ -1,8 +1,10 @@
 import { defineMessages, fill } from '../shared/ui/catalogue';
 
 export const consoleMessages = defineMessages('console', {
-  product: 'Merlon',
-  pageTitle: fill('{page} · {tenant} · Merlon'),
+  pageTitle: fill('{page} · {tenant} · {product}'),
+  branding: 'Branding',
+  support: 'Support',
+  report: 'Report',
   navigation: 'Main',
   menu: 'Menu',
   dashboard: 'Dashboard',

@@ -50,6 +50,10 @@ export type BinaryProps = SharedProps & {
 /** All that a tenant knows of one file. */
 export type MerlonBinaryElement = WidgetElement<'binary', BinaryProps>;
 
+export type BrandingProps = SharedProps;
+/** The editor of a tenant’s brand. It needs an administrator’s key. */
+export type MerlonBrandingElement = WidgetElement<'branding', BrandingProps>;
+
 export type ConnectorsProps = ListProps & {
   /** The search that it starts with. The person can change it. */
   query?: string;
@@ -152,6 +156,15 @@ export type ProcessAnalysisProps = SharedProps & {
 /** One process in its tree, with its events. */
 export type MerlonProcessAnalysisElement = WidgetElement<'process-analysis', ProcessAnalysisProps>;
 
+export type ReportProps = SharedProps & {
+  /** A name such as `last-month` or `last-14-days`, a month such as `2026-03`, or two days joined by `..`. */
+  period?: string;
+  /** A `merlon-state` detail, whole or in part. Each assignment shows it. */
+  state?: ViewState;
+};
+/** A branded report for a period, against the one before, that prints alone. */
+export type MerlonReportElement = WidgetElement<'report', ReportProps>;
+
 export type ReputationProps = ListProps & {
   /** The search that it starts with. The person can change it. */
   query?: string;
@@ -220,6 +233,7 @@ export interface WidgetProps {
   alerts: AlertsProps;
   'audit-log': AuditLogProps;
   binary: BinaryProps;
+  branding: BrandingProps;
   connectors: ConnectorsProps;
   dashboard: DashboardProps;
   device: DeviceProps;
@@ -231,6 +245,7 @@ export interface WidgetProps {
   investigate: InvestigateProps;
   mssp: MsspProps;
   'process-analysis': ProcessAnalysisProps;
+  report: ReportProps;
   reputation: ReputationProps;
   roles: RolesProps;
   sso: SsoProps;
@@ -245,6 +260,7 @@ declare global {
     'merlon-alerts': MerlonAlertsElement;
     'merlon-audit-log': MerlonAuditLogElement;
     'merlon-binary': MerlonBinaryElement;
+    'merlon-branding': MerlonBrandingElement;
     'merlon-connectors': MerlonConnectorsElement;
     'merlon-dashboard': MerlonDashboardElement;
     'merlon-device': MerlonDeviceElement;
@@ -256,6 +272,7 @@ declare global {
     'merlon-investigate': MerlonInvestigateElement;
     'merlon-mssp': MerlonMsspElement;
     'merlon-process-analysis': MerlonProcessAnalysisElement;
+    'merlon-report': MerlonReportElement;
     'merlon-reputation': MerlonReputationElement;
     'merlon-roles': MerlonRolesElement;
     'merlon-sso': MerlonSsoElement;

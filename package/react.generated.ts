@@ -14,6 +14,12 @@ export const MerlonAuditLog: WidgetComponent<'audit-log'> = /* @__PURE__ */ comp
 /** All that a tenant knows of one file. */
 export const MerlonBinary: WidgetComponent<'binary'> = /* @__PURE__ */ componentFor('merlon-binary', []);
 
+/** The editor of a tenant’s brand. It needs an administrator’s key. */
+export const MerlonBranding: WidgetComponent<'branding'> = /* @__PURE__ */ componentFor(
+  'merlon-branding',
+  [],
+);
+
 /** API keys and appliances. It needs an administrator’s key. */
 export const MerlonConnectors: WidgetComponent<'connectors'> = /* @__PURE__ */ componentFor(
   'merlon-connectors',
@@ -64,6 +70,11 @@ export const MerlonProcessAnalysis: WidgetComponent<'process-analysis'> = /* @__
   'merlon-process-analysis',
   ['state'],
 );
+
+/** A branded report for a period, against the one before, that prints alone. */
+export const MerlonReport: WidgetComponent<'report'> = /* @__PURE__ */ componentFor('merlon-report', [
+  'state',
+]);
 
 /** Bans and approvals. With it in the token, alerts, trees and files offer Ban and Approve. */
 export const MerlonReputation: WidgetComponent<'reputation'> = /* @__PURE__ */ componentFor(

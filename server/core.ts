@@ -1,6 +1,6 @@
 import { mkdir } from 'node:fs/promises';
-import type { Layouts } from '../shared/api/dashboard';
 import type { FrameOrigins } from '../shared/api/frames';
+import type { DashboardLayout, Layouts } from '../shared/api/dashboard';
 import type { Report } from '../shared/api/support';
 import { Imports } from './ingest/imports';
 import type { Dispatch } from './gateway/dispatch';
@@ -12,6 +12,7 @@ import { upgradeHolders } from './services/access/holders';
 import { Roles } from './services/access/roles';
 import { ApiKeys, type ApiKey } from './services/api-keys';
 import { AuditTrail } from './services/audit-trail';
+import { Brands } from './services/branding/brands';
 import type { StoredFavorite } from './services/favorite-calls';
 import { JobOwners } from './services/job-owners';
 import { createMailer, type SendMail } from './services/mail';
@@ -69,6 +70,8 @@ export interface Core {
   favorites: Records<StoredFavorite>;
   dashboards: Records<Layouts>;
   frameOrigins: Records<FrameOrigins>;
+  publishedLayouts: Records<DashboardLayout>;
+  brands: Brands;
   reports: Records<Report>;
   throttle: Throttle;
   upstream: Upstream;
@@ -126,6 +129,8 @@ export async function openCore(settings: Settings): Promise<Core> {
     favorites: await load('favorites'),
     dashboards: await load('dashboards'),
     frameOrigins: await load('frame-origins'),
+    publishedLayouts: await load('published-layouts'),
+    brands: new Brands(await load('brands'), tenants),
     reports: await load('reports'),
     throttle: new Throttle(),
     upstream,

@@ -29,6 +29,7 @@ import { grantHandlers } from './services/access/grant-calls';
 import { roleHandlers } from './services/access/role-calls';
 import { userHandlers } from './services/access/user-calls';
 import { auditHandlers } from './services/audit-calls';
+import { brandHandlers } from './services/branding/brand-calls';
 import { deviceRequestHandlers } from './services/device-requests';
 import { dashboardHandlers } from './services/dashboard-calls';
 import { favoriteHandlers } from './services/favorite-calls';
@@ -37,10 +38,12 @@ import { importHandlers } from './services/import-calls';
 import { indicatorHandlers } from './services/indicator-calls';
 import { customerHandlers } from './services/mssp/customer-calls';
 import { delegationHandlers } from './services/mssp/delegation-calls';
+import { publishedLayoutHandlers } from './services/mssp/layout-calls';
 import { linkHandlers } from './services/mssp/link-calls';
 import { overviewHandlers } from './services/mssp/overview-calls';
 import { noteReadHandlers } from './services/note-read-calls';
 import { personalKeyHandlers } from './services/personal-key-calls';
+import { reportHandlers } from './services/report/report-calls';
 import { reputationServiceHandlers } from './services/reputation-calls';
 import { sessionHandlers } from './services/session-calls';
 import { codeHandlers } from './services/sign-in/one-time-codes';
@@ -60,6 +63,9 @@ export const HANDLERS: Handlers = {
     ...codeHandlers,
     ...connectorHandlers,
     ...domainHandlers,
+    ...brandHandlers,
+    ...publishedLayoutHandlers,
+    ...reportHandlers,
     ...favoriteHandlers,
     ...grantHandlers,
     ...frameHandlers,

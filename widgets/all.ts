@@ -3,6 +3,7 @@ import { alertsWidget } from './alerts/widget';
 import { auditLogWidget } from './audit-log/widget';
 import { binaryWidget } from './binary/widget';
 import { connectorsWidget } from './connectors/widget';
+import { brandingWidget } from './branding/widget';
 import { deviceWidget } from './device/widget';
 import { deviceActionsWidget } from './device-actions/widget';
 import { dashboardWidget } from './dashboard/widget';
@@ -13,6 +14,7 @@ import { inventoryWidget } from './inventory/widget';
 import { investigateWidget } from './investigate/widget';
 import { msspWidget } from './mssp/widget';
 import { processAnalysisWidget } from './process-analysis/widget';
+import { reportWidget } from './report/widget';
 import { reputationWidget } from './reputation/widget';
 import { rolesWidget } from './roles/widget';
 import { ssoWidget } from './sso/widget';
@@ -43,4 +45,6 @@ export const WIDGETS: Widget[] = [
   ssoWidget,
   connectorsWidget,
   auditLogWidget,
+  brandingWidget,
+  reportWidget,
 ];

@@ -107,4 +107,14 @@ export const ABOUTS: Record<string, About> = {
   'audit-log': {
     summary: 'Who changed what. It needs an administrator’s key.',
   },
+  branding: {
+    summary: 'The editor of a tenant’s brand. It needs an administrator’s key.',
+  },
+  report: {
+    summary: 'A branded report for a period, against the one before, that prints alone.',
+    props: {
+      period:
+        'A name such as `last-month` or `last-14-days`, a month such as `2026-03`, or two days joined by `..`.',
+    },
+  },
 };

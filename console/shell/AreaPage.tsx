@@ -8,6 +8,7 @@ import { consoleAddress, stateFromAddress } from '../../shared/search/address';
 import { TENANT_CHANGES } from '../../shared/search/mssp-links';
 import type { Area } from '../areas';
 import { elementOf } from '../elements';
+import { $brandChanges, useProductName } from '../brand';
 import { reportError } from '../error-log';
 import { consoleMessages } from '../messages';
 import { endSession, reloadTenants } from '../session';
@@ -38,6 +39,7 @@ export function AreaPage({ area, tenant, subject, search, theme, locale }: Props
   /** The address that the widget is known to show. */
   const shown = useRef<string>(undefined);
   const org = tenant.org_key;
+  const product = useProductName();
 
   useLayoutEffect(() => {
     if (!new URLSearchParams(search).has('orgKey')) {
@@ -71,6 +73,10 @@ export function AreaPage({ area, tenant, subject, search, theme, locale }: Props
       navigate(event.detail.href);
     });
     on('action', ({ detail }) => TENANT_CHANGES.includes(detail.action) && reloadTenants());
+    on(
+      'action',
+      ({ detail }) => detail.action === 'save-brand' && $brandChanges.set($brandChanges.get() + 1),
+    );
     on('error', ({ detail }) => {
       if (detail.kind === 'auth') endSession('expired');
       if (detail.kind === 'render') reportError(detail.message);
@@ -79,9 +85,9 @@ export function AreaPage({ area, tenant, subject, search, theme, locale }: Props
   }, [area, org, subject]);
 
   useEffect(() => {
-    document.title = t.pageTitle({ page: t[area.label], tenant: tenant.name });
-    return () => void (document.title = t.product);
-  }, [t, area, tenant]);
+    document.title = t.pageTitle({ page: t[area.label], tenant: tenant.name, product });
+    return () => void (document.title = product);
+  }, [t, area, tenant, product]);
 
   const given = Object.entries(area.params ?? {}).map(([property, name]): [string, string] => [
     property,

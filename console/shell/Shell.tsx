@@ -12,6 +12,7 @@ import { useWidth } from '../../shared/ui/hooks';
 import { $preferences } from '../../shared/ui/preferences';
 import { useRequest } from '../../shared/ui/request';
 import { AREAS } from '../areas';
+import { $brandChanges, useWearing } from '../brand';
 import { $reportingTenant } from '../error-log';
 import { $locale, clientFor } from '../session';
 import { AccessBanner } from './AccessBanner';
@@ -38,7 +39,11 @@ export function Shell({ session, tenants }: { session: Session; tenants: TenantS
   if (tenant && org !== lastOrg) setLastOrg(org);
   useEffect(() => $reportingTenant.set(tenant), [tenant]);
 
-  const context = useRequest(org, tenant && ((signal) => clientFor(tenant).call(getContext, {}, signal)));
+  const context = useRequest(
+    [org, useStore($brandChanges)],
+    tenant && ((signal) => clientFor(tenant).call(getContext, {}, signal)),
+  );
+  useWearing(context.data?.brand, Boolean(context.data) && !context.isLoading);
   const permissions = context.data?.rights.permissions;
   const areas = tenant
     ? AREAS.filter(({ permission, under }) => !under && permissions?.includes(permission))

@@ -20,6 +20,7 @@ import { AccountMenu } from '../account/AccountMenu';
 import { listedPageOf, type Area } from '../areas';
 import { consoleMessages } from '../messages';
 import { clientFor } from '../session';
+import { SupportLink } from '../SupportLink';
 
 const Palette = onDemand(async () => (await import('./Palette')).Palette);
 const TenantPicker = onDemand(async () => (await import('./Palette')).TenantPicker);
@@ -103,6 +104,7 @@ export function TopBar({ session, tenants, tenant, areas, hasSidebar }: Props): 
         </IconButton>
       )}
       <Spacer />
+      <SupportLink isIconOnly={!hasSidebar} />
       <ZoneButton />
       <AccountMenu session={session} tenant={tenant} />
       <Boundary>

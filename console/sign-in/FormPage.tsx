@@ -7,6 +7,8 @@ import { useAction } from '../../shared/ui/request';
 import { Failure } from '../../shared/ui/States';
 import { color, line, radius } from '../../shared/ui/tokens';
 import { Logo } from '../Logo';
+import { SupportLink } from '../SupportLink';
+import { Greeting } from './Greeting';
 
 interface Props {
   title: string;
@@ -31,6 +33,7 @@ export function FormPage({ title, width = 360, submit, footer, children }: Props
   return (
     <Page>
       <Logo fill={color.accent} />
+      <Greeting />
       <Card as="form" $gap={16} noValidate style={{ maxWidth: width }} onSubmit={onSubmit}>
         <Title>{title}</Title>
         <FormContext.Provider value={{ wasTried }}>{children}</FormContext.Provider>
@@ -42,6 +45,7 @@ export function FormPage({ title, width = 360, submit, footer, children }: Props
         )}
         {footer}
       </Card>
+      <SupportLink />
     </Page>
   );
 }

@@ -8,7 +8,12 @@ const KEPT = 'sign-on';
 
 /** It replaces the page in the history, so that Back from the provider does not lead there again. */
 export async function leaveForProvider(orgId: number | string, returnTo: string): Promise<void> {
-  const { url, verifier } = await clientFor().call(startSignOn, { params: { orgId } });
+  const { url, verifier, origin } = await clientFor().call(startSignOn, { params: { orgId } });
+  // The provider leads back to `origin`, which cannot read what the tab keeps under a brand's host name.
+  if (new URL(origin).hostname !== location.hostname)
+    return location.replace(
+      `${origin}/login?${new URLSearchParams({ sso: String(orgId), redirectURL: returnTo })}`,
+    );
   keepInTab(KEPT, { verifier, returnTo });
   location.replace(url);
 }

@@ -7,6 +7,7 @@ import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import { SECOND } from '../../shared/time/relative';
 import { openCore, type Core } from '../core';
+import { addPastDays } from '../demo/past-days';
 import { seedDemo } from '../demo/seed';
 import { startDemoSensors } from '../demo/sensors/clock';
 import { causeOf, codeOf } from '../errors';
@@ -106,6 +107,11 @@ export async function serve(options: ServeOptions): Promise<void> {
   const demoOrg = options.demo ? await seedDemo(core) : undefined;
   await startDemoSensors(core);
   const respond = getRequestListener(createApp(core, HANDLERS, await Assets.load(BUILD_FOLDER)).fetch);
+  const demos = core.tenants.all().filter(({ kind }) => kind === 'demo');
+  await addPastDays(
+    core,
+    demos.map((tenant) => tenantHandle(core, tenant)),
+  );
   server.on('request', (incoming, outgoing) => void respond(incoming, outgoing));
   const url = await listen(server, options);
   core.settings.publicUrl = options.publicUrl ?? url;

@@ -1,6 +1,7 @@
 import { getConnInfo } from '@hono/node-server/conninfo';
 import { Hono, type Context } from 'hono';
 import { ALL_CALLS } from '../../shared/api/all-calls';
+import { BRAND_IMAGES } from '../../shared/api/branding';
 import { callId, type Call } from '../../shared/api/call';
 import { WIDGET_CALLS } from '../../shared/api/widget-calls.generated';
 import type { Core } from '../core';
@@ -9,6 +10,7 @@ import { frameOriginsOf } from '../services/frame-calls';
 import { admit, jobOwnerOf, type Passage } from './admit';
 import type { Assets } from './assets';
 import { audit } from './audit';
+import { brandImageResponse } from './brand-images';
 import { contractOf } from './contracts/all';
 import { createDispatch, type Dispatch, type Handlers } from './dispatch';
 import { parsed } from './json-bytes';
@@ -36,6 +38,7 @@ export function createApp(core: Core, handlers: Handlers, assets: Assets): Hono 
       serve(call, context, core, dispatch),
     );
   }
+  app.get(`${BRAND_IMAGES}/:id`, (context) => brandImageResponse(core, context.req.param('id')));
   app.options('*', preflight);
 
   app.get('/embed/:widget', async (context) => {

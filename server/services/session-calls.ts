@@ -5,6 +5,7 @@ import { sessionCookie } from '../gateway/callers';
 import { answer, type Exchange, type Handler } from '../gateway/exchange';
 import { noAccess } from '../gateway/authorize';
 import { LICENCE } from './licence';
+import { atBrandHost, brandedMail } from './branding/letters';
 import { resetLink } from './links';
 import { hashPassword } from './secrets';
 import { checkCode } from './sign-in/one-time-codes';
@@ -34,12 +35,16 @@ async function redeem({ core, ip }: Exchange, purpose: 'sign-in' | 'reset', code
 }
 
 async function mailResetLink(core: Core, user: User): Promise<void> {
-  const text = [
-    'Someone asked to reset the password of your Merlon account. To choose a new one, open:',
-    await resetLink(core, user),
-    'The link works once, within an hour. If you did not ask for it, ignore this message.',
-  ].join('\n\n');
-  await core.sendMail?.({ to: user.email, subject: 'Reset your Merlon password', text });
+  const link = atBrandHost(core, user.homeOrg, await resetLink(core, user));
+  const mail = brandedMail(core, { to: user.email, org: user.homeOrg }, (product) => ({
+    subject: `Reset your ${product} password`,
+    paragraphs: [
+      `Someone asked to reset the password of your ${product} account. To choose a new one, open:`,
+      link,
+      'The link works once, within an hour. If you did not ask for it, ignore this message.',
+    ],
+  }));
+  await core.sendMail?.(mail);
 }
 
 export const sessionHandlers: Handler[] = [

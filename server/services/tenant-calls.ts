@@ -31,6 +31,7 @@ export const tenantHandlers: Handler[] = [
       isOperator: (caller.kind === 'session' && caller.isOperator) || undefined,
     },
     ...(caller.kind === 'embed' && { widgets: caller.claims.widgets, device_ids: caller.claims.device_ids }),
+    brand: core.brands.wornBy(tenant),
     read_only_mode: core.settings.readOnly,
     server_time: isoTime(Date.now()),
   })),

@@ -1,6 +1,7 @@
 /** One row for each tenant and day, in UTC: the last figures taken on that day. */
 import type { SensorHealth } from '../../shared/api/mssp';
 import { isoTime } from '../../shared/time/relative';
+import { appendRows } from './append';
 import type { Reader, Transaction } from './database';
 import { sql } from './sql';
 
@@ -23,6 +24,14 @@ export async function storeDay(
   await transaction.run(
     sql`INSERT OR REPLACE INTO tenant_days VALUES (${org}, ${isoTime(time).slice(0, 10)}, ${time}, ${JSON.stringify(figures)})`,
   );
+}
+
+/** For days that have no row yet. */
+export async function storeDays(transaction: Transaction, org: string, days: TenantDay[]): Promise<void> {
+  const rows = days.map(({ time, ...figures }) => {
+    return { org_key: org, day: isoTime(time).slice(0, 10), time, figures: JSON.stringify(figures) };
+  });
+  await appendRows(transaction, 'tenant_days', rows);
 }
 
 /** Those taken from `start` up to `end`, oldest first. */

@@ -4,6 +4,7 @@ import * as alertTrends from './alert-trends';
 import * as alerts from './alerts';
 import * as audit from './audit';
 import * as binaries from './binaries';
+import * as branding from './branding';
 import type { Call } from './call';
 import * as computeResources from './compute-resources';
 import * as deviceActions from './device-actions';
@@ -24,6 +25,8 @@ import * as oneTimeCodes from './one-time-codes';
 import * as personalKeys from './personal-keys';
 import * as policies from './policies';
 import * as processAnalysis from './process-analysis';
+import * as publishedLayouts from './published-layouts';
+import * as report from './report';
 import * as reputation from './reputation';
 import * as sensorKits from './sensor-kits';
 import * as roles from './roles';
@@ -41,6 +44,7 @@ const FAMILIES: object[] = [
   alerts,
   audit,
   binaries,
+  branding,
   computeResources,
   deviceActions,
   devices,
@@ -61,6 +65,8 @@ const FAMILIES: object[] = [
   personalKeys,
   policies,
   processAnalysis,
+  publishedLayouts,
+  report,
   reputation,
   sensorKits,
   roles,

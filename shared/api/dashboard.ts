@@ -9,6 +9,8 @@ export const MAX_TILES = 40;
 export const MAX_LAYOUTS = 20;
 export const MAX_LAYOUT_NAME_LENGTH = 60;
 
+export const SEARCH_TILE = 'search:';
+
 /** A tile's place, in columns and rows. `i` is its kind, or `search:<id>` for a saved search. */
 export interface Placement {
   i: string;

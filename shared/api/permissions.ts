@@ -50,6 +50,8 @@ const ADMIN = [
   /** Set auto-ban and the grey list. */
   'org.reputations:UPDATE',
   'merlon.imports:CREATE',
+  'merlon.branding:READ',
+  'merlon.branding:UPDATE',
   'device.bypass:EXECUTE',
   'device.policy:UPDATE',
   'device.uninstall:EXECUTE',

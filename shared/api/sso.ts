@@ -146,7 +146,9 @@ interface OfTenant {
 }
 
 /** The tab keeps `verifier` while it is at `url`, so that only the tab that started can finish. */
-export const startSignOn = declareCall<OfTenant & { answer: { url: string; verifier: string } }>({
+export const startSignOn = declareCall<
+  OfTenant & { answer: { url: string; verifier: string; origin: string } }
+>({
   ...anonymous,
   method: 'GET',
   path: '/appservices/v5/admin/login/{orgId}/saml',

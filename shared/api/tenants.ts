@@ -1,4 +1,5 @@
 /** Which tenants a caller has, and what the caller may do in one. */
+import type { Brand } from './branding';
 import { declareCall } from './call';
 import type { Feature } from './permissions';
 import type { Rights, TenantKind } from './rights';
@@ -24,6 +25,8 @@ export interface TenantContext {
   widgets?: string[];
   /** Set for embed tokens that are confined to devices. */
   device_ids?: number[];
+  /** Absent for the standard look. */
+  brand?: Brand;
   read_only_mode: boolean;
   server_time: string;
 }

@@ -282,6 +282,7 @@ export const WIDGET_CALLS: Record<string, string[]> = {
     'GET /tau/v1/tins',
     'GET /merlon/v1/orgs/{org}/dashboard-layout',
     'POST /merlon/v1/orgs/{org}/dashboard-layout',
+    'GET /merlon/v1/orgs/{org}/published-layout',
     'POST /appservices/v6/orgs/{org}/export/widgets',
     'GET /policyservice/v1/orgs/{org}/policies/summary',
   ],
@@ -400,4 +401,6 @@ export const WIDGET_CALLS: Record<string, string[]> = {
     'PUT /api/investigate/search_history/v2/orgs/{org}/favorites/{favoriteId}',
     'DELETE /api/investigate/search_history/v2/orgs/{org}/favorites/{favoriteId}',
   ],
+  branding: ['GET /merlon/v1/orgs/{org}/branding', 'PUT /merlon/v1/orgs/{org}/branding'],
+  report: ['GET /merlon/v1/orgs/{org}/report'],
 };

@@ -11,6 +11,7 @@ interface Page {
 export const PAGES: Record<string, Page> = {
   dashboard: { widget: 'dashboard', props: {}, params: {} },
   alerts: { widget: 'alerts', props: {}, params: {} },
+  report: { widget: 'report', props: {}, params: {} },
   mssp: { widget: 'mssp', props: { view: 'overview' }, params: {} },
   'mssp/customers': { widget: 'mssp', props: { view: 'customers' }, params: {} },
   'mssp/hash': { widget: 'mssp', props: { view: 'hash' }, params: {} },
@@ -49,4 +50,5 @@ export const PAGES: Record<string, Page> = {
   'settings/sso': { widget: 'sso', props: {}, params: {} },
   'settings/connectors/api-keys': { widget: 'connectors', props: {}, params: {} },
   'settings/auditlog': { widget: 'audit-log', props: {}, params: {} },
+  'settings/branding': { widget: 'branding', props: {}, params: {} },
 };

@@ -51,7 +51,10 @@ type FieldProps = Omit<Props, 'children'>;
 interface TextProps
   extends
     FieldProps,
-    Pick<ComponentProps<'input'>, 'type' | 'max' | 'maxLength' | 'autoComplete' | 'autoFocus'> {
+    Pick<
+      ComponentProps<'input'>,
+      'type' | 'max' | 'maxLength' | 'autoComplete' | 'autoFocus' | 'placeholder'
+    > {
   /** Makes it a text area. */
   rows?: number;
   value: string;

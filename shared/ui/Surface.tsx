@@ -1,5 +1,6 @@
 import { useMemo, useState, type ReactNode } from 'react';
 import { styled, StyleSheetManager } from 'styled-components';
+import { BrandContext, type Worn } from './brand';
 import { DisplayContext, type Display, type Theme } from './display';
 import { styledSheet } from './sheet';
 import { createToasts, ToastsContext, ToastStack } from './Toasts';
@@ -12,14 +13,20 @@ interface Props extends Display {
 
 /** The root of the console and of each widget: styles, theme, locale, time zone and toasts. */
 export function Surface({ theme, locale, timeZone, setTimeZone, children }: Props): ReactNode {
-  const display = useMemo(() => ({ locale, timeZone, setTimeZone }), [locale, timeZone, setTimeZone]);
+  const [brand, wear] = useState<Worn>();
+  const product = brand?.name;
+  const display = useMemo(
+    () => ({ locale, timeZone, setTimeZone, product }),
+    [locale, timeZone, setTimeZone, product],
+  );
   const [toasts] = useState(createToasts);
+
   return (
     <StyleSheetManager sheet={styledSheet}>
       <DisplayContext.Provider value={display}>
         <ToastsContext.Provider value={toasts}>
-          <Root data-theme={theme} lang={locale} part="surface">
-            {children}
+          <Root data-theme={theme} lang={locale} part="surface" style={brand?.tokens}>
+            <BrandContext.Provider value={wear}>{children}</BrandContext.Provider>
             <ToastStack />
           </Root>
         </ToastsContext.Provider>

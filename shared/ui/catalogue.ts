@@ -35,7 +35,7 @@ export function plural(one: string, other: string): (count: number, values?: Val
 }
 
 export interface Catalogue<Body extends Translations> {
-  in(locale: string): Messages<Body>;
+  in(locale: string, product?: string): Messages<Body>;
 }
 
 const byLocale = new Map<string, I18n>();
@@ -48,17 +48,28 @@ function i18nFor(locale: string): I18n {
   return i18n;
 }
 
+/** Only the messages' own words change, never the values that are filled into them. */
+function renamed<T>(part: T, product: string): T {
+  if (typeof part === 'string') return part.replaceAll('Merlon', () => product) as T;
+  if (typeof part !== 'object' || !part) return part;
+  return Object.fromEntries(
+    Object.entries(part).map(([key, inner]) => [key, renamed<unknown>(inner, product)]),
+  ) as T;
+}
+
 export function defineMessages<Body extends Translations>(name: string, english: Body): Catalogue<Body> {
   const stores = new Map<string, Messages<Body>>();
   return {
-    in(locale) {
-      const store = stores.get(locale) ?? i18nFor(locale)(name, english);
-      stores.set(locale, store);
+    in(locale, product = '') {
+      const key = `${name} ${locale} ${product}`;
+      const store = stores.get(key) ?? i18nFor(locale)(key, product ? renamed(english, product) : english);
+      stores.set(key, store);
       return store;
     },
   };
 }
 
 export function useMessages<Body extends Translations>(catalogue: Catalogue<Body>): Body {
-  return useStore(catalogue.in(useDisplay().locale));
+  const { locale, product } = useDisplay();
+  return useStore(catalogue.in(locale, product));
 }

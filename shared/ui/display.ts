@@ -4,6 +4,8 @@ export type Theme = 'light' | 'dark' | 'auto';
 
 /** How things are shown to this person. */
 export interface Display {
+  /** A brand's name for the product. */
+  product?: string;
   locale: string;
   timeZone: string;
   setTimeZone: (zone: string) => void;

@@ -1,7 +1,7 @@
 import { kebab } from './text';
 
 /** Every colour, light then dark. A host page overrides one with `--merlon-<name>`, in kebab case. */
-const COLORS = {
+export const COLORS = {
   background: ['#f6f7f9', '#0f131a'],
   surface: ['#ffffff', '#171c26'],
   sunken: ['#f0f2f5', '#212836'],
@@ -35,17 +35,21 @@ export const color = Object.fromEntries(
 ) as Record<keyof typeof COLORS, string>;
 
 export const font = {
-  text: "var(--merlon-font, 'Inter Variable', Inter, system-ui, sans-serif)",
+  text: "var(--merlon-font, var(--m-font, 'Inter Variable', Inter, system-ui, sans-serif))",
   mono: "var(--merlon-font-mono, ui-monospace, SFMono-Regular, Menlo, Consolas, 'DejaVu Sans Mono', monospace)",
 };
 
-export const radius = { control: 'var(--merlon-radius, 6px)', card: 'calc(var(--merlon-radius, 6px) + 2px)' };
+export const STANDARD_RADIUS = 6;
+const control = `var(--merlon-radius, var(--m-radius, ${STANDARD_RADIUS}px))`;
+export const radius = { control, card: `calc(${control} * 4 / 3)` };
 export const line = `1px solid ${color.border}`;
 export const overlayShadow = `0 8px 24px ${color.shadow}`;
 
+/** The host page's value comes first, then the brand's, then the standard one. */
 export function themeVariables(theme: 'light' | 'dark'): string {
   const variables = Object.entries(COLORS).map(([name, [light, dark]]) => {
-    return `--m-${kebab(name)}: var(--merlon-${kebab(name)}, ${theme === 'light' ? light : dark});`;
+    const token = kebab(name);
+    return `--m-${token}: var(--merlon-${token}, var(--m-${theme}-${token}, ${theme === 'light' ? light : dark}));`;
   });
   return `color-scheme: ${theme}; ${variables.join(' ')}`;
 }

@@ -111,7 +111,8 @@ test('an administrator makes a role, previews it, invites someone to two tenants
   await page.goto(/http\S+/.exec(mailbox.mails[0].text)[0]);
   await choosePassword(page, PASSWORD);
   await page.getByText('Your password is set.').waitFor();
-  await page.goto(`${own.url}/alerts?orgKey=DEMOSHOP`);
+  // From a brand’s host name, sign-on moves to the server’s own.
+  await page.goto(`${own.url.replace('127.0.0.1', 'localhost')}/alerts?orgKey=DEMOSHOP`);
   await signOn(page, 'weekend@rampart.example');
   await view.button('Accept and continue').click();
   await view.button('Tenant: Tailspin Stores').click();

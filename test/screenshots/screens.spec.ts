@@ -1,5 +1,6 @@
 /** Takes pictures of every screen into `screenshots/`, to be looked at. Each is also checked by axe. */
 import { getAlert, searchAlerts } from '../../shared/api/alerts';
+import { BRAND, MSSP_ORG, setBrand } from '../support/brands';
 import { checkAccessibility, expect, test } from '../support/browser';
 import { startExamplePortal } from '../support/example-portal';
 import { DEMO_ORG } from '../support/merlon';
@@ -46,6 +47,24 @@ for (const [look, options] of Object.entries(LOOKS)) {
     test('sign-in', async ({ page, merlon }) => {
       await page.goto(merlon.url);
       await shoot(page, 'sign-in');
+    });
+
+    test('under a brand', async ({ page, context, merlon, visit, later }) => {
+      await setBrand(merlon, MSSP_ORG, BRAND, [new URL(merlon.url).hostname]);
+      later(() => setBrand(merlon, MSSP_ORG));
+      await visit(`/settings/branding?orgKey=${MSSP_ORG}`);
+      await shoot(page, 'branding');
+      await visit(`/report?orgKey=${DEMO_ORG}&s[scope]=last-14-days`);
+      await shoot(page, 'report');
+      await page.pdf({ path: `screenshots/report-${look}.pdf`, format: 'A4' });
+      await visit(`/dashboard?orgKey=${DEMO_ORG}`);
+      await page.getByTitle(/^Layout: /).click();
+      await page.getByText('Publish to customers…').click();
+      await page.getByLabel('Publish to', { exact: true }).selectOption('chosen');
+      await shoot(page, 'dashboard-publish');
+      await context.clearCookies();
+      await visit('/login');
+      await shoot(page, 'sign-in-branded');
     });
 
     test('dashboard', async ({ page, visit }) => {

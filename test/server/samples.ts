@@ -16,6 +16,10 @@ import * as grants from '../../shared/api/grants';
 import { issueFrameToken, setFrameOrigins } from '../../shared/api/frames';
 import { sendImportPiece } from '../../shared/api/imports';
 import * as investigate from '../../shared/api/investigate';
+import { layoutOf } from '../support/layouts';
+import { saveBranding } from '../../shared/api/branding';
+import { publishLayout } from '../../shared/api/published-layouts';
+import { getReport } from '../../shared/api/report';
 import * as mssp from '../../shared/api/mssp';
 import { startTree, validateEventSearch } from '../../shared/api/process-analysis';
 import * as reputation from '../../shared/api/reputation';
@@ -80,6 +84,7 @@ function accessBodies(org) {
 const QUERIES = new Map([
   [getNetworkDetails, { alert_id: 'none' }],
   [getNetworkReplay, { alert_id: 'none' }],
+  [getReport, { from: '2026-03-01', to: '2026-03-31' }],
   [sendImportPiece, { name: 'a.jsonl', offset: 0, size: 2 }],
 ]);
 
@@ -141,6 +146,8 @@ export function sampleInput(call, org) {
     [updateFavorite, favorite],
     [mintEmbedToken, { org, widgets: ['alerts'], access: 'read', user: 'a' }],
     [mssp.facetCustomers, { terms: { fields: ['kind'] } }],
+    [publishLayout, { layout: layoutOf('Sample', ['alerts']) }],
+    [saveBranding, { settings: {}, version: 0 }],
     [mssp.setCustomerNote, { note: 'A note' }],
     [mssp.takeOverTenant, { targetOrgKey: 'NONE', token: 'none' }],
     [switchTenant, { org_key: org }],

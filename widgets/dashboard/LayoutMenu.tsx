@@ -1,7 +1,9 @@
 import { useState, type ReactNode } from 'react';
 import { MAX_LAYOUT_NAME_LENGTH, MAX_LAYOUTS, type DashboardLayout } from '../../shared/api/dashboard';
+import { publishLayout } from '../../shared/api/published-layouts';
 import { asMerlonError, MerlonError } from '../../shared/client/errors';
 import { useMessages } from '../../shared/ui/catalogue';
+import { Pill } from '../../shared/ui/controls';
 import { FormDialog } from '../../shared/ui/Dialog';
 import { SelectField, TextField } from '../../shared/ui/Field';
 import { Clipped } from '../../shared/ui/layout';
@@ -12,6 +14,7 @@ import { visible } from '../../shared/ui/text';
 import { useToast } from '../../shared/ui/Toasts';
 import { dashboardMessages } from './messages';
 import { opening } from './opening';
+import { PublishDialog } from './PublishDialog';
 import { standardTiles } from './tile-ids';
 import { withLayout, type LayoutShelf } from './use-layouts';
 import type { View } from './use-view';
@@ -26,8 +29,10 @@ interface Props {
 export function LayoutMenu({ shelf, view }: Props): ReactNode {
   const t = useMessages(dashboardMessages);
   const toast = useToast();
-  const [dialog, setDialog] = useState<'new' | 'rename' | 'delete'>();
-  const { layouts, maySave, whyNotSave } = shelf;
+  const { can, whyNot } = useTenant();
+  const [dialog, setDialog] = useState<'new' | 'rename' | 'delete' | 'publish'>();
+  const { layouts, published, maySave, whyNotSave } = shelf;
+  const whyNotChange = whyNotSave ?? (view.layout === published ? t.keptByManager : undefined);
   const { name } = view.layout;
   const close = (): void => setDialog(undefined);
 
@@ -42,7 +47,7 @@ export function LayoutMenu({ shelf, view }: Props): ReactNode {
   }
 
   async function remove(): Promise<void> {
-    const next = layouts.find((other) => other.name !== name);
+    const next = published?.name === name ? published : layouts.find((other) => other.name !== name);
     await shelf.change((all) =>
       all
         .filter((other) => other.name !== name)
@@ -52,13 +57,15 @@ export function LayoutMenu({ shelf, view }: Props): ReactNode {
   }
 
   if (!maySave && layouts.length === 1) return null;
-  const isFull = layouts.length >= MAX_LAYOUTS;
+  const isFull = layouts.filter((layout) => layout !== published).length >= MAX_LAYOUTS;
+  const lastReach = published ? t.removeCopyReach : t.removeLastReach;
   return (
     <>
       <Menu trigger={opening(visible(name))} label={t.layouts} title={t.layout({ name })}>
         {layouts.map((layout) => (
           <MenuItem key={layout.name} isChosen={layout.name === name} onSelect={() => choose(layout)}>
             <Clipped>{visible(layout.name)}</Clipped>
+            {layout === published && <Pill>{t.fromManager}</Pill>}
           </MenuItem>
         ))}
         {maySave && (
@@ -70,16 +77,22 @@ export function LayoutMenu({ shelf, view }: Props): ReactNode {
             >
               {t.newLayout}
             </MenuItem>
-            <MenuItem whyNot={whyNotSave} onSelect={() => setDialog('rename')}>
+            <MenuItem whyNot={whyNotChange} onSelect={() => setDialog('rename')}>
               {t.rename}
             </MenuItem>
-            <MenuItem whyNot={whyNotSave} onSelect={() => setDialog('delete')}>
+            <MenuItem whyNot={whyNotChange} onSelect={() => setDialog('delete')}>
               {t.remove}
             </MenuItem>
+            {can(publishLayout) && (
+              <MenuItem whyNot={whyNot(publishLayout)} onSelect={() => setDialog('publish')}>
+                {t.publish}
+              </MenuItem>
+            )}
           </>
         )}
       </Menu>
-      {dialog === 'delete' ? (
+      {dialog === 'publish' && <PublishDialog view={view} onChange={shelf.reload} onClose={close} />}
+      {dialog === 'delete' && (
         <FormDialog
           title={t.removeTitle({ name })}
           submitLabel={t.removeSubmit}
@@ -87,10 +100,11 @@ export function LayoutMenu({ shelf, view }: Props): ReactNode {
           onSubmit={remove}
           onClose={close}
         >
-          <p>{layouts.length > 1 ? t.removeReach : t.removeLastReach}</p>
+          <p>{layouts.length > 1 ? t.removeReach : lastReach}</p>
         </FormDialog>
-      ) : (
-        dialog && <NameDialog {...{ shelf, view }} isNew={dialog === 'new'} onClose={close} />
+      )}
+      {(dialog === 'new' || dialog === 'rename') && (
+        <NameDialog {...{ shelf, view }} isNew={dialog === 'new'} onClose={close} />
       )}
     </>
   );

@@ -1,5 +1,6 @@
 import { useState } from 'react';
 import * as api from '../../shared/api/dashboard';
+import { getPublishedLayout } from '../../shared/api/published-layouts';
 import type { MerlonError } from '../../shared/client/errors';
 import { useMessages } from '../../shared/ui/catalogue';
 import { useRequest } from '../../shared/ui/request';
@@ -11,8 +12,10 @@ import { standardTiles } from './tile-ids';
 type Layout = api.DashboardLayout;
 
 export interface LayoutShelf {
-  /** Never empty: someone who has saved none has the standard one. */
+  /** Never empty: someone who has saved none has their MSSP's, or the standard one. */
   layouts: [Layout, ...Layout[]];
+  /** The MSSP's. It is among `layouts` unless the person has one of their own by that name. */
+  published: Layout | undefined;
   /** Why the saved ones are missing. */
   error: MerlonError | undefined;
   reload: () => void;
@@ -56,15 +59,28 @@ export function useLayouts(): LayoutShelf | undefined {
   }
 
   const { data, error, reload } = useRequest([], read);
-  if (!data && !error) return undefined;
+  const given = useRequest([], (signal) => client.call(getPublishedLayout, {}, signal));
+  const [hasLoaded, setLoaded] = useState(false);
+  if (!hasLoaded && (data ?? error) && !given.isLoading) setLoaded(true);
+  if (!hasLoaded || (!data && !error)) return undefined;
+
+  const own = saved ?? data ?? [];
+  const published = given.data?.layout && { ...given.data.layout, active: !own.some(({ active }) => active) };
+  const isListed = published && !own.some(({ name }) => name.toLowerCase() === published.name.toLowerCase());
   return {
-    layouts: orStandard(saved ?? data),
-    error: saved ? undefined : error,
-    reload,
+    layouts: orStandard(isListed ? [published, ...own] : own),
+    published,
+    error: (saved ? undefined : error) ?? given.error,
+    reload() {
+      reload();
+      given.reload();
+    },
     maySave: can(api.saveVisitorLayouts),
     whyNotSave: whyNot(api.saveVisitorLayouts),
     async change(edit) {
-      const body = { layouts: edit(orStandard(await read())) };
+      const stored = await read();
+      // The published one is stored only once it is changed, so that until then it follows the MSSP's changes.
+      const body = { layouts: edit(published ? stored : orStandard(stored)) };
       const { layouts } = await (isEmbedded
         ? client.call(api.saveVisitorLayouts, { body })
         : client.call(api.saveLayouts, { params, body }));

@@ -6,12 +6,14 @@ import { auditContracts } from './audit';
 import { binaryContracts } from './binaries';
 import type { Contract } from './contract';
 import { deviceActionContracts } from './device-actions';
+import { brandingContracts } from './branding';
 import { deviceContracts } from './devices';
 import { dashboardContracts } from './dashboard';
 import { embeddingContracts } from './embedding';
 import { importContracts } from './imports';
 import { msspContracts } from './mssp';
 import { platformContracts } from './platform';
+import { reportContracts } from './report';
 import { reputationContracts } from './reputation';
 import { roleContracts } from './roles';
 import { sessionContracts } from './session';
@@ -26,6 +28,7 @@ const CONTRACTS = new Map(
     ...alertNoteContracts,
     ...auditContracts,
     ...binaryContracts,
+    ...brandingContracts,
     ...deviceActionContracts,
     ...deviceContracts,
     ...dashboardContracts,
@@ -33,6 +36,7 @@ const CONTRACTS = new Map(
     ...importContracts,
     ...msspContracts,
     ...platformContracts,
+    ...reportContracts,
     ...reputationContracts,
     ...roleContracts,
     ...sessionContracts,

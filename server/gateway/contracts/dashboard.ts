@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import * as api from '../../../shared/api/dashboard';
+import { getPublishedLayout, publishLayout, withdrawLayout } from '../../../shared/api/published-layouts';
 import { readTimeRange } from '../../../shared/search/state';
 import { contract, needsNoConfining, type Contract } from './contract';
 import { queryText, text, timeZone, wholeNumber } from './schemas';
@@ -70,6 +71,23 @@ export const dashboardContracts: Contract[] = [
   contract(api.saveLayouts, saving),
   contract(api.getVisitorLayouts, { confine: needsNoConfining }),
   contract(api.saveVisitorLayouts, { ...saving, confine: needsNoConfining }),
+  contract(getPublishedLayout, { confine: needsNoConfining }),
+  contract(publishLayout, {
+    body: v.object({
+      layout,
+      customers: v.optional(
+        v.pipe(v.array(text(64)), v.nonEmpty('Name a customer, or leave it out for all.')),
+      ),
+    }),
+    // Customers are counted, since some who read the MSSP's trail are granted only a few of them.
+    audit: ({ body }) =>
+      `Published the layout ${JSON.stringify(body.layout.name)} to ${body.customers ? `${body.customers.length} of the` : 'all'} customers`,
+  }),
+  contract(withdrawLayout, {
+    query: v.object({ customer: v.optional(text(64)) }),
+    audit: ({ query }) =>
+      `Withdrew the layout published to ${query.customer ? 'one customer' : 'all customers'}`,
+  }),
   contract(api.exportTiles, {
     query: v.object({ time_zone: v.optional(timeZone) }),
     body: v.object({

@@ -1,8 +1,8 @@
 /** Keeps linked tenants' alerts mirrored, and takes every tenant's daily figures. Each tenant goes at its own pace. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
-import type { Sync } from '../../../shared/api/mssp';
-import { isoTime, MINUTE, SECOND } from '../../../shared/time/relative';
+import { MIRROR_RANGE, type Sync } from '../../../shared/api/mssp';
+import { isoTime, lengthOfRange, MINUTE, SECOND } from '../../../shared/time/relative';
 import { ApiError, causeOf } from '../../errors';
 import type { TenantHandle } from '../../gateway/exchange';
 import { storeAlerts } from '../../ingest/store-alerts';
@@ -29,6 +29,8 @@ const MIRRORED_TABLES = ['alerts', 'alert_history', 'threat_tags', 'tenant_days'
 export interface MirrorState {
   /** When the last finished pass began. */
   asOf?: number;
+  /** It holds every alert that was raised from this time on. */
+  since?: number;
   pass?: Pass;
   missed?: number;
 }
@@ -104,6 +106,10 @@ export class Mirror {
     if (error) return { state: 'FAILING', ...facts };
     if (asOf === undefined) return { state: 'BACKFILLING', ...facts };
     return { state: Date.now() - asOf > ALERTS_STALE_AFTER ? 'STALE' : 'CURRENT', ...facts };
+  }
+
+  sinceOf(org: string): number | undefined {
+    return this.parts.states.get(org)?.since;
   }
 
   healthFailureOf(org: string): string | undefined {
@@ -182,7 +188,15 @@ export class Mirror {
       if (rows.length > 0)
         await database.write((transaction) => (signal.throwIfAborted(), storeAlerts(transaction, org, rows)));
       signal.throwIfAborted();
-      state = { asOf: rest ? state.asOf : pass.startedAt, pass: rest, missed: (state.missed ?? 0) + missed };
+      // A pause that was longer than a pass reaches back has left a hole, and what lies before it no longer counts.
+      const reach = pass.startedAt - (lengthOfRange(MIRROR_RANGE) ?? 0);
+      const since = (state.asOf ?? 0) < reach ? reach : (state.since ?? reach);
+      state = {
+        since,
+        asOf: rest ? state.asOf : pass.startedAt,
+        pass: rest,
+        missed: (state.missed ?? 0) + missed,
+      };
       await states.put(org, state);
       pass = rest;
     }

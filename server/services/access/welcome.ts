@@ -3,6 +3,7 @@ import { INVITATION_DAYS, type Welcome } from '../../../shared/api/users';
 import { DAY } from '../../../shared/time/relative';
 import { causeOf } from '../../errors';
 import type { Exchange } from '../../gateway/exchange';
+import { atBrandHost, brandedMail } from '../branding/letters';
 import { resetLink, signOnLink } from '../links';
 import { hashPassword, randomCode } from '../secrets';
 import type { User } from '../users';
@@ -22,26 +23,27 @@ export async function oneTimePassword(): Promise<{ password: string; fields: Pas
 
 export async function sendLink({ core, caller, tenant }: Exchange, user: User): Promise<Welcome> {
   const by_sso = core.sso.replacesPasswordOf(user);
-  const link = by_sso ? signOnLink(core, tenant.id) : await resetLink(core, user, INVITATION_LIFETIME);
+  const link = by_sso
+    ? signOnLink(core, tenant.id)
+    : atBrandHost(core, tenant.key, await resetLink(core, user, INVITATION_LIFETIME)).href;
   const welcome = { ...NO_WELCOME, by_sso };
   if (!core.sendMail) return { ...welcome, link };
 
   const isNew = user.lastSignIn === undefined;
-  const text = [
-    isNew
-      ? `${caller.name} has invited you to ${tenant.name} in Merlon.`
-      : `${caller.name} has sent you a new link to Merlon.`,
-    by_sso ? 'Sign in with your organisation’s account:' : 'To choose your password, open:',
-    link,
-    ...(by_sso ? [] : [`The link works once, within ${INVITATION_DAYS} days.`]),
-  ].join('\n\n');
+  const mail = brandedMail(core, { to: user.email, org: tenant.key }, (product) => ({
+    subject: isNew ? `Your invitation to ${product}` : `Your link to ${product}`,
+    paragraphs: [
+      isNew
+        ? `${caller.name} has invited you to ${tenant.name} in ${product}.`
+        : `${caller.name} has sent you a new link to ${product}.`,
+      by_sso ? 'Sign in with your organisation’s account:' : 'To choose your password, open:',
+      new URL(link),
+      ...(by_sso ? [] : [`The link works once, within ${INVITATION_DAYS} days.`]),
+    ],
+  }));
   try {
     core.throttle.attempt(`invitations by ${caller.id}`, MAILS_PER_CALLER);
-    await core.sendMail({
-      to: user.email,
-      subject: isNew ? 'Your invitation to Merlon' : 'Your link to Merlon',
-      text,
-    });
+    await core.sendMail(mail);
     return { ...welcome, mailed: true };
   } catch (error) {
     return { ...welcome, link, mail_problem: causeOf(error) };

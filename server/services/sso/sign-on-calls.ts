@@ -43,7 +43,11 @@ export const signOnHandlers: Handler[] = [
     const [tenant, provider] = providerOf(core, core.tenants.byId(Number(params.orgId)));
     const verifier = randomSecret();
     const requestId = core.signOns.keep({ org: tenant.key, verifier });
-    return { url: await requestAddress(core, tenant.id, provider, requestId), verifier };
+    return {
+      url: await requestAddress(core, tenant.id, provider, requestId),
+      verifier,
+      origin: core.settings.publicUrl,
+    };
   }),
 
   answer(api.getServiceMetadata, async ({ core, params }) =>

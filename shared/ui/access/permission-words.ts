@@ -42,6 +42,7 @@ const resources = defineMessages<Record<string, string>>('permission-resources',
   'merlon.roles': 'Roles',
   'merlon.keys': 'API keys',
   'merlon.sso': 'Single sign-on',
+  'merlon.branding': 'Branding',
 });
 
 export const permissionMessages = defineMessages('permissions', {
