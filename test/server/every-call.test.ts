@@ -36,6 +36,20 @@ let merlon, vendor, orgIds;
 const callers = {};
 const widgetTokens = {};
 
+/** Tokens for some widgets, minted once for each set. */
+async function tokensFor(widgets) {
+  const mint = (more) =>
+    embedToken(
+      merlon,
+      { 'X-Auth-Token': merlon.apiToken },
+      { org: DEMO_ORG, widgets, actions: EMBED_ACTIONS, ...more },
+    );
+  return (widgetTokens[widgets.join()] ??= {
+    whole: await mint(),
+    confined: await mint({ device_ids: [1] }),
+  });
+}
+
 function send(call, as, org = DEMO_ORG, params = {}) {
   const input = sampleInput(call, org);
   return merlon.request(call, {
@@ -72,13 +86,6 @@ beforeAll(async () => {
   callers.readToken = await embedToken(merlon, operatorKey, { ...widest, access: 'read' });
   callers.writeToken = await embedToken(merlon, operatorKey, { ...widest, origin: 'https://portal.example' });
   callers.viewerToken = await embedToken(merlon, callers.viewer, widest);
-  for (const widget of WIDGETS) {
-    const scope = { org: DEMO_ORG, widgets: [widget], actions: EMBED_ACTIONS };
-    widgetTokens[widget] = {
-      whole: await embedToken(merlon, operatorKey, scope),
-      confined: await embedToken(merlon, operatorKey, { ...scope, device_ids: [1] }),
-    };
-  }
   const { token, expires_at } = await merlon.call(mintEmbedToken, {
     body: { org: DEMO_ORG, widgets: ['alerts'], access: 'write', user: 'a', ttl_seconds: 1 },
   });
@@ -197,10 +204,15 @@ describe('rights', () => {
     '%s is open to a token only if its widget makes it, and its key may',
     async (id, call) => {
       const isRefused = async (token) => (await send(call, token)).json?.error_code === 'WIDGET_NOT_LISTED';
-      for (const [widget, { whole, confined }] of Object.entries(widgetTokens)) {
-        const isListed = callsOf(widget).includes(id);
-        expect(await isRefused(whole), widget).toBe(!isListed);
-        expect(await isRefused(confined), widget).toBe(!isListed || !contractOf(id).confine);
+      const makers = WIDGETS.filter((widget) => callsOf(widget).includes(id));
+      for (const widget of makers) {
+        const { whole, confined } = await tokensFor([widget]);
+        expect(await isRefused(whole), widget).toBe(false);
+        expect(await isRefused(confined), widget).toBe(!contractOf(id).confine);
+      }
+      const others = WIDGETS.filter((widget) => !makers.includes(widget));
+      for (const token of others.length ? Object.values(await tokensFor(others)) : []) {
+        expect(await isRefused(token), 'all other widgets together').toBe(true);
       }
       if (call.permission && !ROLES.viewer.includes(call.permission))
         expect((await send(call, callers.viewerToken)).status).toBe(403);
