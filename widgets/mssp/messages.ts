@@ -76,6 +76,7 @@ export const customerMessages = defineMessages('mssp-customers', {
   features: 'Licensed for',
   vendor: 'Vendor',
   open: 'Open',
+  report: 'Report',
   note: 'Note',
   noNote: 'None.',
   noteHint: 'Only those who manage this tenant see it.',

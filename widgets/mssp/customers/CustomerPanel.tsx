@@ -59,6 +59,9 @@ function Details({ customer, onClose }: { customer: Customer; onClose: () => voi
         <PageLink to={{ page: '' }} org={org_key} look="primary">
           {t.open}
         </PageLink>
+        <PageLink to={{ page: 'report' }} org={org_key} look="button">
+          {t.report}
+        </PageLink>
         {actor.isOperator && kind === 'linked' && <LinkControls tenant={customer} onUnlinked={onClose} />}
       </Row>
       {trouble && <Notice tone="warning">{visible(trouble)}</Notice>}
