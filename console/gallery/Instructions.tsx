@@ -1,7 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { styled } from 'styled-components';
-import type { Permission } from '../../shared/api/permissions';
-import { getContext, type TenantSummary } from '../../shared/api/tenants';
+import { getContext, type TenantContext, type TenantSummary } from '../../shared/api/tenants';
 import { useMessages } from '../../shared/ui/catalogue';
 import { Heading, Muted, Stack, Strong } from '../../shared/ui/layout';
 import { Card } from '../../shared/ui/page';
@@ -47,7 +46,7 @@ export function Instructions({ tenant, setup }: { tenant: TenantSummary; setup: 
   const { write, needsKey, isFramed } = WAYS[way];
   const tabs = (Object.keys(WAYS) as Way[]).map((id) => ({ id, label: t[id] }));
 
-  function steps(permissions: readonly Permission[]): ReactNode {
+  function steps({ rights: { permissions }, frame_id = '' }: TenantContext): ReactNode {
     const mayChange = permissions.includes('merlon.keys:UPDATE');
     return (
       <Steps>
@@ -68,7 +67,7 @@ export function Instructions({ tenant, setup }: { tenant: TenantSummary; setup: 
           </>
         )}
         <Step title={t.pasteStep} hint={t[`${way}Hint`]}>
-          <Snippet name={t.snippet} text={write(setup, location.origin)} />
+          <Snippet name={t.snippet} text={write(setup, location.origin, frame_id)} />
         </Step>
       </Steps>
     );
@@ -79,7 +78,7 @@ export function Instructions({ tenant, setup }: { tenant: TenantSummary; setup: 
       <Stack>
         <Heading as="h2">{t.useIt}</Heading>
         <Tabs label={t.useIt} tabs={tabs} current={way} onChange={setWay}>
-          <Loaded request={context}>{({ rights }) => steps(rights.permissions)}</Loaded>
+          <Loaded request={context}>{steps}</Loaded>
         </Tabs>
       </Stack>
     </Card>

@@ -60,11 +60,11 @@ function frameTag({ element, org, theme, values }: Setup, server: string, more: 
   src=${quoted(`${server}${FRAME_PATH}${element.name}?${params}`)}></iframe>`;
 }
 
-export function frameSnippet(setup: Setup, server: string): string {
-  return frameTag(setup, server, [['sign-in', 'popup'], ...scopeParams(setup.scope)]);
+export function frameSnippet(setup: Setup, server: string, frameId: string): string {
+  return frameTag(setup, server, [['sign-in', 'popup'], ...scopeParams(setup.scope), ['frame', frameId]]);
 }
 
-export function scriptedFrameSnippet(setup: Setup, server: string): string {
+export function scriptedFrameSnippet(setup: Setup, server: string, frameId: string): string {
   return `<script>
   addEventListener('message', async ({ origin, source, data }) => {
     if (origin !== '${server}' || data.type !== 'merlon-token-request') return;
@@ -73,7 +73,7 @@ export function scriptedFrameSnippet(setup: Setup, server: string): string {
     source.postMessage({ type: 'merlon-token', ...answer }, origin);
   });
 </script>
-${frameTag(setup, server, [])}`;
+${frameTag(setup, server, [['frame', frameId]])}`;
 }
 
 export function handlerSnippet({ org, scope }: Setup, server: string): string {

@@ -6,7 +6,7 @@ import { callId, type Call } from '../../shared/api/call';
 import { WIDGET_CALLS } from '../../shared/api/widget-calls.generated';
 import type { Core } from '../core';
 import { ApiError } from '../errors';
-import { frameOriginsOf } from '../services/frame-calls';
+import { frameIdOf, frameOriginsOf } from '../services/frame-calls';
 import { admit, jobOwnerOf, type Passage } from './admit';
 import type { Assets } from './assets';
 import { audit } from './audit';
@@ -49,7 +49,8 @@ export function createApp(core: Core, handlers: Handlers, assets: Assets): Hono 
       throw new ApiError(404, 'NOT_FOUND', `There is no such widget. These can be framed: ${names}.`);
     }
     const [org = '', ...others] = searchParams.getAll('org');
-    const framers = others.length === 0 ? frameOriginsOf(core, org) : [];
+    const isKnown = others.length === 0 && searchParams.get('frame') === frameIdOf(core, org);
+    const framers = isKnown ? frameOriginsOf(core, org) : [];
     return assets.respond(context, '/console/index.html', framers);
   });
 

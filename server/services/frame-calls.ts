@@ -1,3 +1,4 @@
+import { createHmac } from 'node:crypto';
 import { getFrameOrigins, issueFrameToken, setFrameOrigins } from '../../shared/api/frames';
 import type { Core } from '../core';
 import { ApiError } from '../errors';
@@ -7,6 +8,14 @@ import { answer, type Handler } from '../gateway/exchange';
 /** Kept by the tenant's id, so that a later tenant of the same key inherits none. An unknown tenant has none. */
 export function frameOriginsOf({ tenants, frameOrigins }: Core, org: string): string[] {
   return frameOrigins.get(`${tenants.get(org)?.id} ${org}`)?.origins ?? [];
+}
+
+/** A frame's address holds it, so that guessing a tenant's key shows neither that the tenant exists nor who frames it. */
+export function frameIdOf({ tenants, vault }: Core, org: string): string {
+  return createHmac('sha256', vault.frameKey)
+    .update(`${tenants.get(org)?.id} ${org}`)
+    .digest('hex')
+    .slice(0, 24);
 }
 
 export const frameHandlers: Handler[] = [

@@ -14,6 +14,7 @@ import type { Caller } from '../gateway/callers';
 import { signEmbedToken } from '../gateway/embed-tokens';
 import { answer, type Handler } from '../gateway/exchange';
 import { featuresOf, type Tenant } from './tenants';
+import { frameIdOf } from './frame-calls';
 
 export function summaryOf(tenant: Tenant, caller: Caller): TenantSummary {
   const { key, id, name, kind, parentKey, link } = tenant;
@@ -32,6 +33,7 @@ export const tenantHandlers: Handler[] = [
     },
     ...(caller.kind === 'embed' && { widgets: caller.claims.widgets, device_ids: caller.claims.device_ids }),
     brand: core.brands.wornBy(tenant),
+    frame_id: caller.kind === 'embed' ? undefined : frameIdOf(core, tenant.key),
     read_only_mode: core.settings.readOnly,
     server_time: isoTime(Date.now()),
   })),

@@ -10,12 +10,14 @@ const TAG_BYTES = 16;
 /** The data folder's own secret, kept outside the database so that a copy of that file alone reveals no key. */
 export class Vault {
   readonly signingKey: Uint8Array;
+  readonly frameKey: Uint8Array;
   private readonly sealingKey: Uint8Array;
 
   private constructor(secret: string) {
     const derive = (purpose: string): Uint8Array =>
       new Uint8Array(hkdfSync('sha256', secret, '', purpose, 32));
     this.signingKey = derive('embed tokens');
+    this.frameKey = derive('frame ids');
     this.sealingKey = derive('vendor keys');
   }
 

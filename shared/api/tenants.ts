@@ -27,6 +27,8 @@ export interface TenantContext {
   device_ids?: number[];
   /** Absent for the standard look. */
   brand?: Brand;
+  /** For the address of a frame. Absent for embed tokens. */
+  frame_id?: string;
   read_only_mode: boolean;
   server_time: string;
 }

@@ -2,6 +2,7 @@
 import { mintEmbedToken } from '../../shared/api/embed';
 import { setFrameOrigins } from '../../shared/api/frames';
 import { signOut } from '../../shared/api/session';
+import { getContext } from '../../shared/api/tenants';
 import { expect, test as base } from '../support/fixtures';
 import { listen } from '../support/listen';
 import { alerts } from '../support/records';
@@ -25,13 +26,14 @@ const test = base.extend({
     });
     later(server.close);
     const origin = server.url.replace('127.0.0.1', 'localhost');
+    const { frame_id } = await merlon.call(getContext, { org });
     const frame = page.frameLocator('iframe');
     await provide({
       origin,
       frame,
       rows: frame.getByRole('rowgroup').getByRole('row'),
       list: (origins = [origin]) => merlon.call(setFrameOrigins, { org, body: { origins } }),
-      open: (search = '') => page.goto(`${origin}/?org=${org}${search}`),
+      open: (search = '') => page.goto(`${origin}/?org=${org}&frame=${frame_id}${search}`),
     });
   },
 });

@@ -21,8 +21,9 @@ async function framersOf(path) {
 }
 
 test('a tenant’s list lets only its own widgets be framed, and outlasts a restart', async () => {
+  const frame = `&frame=${(await merlon.call(getContext, { org })).frame_id}`;
   await merlon.restart();
-  expect(await framersOf(`/embed/alerts?org=${org}`)).toBe(SIEM);
+  expect(await framersOf(`/embed/alerts?org=${org}${frame}`)).toBe(SIEM);
   for (const path of [
     '/embed/alerts?org=DEMOSHOP',
     '/embed/alerts?org=NOSUCHORG',
@@ -32,8 +33,14 @@ test('a tenant’s list lets only its own widgets be framed, and outlasts a rest
     `/embed-sign-in?org=${org}`,
     `/widgets?org=${org}`,
   ]) {
-    expect(await framersOf(path), path).toBe("'none'");
+    expect(await framersOf(path + frame), path).toBe("'none'");
   }
+});
+
+test('knowing a tenant’s key is not enough to tell it from one that does not exist', async () => {
+  const { frame_id } = await merlon.call(getContext, { org: 'DEMOSHOP' });
+  for (const more of ['', '&frame=', `&frame=${frame_id}`])
+    expect(await framersOf(`/embed/alerts?org=${org}${more}`)).toBe("'none'");
 });
 
 test.each(['*', 'https://*.example', 'https://a.example;script-src', 'https://a.example/path', "'self'"])(
