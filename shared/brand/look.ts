@@ -1,7 +1,7 @@
 /** From a brand's few choices to the tokens that screens use. The server and the editor's preview share it. */
 import type { BrandFont, BrandSettings } from '../api/branding';
-import { COLORS } from '../ui/tokens';
 import { BLACK, contrast, MIN_CONTRAST, mix, readableFrom, WHITE } from './colors';
+import { COLORS } from './palette';
 
 type Side = 0 | 1;
 const [LIGHT, DARK] = [0, 1] as const;

@@ -4,6 +4,7 @@ import { getContext, getFeatureFlags } from '../api/tenants';
 import { createClient } from '../client/client';
 import { MerlonError } from '../client/errors';
 import { consoleAddress, type Destination } from '../search/address';
+import { useBrand } from '../ui/brand';
 import { useMessages } from '../ui/catalogue';
 import { useDisplay } from '../ui/display';
 import { useEvent } from '../ui/hooks';
@@ -82,6 +83,7 @@ export function TenantFrame({ widget, all, host, props, baseUrl, org, tokenHolde
   const refreshes = useContext(RefreshContext);
   useEffect(retry, [refreshes, retry]);
   const { Component, facts, clockLead = 0 } = start.data ?? {};
+  useBrand(facts?.brand);
   const reached = useMemo(() => reach(org, facts?.tenant.org_id), [reach, org, facts]);
   const flags = useRequest([], facts && ((signal) => reached.client.call(getFeatureFlags, {}, signal)));
   // If they cannot be read, nothing is held back, and the server refuses what is not licensed.

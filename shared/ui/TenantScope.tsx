@@ -2,7 +2,6 @@ import { useStore } from '@nanostores/react';
 import { useContext, useMemo, useState, type ReactNode } from 'react';
 import { refusalOf } from '../api/rights';
 import { RefreshContext } from '../element/use-composition';
-import { useBrand } from './brand';
 import { useMessages } from './catalogue';
 import { kitMessages } from './messages';
 import { $revision, RevisionContext } from './request';
@@ -13,7 +12,6 @@ import { TenantContext, type Tenant, type TenantBasics } from './tenant';
 export function TenantScope({ basics, children }: { basics: TenantBasics; children: ReactNode }): ReactNode {
   const t = useMessages(kitMessages);
   const [dialog, show] = useState<ReactNode>();
-  useBrand(basics.brand);
   const tenant = useMemo((): Tenant => {
     const { rights, features } = basics;
     return {

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { STANDARD_NAME, type BrandSettings } from '../../shared/api/branding';
 import { tokensOf } from '../../shared/brand/look';
+import { COLORS } from '../../shared/brand/palette';
 import { BrandMark } from '../../shared/ui/BrandMark';
 import { useMessages } from '../../shared/ui/catalogue';
 import { Button, Input, Pill } from '../../shared/ui/controls';
@@ -9,7 +10,7 @@ import { Heading, Muted, Prose, Row, Spacer, Stack, Strong } from '../../shared/
 import { Card } from '../../shared/ui/page';
 import { Picture } from '../../shared/ui/Picture';
 import { kebab } from '../../shared/ui/text';
-import { color, COLORS, font, line, radius, themeVariables } from '../../shared/ui/tokens';
+import { color, font, line, radius, themeVariables } from '../../shared/ui/tokens';
 import { brandingMessages } from './messages';
 
 const BARS = [35, 55, 40, 80, 60, 30, 45, 100, 70, 50, 65, 40];

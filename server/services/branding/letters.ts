@@ -1,7 +1,7 @@
 /** Mail under the brand of the tenant that it is about. */
 import { STANDARD_NAME } from '../../../shared/api/branding';
 import { pictureOf } from '../../../shared/brand/images';
-import { COLORS } from '../../../shared/ui/tokens';
+import { COLORS } from '../../../shared/brand/palette';
 import type { Core } from '../../core';
 import type { Mail } from '../mail';
 
