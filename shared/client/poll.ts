@@ -6,6 +6,10 @@ export interface Pace {
   maxTries?: number;
 }
 
+export function sleepUntil(time: number, signal: AbortSignal): Promise<void> {
+  return sleep(time - Date.now(), signal);
+}
+
 export function sleep(milliseconds: number, signal: AbortSignal): Promise<void> {
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();

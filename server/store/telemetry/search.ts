@@ -49,7 +49,7 @@ export class TelemetrySearch {
     if (page.rows === 0) return [];
     const { collection, collapsed, body } = this;
     if (!collapsed) {
-      const place = `${collection.config.source}.rowid AS place`;
+      const place = `${collection.source.text}.rowid AS place`;
       return (await this.fetch(sql`${collection.ordered(body, place)} ${collection.page(page)}`)).map(
         ([, row]) => row,
       );
@@ -147,9 +147,10 @@ export class TelemetrySearch {
   }
 
   private tallies(expression: string, sort: Sort[] | null | undefined, page: Page): Sql {
-    const { source, timeField, startField = timeField } = this.collection.config;
+    const { source, config } = this.collection;
+    const { timeField, startField = timeField } = config;
     const columns = `${expression} AS value, count(*) AS total, count(DISTINCT device_id) AS devices,
-      min(${startField}) AS first, max(${timeField}) AS last, arg_max(${source}.rowid, ${timeField}) AS place`;
+      min(${startField}) AS first, max(${timeField}) AS last, arg_max(${source.text}.rowid, ${timeField}) AS place`;
     return sql`FROM (SELECT ${raw(columns)} ${this.having(expression)} GROUP BY 1)
       ${orderBy(sort, 'last', 'value', (field) => GROUP_SORTS.get(field))} ${this.collection.page(page)}`;
   }

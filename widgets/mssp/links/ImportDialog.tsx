@@ -3,7 +3,7 @@ import { styled } from 'styled-components';
 import { addLink, type NewLink } from '../../../shared/api/links';
 import { asMerlonError, MerlonError } from '../../../shared/client/errors';
 import { mapLimited } from '../../../shared/client/map-limited';
-import { sleep } from '../../../shared/client/poll';
+import { sleepUntil } from '../../../shared/client/poll';
 import { useMessages } from '../../../shared/ui/catalogue';
 import { FormDialog } from '../../../shared/ui/Dialog';
 import { FilePicker, type Picked } from '../../../shared/ui/FilePicker';
@@ -75,7 +75,7 @@ function ImportForm(): ReactNode {
       const { retryAt, message } = asMerlonError(error);
       if (!retryAt) return { isLinked: false, text: message };
       setPausing(true);
-      await sleep(retryAt - Date.now(), lifetime());
+      await sleepUntil(retryAt, lifetime());
       setPausing(false);
       return linkOne(link);
     }
