@@ -9,10 +9,23 @@ const USUAL_PLACES = [
 ];
 const isRoot = process.getuid?.() === 0;
 
+/** Chromium reads only one such list, so this one repeats what Playwright needs switched off. */
+const DISABLED_FEATURES = [
+  // Each of these starts a process for every test, which no test uses.
+  'PreloadTopChromeWebUI SpareRendererForSitePerProcess WebUIOmniboxAimPopup WebUIOmniboxFullPopup WebUIOmniboxPopup',
+  'InitialWebUI WebUIReloadButton',
+  // These use the network.
+  'AimEnabled LensOverlay MediaRouter NetworkTimeServiceQuerying OptimizationHints PreconnectToSearch',
+  // Playwright cannot drive a page with these.
+  'AvoidCorsURLLoaderRestartOnRedirect AvoidUnnecessaryBeforeUnloadCheckSync DestroyProfileOnBrowserClose',
+  'HttpsFirstBalancedModeAutoEnable HttpsUpgrades PaintHolding ThirdPartyStoragePartitioning',
+].flatMap((names) => names.split(' '));
+
 /** The switches that keep a test browser off the network. Chromium refuses to start as root with its sandbox. */
 export const CHROMIUM_ARGS = [
   '--disable-background-networking',
   '--disable-component-update',
+  `--disable-features=${DISABLED_FEATURES.join()}`,
   '--disable-quic',
   '--disable-sync',
   '--no-first-run',

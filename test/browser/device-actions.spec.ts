@@ -1,4 +1,6 @@
 import { searchAlerts } from '../../shared/api/alerts';
+import { demoSession } from '../support/accounts';
+import { useSession } from '../support/browser';
 import { eventsOf, expect, test as base } from '../support/fixtures';
 import { deviceCalled, linkToSensors } from '../support/fleet';
 import { DEMO_ORG } from '../support/merlon';
@@ -118,11 +120,14 @@ test('an administrator takes a device through each action, to its deletion', asy
 
 test('alerts, trees and the hash card offer actions on their devices', async ({
   page,
+  context,
   view,
   visit,
   submit,
   merlon,
 }) => {
+  // The operator's lookup would also ask every tenant that another test has linked.
+  await useSession(context, merlon, await demoSession(merlon, 'it-security@northwind.example'));
   const body = { query: 'tags:invoice-phish AND device_name:FIN-LT-017', rows: 1 };
   const [alert] = (await merlon.call(searchAlerts, { org: DEMO_ORG, body })).results;
   const choices = view.facet('Devices to act on');
