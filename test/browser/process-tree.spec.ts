@@ -36,7 +36,9 @@ test('from a search, walk up the tree by keyboard, read and export events, and o
   await expect(view.panel).toContainText(/Remote IP203\.0\.113\.9/);
   await view.button('Close panel').click();
   await view.button('Clear').click();
+  const suggested = page.waitForResponse(/events\/search_suggestions\?suggest\.q=filemod_na$/);
   await view.query.pressSequentially('filemod_na');
+  expect((await suggested).status()).toBe(200);
   await page.getByRole('option', { name: 'filemod_name:' }).click();
   await page.keyboard.type('up.exe');
   await page.keyboard.press('Enter');
