@@ -89,6 +89,9 @@ export function TenantFrame({ widget, all, host, props, baseUrl, org, tokenHolde
   // If they cannot be read, nothing is held back, and the server refuses what is not licensed.
   const features = flags.error ? FEATURES : flags.data;
 
+  // It never changes, or an effect that emits would do so again when the licences arrive.
+  const announce = useCallback<TenantBasics['emit']>((name, detail) => void emit(host, name, detail), [host]);
+
   const basics = useMemo((): TenantBasics | undefined => {
     if (!facts) return undefined;
     const listed = all.filter(({ name }) => facts.widgets?.includes(name) ?? true);
@@ -103,9 +106,22 @@ export function TenantFrame({ widget, all, host, props, baseUrl, org, tokenHolde
       instance: `${org} ${host.localName} ${host.id}`,
       contributions: listed.flatMap(({ contributes }) => contributes),
       now: () => Date.now() + clockLead,
-      emit: (name, detail) => void emit(host, name, detail),
+      emit: announce,
     };
-  }, [facts, isReadOnly, all, reached, reach, features, reportError, tokenHolder, org, host, clockLead]);
+  }, [
+    facts,
+    isReadOnly,
+    all,
+    reached,
+    reach,
+    features,
+    reportError,
+    tokenHolder,
+    org,
+    host,
+    clockLead,
+    announce,
+  ]);
 
   if (start.error) return <Failure error={start.error} onRetry={start.reload} isLarge />;
   if (!Component || !basics) return <Loading isLarge />;

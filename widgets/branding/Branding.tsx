@@ -1,4 +1,4 @@
-import { useContext, useEffect, useRef, useState, type ReactNode, type SyntheticEvent } from 'react';
+import { useContext, useRef, useState, type ReactNode, type SyntheticEvent } from 'react';
 import { styled } from 'styled-components';
 import * as api from '../../shared/api/branding';
 import { overridden, tokensOf } from '../../shared/brand/look';
@@ -15,6 +15,7 @@ import { useAction } from '../../shared/ui/request';
 import { Failure, Loading, Notice } from '../../shared/ui/States';
 import { useCall, useTenant } from '../../shared/ui/tenant';
 import { useToast } from '../../shared/ui/Toasts';
+import { useReady } from '../../shared/ui/use-subject';
 import { BrandFields } from './BrandFields';
 import { faultsOf, settingsOf, withoutFaults } from './draft';
 import { brandingMessages } from './messages';
@@ -50,7 +51,7 @@ function Editor({ loaded }: { loaded: api.Branding }): ReactNode {
   const obstacle = whyNot(api.saveBranding);
   const isOvertaken = error?.code === 'CHANGED_MEANWHILE';
   useUnsavedWarning(hasEdits);
-  useEffect(() => emit('ready', {}), [emit]);
+  useReady(true);
 
   function show(branding: api.Branding): void {
     setStored(branding);
