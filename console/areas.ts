@@ -17,6 +17,7 @@ import {
   Search,
   ShieldBan,
   ShieldCheck,
+  SlidersHorizontal,
   Users,
   type LucideIcon,
 } from 'lucide-react';
@@ -40,6 +41,7 @@ export interface Area {
     | 'binary'
     | 'hash'
     | 'import'
+    | 'policies'
     | 'reputation'
     | 'vulnerabilities'
     | 'inventory'
@@ -177,12 +179,20 @@ export const AREAS: Area[] = [
   },
   { ...FLEET, page: 'settings/inbox', widget: 'inbox', label: 'inbox', icon: Inbox },
   {
+    page: 'settings/policies',
+    widget: 'policies',
+    label: 'policies',
+    icon: SlidersHorizontal,
+    permission: 'org.policies:READ',
+    heading: 'enforce',
+    params: { policyId: 'id', tab: 'tab' },
+  },
+  {
     page: 'settings/reputation',
     widget: 'reputation',
     label: 'reputation',
     icon: ShieldBan,
     permission: 'org.reputations:READ',
-    heading: 'enforce',
   },
   {
     page: 'vulnerabilities',

@@ -24,6 +24,7 @@ export const consoleMessages = defineMessages('console', {
   deviceActions: 'Device actions',
   inbox: 'Inbox',
   enforce: 'Enforce',
+  policies: 'Policies',
   reputation: 'Reputation',
   harden: 'Harden',
   vulnerabilities: 'Vulnerabilities',

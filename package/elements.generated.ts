@@ -147,6 +147,15 @@ export type MsspProps = ListProps & {
 /** An MSSP’s tenants: the overview, the customer table and a hash search over them. */
 export type MerlonMsspElement = WidgetElement<'mssp', MsspProps>;
 
+export type PoliciesProps = SharedProps & {
+  /** The policy to open. Without it, the list shows. */
+  policyId?: string;
+  /** The editor’s tab: `general`, `prevention`, `core`, `firewall`, `sensor`, `scan` or `data`. */
+  tab?: string;
+};
+/** Policies, their rank and their editor. */
+export type MerlonPoliciesElement = WidgetElement<'policies', PoliciesProps>;
+
 export type ProcessAnalysisProps = SharedProps & {
   /** The process to start from. */
   processGuid?: string;
@@ -244,6 +253,7 @@ export interface WidgetProps {
   inventory: InventoryProps;
   investigate: InvestigateProps;
   mssp: MsspProps;
+  policies: PoliciesProps;
   'process-analysis': ProcessAnalysisProps;
   report: ReportProps;
   reputation: ReputationProps;
@@ -271,6 +281,7 @@ declare global {
     'merlon-inventory': MerlonInventoryElement;
     'merlon-investigate': MerlonInvestigateElement;
     'merlon-mssp': MerlonMsspElement;
+    'merlon-policies': MerlonPoliciesElement;
     'merlon-process-analysis': MerlonProcessAnalysisElement;
     'merlon-report': MerlonReportElement;
     'merlon-reputation': MerlonReputationElement;

@@ -65,6 +65,12 @@ export const MerlonInvestigate: WidgetComponent<'investigate'> = /* @__PURE__ */
 /** An MSSP’s tenants: the overview, the customer table and a hash search over them. */
 export const MerlonMssp: WidgetComponent<'mssp'> = /* @__PURE__ */ componentFor('merlon-mssp', ['state']);
 
+/** Policies, their rank and their editor. */
+export const MerlonPolicies: WidgetComponent<'policies'> = /* @__PURE__ */ componentFor(
+  'merlon-policies',
+  [],
+);
+
 /** One process in its tree, with its events. */
 export const MerlonProcessAnalysis: WidgetComponent<'process-analysis'> = /* @__PURE__ */ componentFor(
   'merlon-process-analysis',

@@ -16,7 +16,8 @@ import { alertWorkflowHandlers } from './local/alerts/workflow';
 import { auditLogHandlers } from './local/audit-calls';
 import { deviceHandlers } from './local/device-calls';
 import { jobHandlers } from './local/job-calls';
-import { policyHandlers } from './local/policy-calls';
+import { policyHandlers } from './local/policies/policy-calls';
+import { policyRuleHandlers } from './local/policies/rule-calls';
 import { revealHandlers } from './local/powershell/reveal';
 import { reputationHandlers } from './local/reputation-calls';
 import { binaryHandlers } from './local/telemetry/binary-calls';
@@ -100,6 +101,7 @@ export const HANDLERS: Handlers = {
     ...investigateHandlers,
     ...jobHandlers,
     ...policyHandlers,
+    ...policyRuleHandlers,
     ...processHandlers,
     ...reputationHandlers,
     ...revealHandlers,

@@ -13,6 +13,7 @@ import { inboxWidget } from './inbox/widget';
 import { inventoryWidget } from './inventory/widget';
 import { investigateWidget } from './investigate/widget';
 import { msspWidget } from './mssp/widget';
+import { policiesWidget } from './policies/widget';
 import { processAnalysisWidget } from './process-analysis/widget';
 import { reportWidget } from './report/widget';
 import { reputationWidget } from './reputation/widget';
@@ -32,6 +33,7 @@ export const WIDGETS: Widget[] = [
   importWidget,
   hashWidget,
   reputationWidget,
+  policiesWidget,
   inventoryWidget,
   deviceWidget,
   deviceActionsWidget,

@@ -42,6 +42,13 @@ export const ABOUTS: Record<string, About> = {
   reputation: {
     summary: 'Bans and approvals. With it in the token, alerts, trees and files offer Ban and Approve.',
   },
+  policies: {
+    summary: 'Policies, their rank and their editor.',
+    props: {
+      policyId: 'The policy to open. Without it, the list shows.',
+      tab: 'The editor’s tab: `general`, `prevention`, `core`, `firewall`, `sensor`, `scan` or `data`.',
+    },
+  },
   inventory: {
     summary: 'Devices, and machines without a sensor.',
     props: {

@@ -9,6 +9,7 @@ import { threatIdOf } from './alert-record';
 import { DEMO_ANALYST } from './alerts';
 import { addDemoTrail } from './audit-history';
 import { DEMO_TENANTS, MSSP, NORTHWIND, type Customer } from './customers';
+import { addDemoPolicies } from './policies';
 import { addDemoOverrides } from './reputation';
 import { addDemoSensors } from './sensors/seed';
 import { STORIES } from './stories';
@@ -51,7 +52,11 @@ export async function seedDemo(core: Core): Promise<string> {
   const state = await Records.load<Seeding>(core.database, 'demo');
   const { now, isDone } =
     state.get('seeding') ?? (await state.put('seeding', { now: Date.now(), isDone: false }));
-  if (isDone) return addDemoSensors(core, now).then(() => NORTHWIND.key);
+  if (isDone) {
+    await addDemoSensors(core, now);
+    await addDemoPolicies(core, now);
+    return NORTHWIND.key;
+  }
   // The database stores one tenant's records while the next one's are made.
   const storing: Promise<void>[] = [];
   for (const customer of DEMO_TENANTS) {
@@ -73,6 +78,7 @@ export async function seedDemo(core: Core): Promise<string> {
   await Promise.all(storing);
   await addDemoAccounts(core, now);
   await addDemoSensors(core, now);
+  await addDemoPolicies(core, now);
   await state.put('seeding', { now, isDone: true });
   await addDemoKeys(core, now);
   await addDemoTrail(core, now);

@@ -158,6 +158,11 @@ const MIGRATIONS = [
   `
   ALTER TABLE audit_trail ADD COLUMN "verbose" BOOLEAN DEFAULT false;
   `,
+  `
+  CREATE TABLE policies (
+    org_key VARCHAR, id BIGINT, name VARCHAR, position BIGINT, is_deleted BOOLEAN, doc VARCHAR, PRIMARY KEY (org_key, id)
+  );
+  `,
 ];
 
 export const STORAGE_FORMAT = MIGRATIONS.length;

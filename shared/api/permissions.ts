@@ -49,6 +49,10 @@ const ADMIN = [
   'merlon.delegation:UPDATE',
   /** Set auto-ban and the grey list. */
   'org.reputations:UPDATE',
+  'org.policies:CREATE',
+  'org.policies:UPDATE',
+  'org.policies:DELETE',
+  'org.firewall.rules:UPDATE',
   'merlon.imports:CREATE',
   'merlon.branding:READ',
   'merlon.branding:UPDATE',

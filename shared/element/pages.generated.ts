@@ -43,6 +43,7 @@ export const PAGES: Record<string, Page> = {
   device: { widget: 'device', props: {}, params: { deviceId: 'id', deviceName: 'name' } },
   'device-actions': { widget: 'device-actions', props: {}, params: { deviceIds: 'ids' } },
   'settings/inbox': { widget: 'inbox', props: {}, params: {} },
+  'settings/policies': { widget: 'policies', props: {}, params: { policyId: 'id', tab: 'tab' } },
   'settings/reputation': { widget: 'reputation', props: {}, params: {} },
   vulnerabilities: { widget: 'vulnerabilities', props: {}, params: {} },
   'settings/users': { widget: 'users', props: {}, params: {} },

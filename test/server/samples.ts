@@ -22,6 +22,7 @@ import { publishLayout } from '../../shared/api/published-layouts';
 import { getReport } from '../../shared/api/report';
 import * as mssp from '../../shared/api/mssp';
 import { startTree, validateEventSearch } from '../../shared/api/process-analysis';
+import * as policies from '../../shared/api/policies';
 import * as reputation from '../../shared/api/reputation';
 import * as roles from '../../shared/api/roles';
 import { switchTenant } from '../../shared/api/session';
@@ -29,6 +30,7 @@ import * as sso from '../../shared/api/sso';
 import { logClientError, sendFeedback } from '../../shared/api/support';
 import { changeDismissal, reassessDevice } from '../../shared/api/vulnerabilities';
 import * as users from '../../shared/api/users';
+import { reputationRule } from '../../shared/policies/starting-policy';
 import { IDENTITY, metadataOf } from '../support/identity-provider';
 
 const facets = { terms: { fields: ['type'] } };
@@ -122,6 +124,15 @@ export function sampleInput(call, org) {
     [reputation.deleteOverrides, ['none']],
     [reputation.trustCertificates, { certificates: [{ signed_by: 'Sample' }] }],
     [reputation.uploadOverrides, { filename: 'a.csv', rows: [ban] }],
+    [policies.createPolicy, { name: 'Sample' }],
+    [policies.updatePolicy, { name: 'Sample' }],
+    [policies.changeRules, { changes: [{ new_rule: reputationRule('PUP') }], target_policy_ids: [1] }],
+    [policies.updateRuleConfigs, [{ id: 'none' }]],
+    [
+      policies.copyFirewallGroups,
+      { target_policy_ids: [1], parameters: { rule_groups: [{ name: 'Sample' }] } },
+    ],
+    [policies.setSensorSetting, { name: 'HASH_MD5', value: 'false' }],
     [reputation.setAutoLevels, reputation.NO_AUTO_LEVELS],
     [reputation.submitKnownBad, { sha256: HASH }],
     [facetDevices, { terms: { fields: ['os'] } }],

@@ -63,6 +63,7 @@ function changeOf({ org, action, target }: Due, now: number): Sql | undefined {
     NSX_TAG: sql`nsx_distributed_firewall_policy = ${target?.replace('CB-', '').replace('-', '_').toUpperCase()}`,
     NSX_UNTAG: raw('nsx_distributed_firewall_policy = NULL'),
     CHANGE_POLICY: sql`policy_id = ${Number(target)}, policy_name = coalesce(
+      (SELECT any_value(name) FROM policies WHERE org_key = ${org} AND id = ${Number(target)}),
       (SELECT any_value(policy_name) FROM sensors WHERE org_key = ${org} AND policy_id = ${Number(target)}),
       (SELECT any_value(device_policy) FROM alerts WHERE org_key = ${org} AND device_policy_id = ${Number(target)}))`,
     UPDATE: sql`sensor_version = ${target}, sensor_pending_update = false, sensor_out_of_date = ${newest.length === 0}`,

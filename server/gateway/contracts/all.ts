@@ -13,6 +13,7 @@ import { embeddingContracts } from './embedding';
 import { importContracts } from './imports';
 import { msspContracts } from './mssp';
 import { platformContracts } from './platform';
+import { policyContracts } from './policies';
 import { reportContracts } from './report';
 import { reputationContracts } from './reputation';
 import { roleContracts } from './roles';
@@ -36,6 +37,7 @@ const CONTRACTS = new Map(
     ...importContracts,
     ...msspContracts,
     ...platformContracts,
+    ...policyContracts,
     ...reportContracts,
     ...reputationContracts,
     ...roleContracts,

@@ -1,0 +1,95 @@
+import * as wire from '../api/policy';
+import type { FirewallGroup, FirewallRule, NewPolicy, RuleConfig } from '../api/policy';
+import { isAmong, MAX_RULE_TEXT } from './rules';
+
+export const FIREWALL = 'host_based_firewall';
+export const MAX_NAME_LENGTH = 100;
+
+export const RULE_GUIDS = [
+  'rule_access_check_guid',
+  'rule_inbound_event_check_guid',
+  'rule_outbound_event_check_guid',
+] as const;
+
+export function firewallOf(policy: NewPolicy): RuleConfig | undefined {
+  return policy.rule_configs?.find(({ category }) => category === FIREWALL);
+}
+
+export function groupsOf(policy: NewPolicy): FirewallGroup[] {
+  return firewallOf(policy)?.parameters?.rule_groups ?? [];
+}
+
+/** As it is sent to another policy, where it gets ids of its own. */
+export function withoutIds(group: FirewallGroup): FirewallGroup {
+  const noGuids = Object.fromEntries(RULE_GUIDS.map((name) => [name, undefined]));
+  return {
+    ...group,
+    ruleset_id: undefined,
+    rules: (group.rules ?? []).map((rule) => ({ ...rule, ...noGuids })),
+  };
+}
+
+export function isSameName(one: { name: string }, other: { name: string }): boolean {
+  return one.name.trim().toLowerCase() === other.name.trim().toLowerCase();
+}
+
+export function problemWithName(name: string): string | undefined {
+  if (!name.trim()) return 'It cannot be empty.';
+  return name.length > MAX_NAME_LENGTH ? `It can be at most ${MAX_NAME_LENGTH} characters long.` : undefined;
+}
+
+function ipv4Number(text: string): number | undefined {
+  const parts = text.split('.');
+  const isValid =
+    parts.length === 4 && parts.every((part) => /^(0|[1-9]\d{0,2})$/.test(part) && Number(part) < 256);
+  return isValid ? parts.reduce((sum, part) => sum * 256 + Number(part), 0) : undefined;
+}
+
+function isAddress(entry: string): boolean {
+  const range = entry.split('-').map((end) => ipv4Number(end.trim()));
+  if (range.length > 1) return range.length === 2 && (range[0] ?? Infinity) <= (range[1] ?? -1);
+  const [address = '', prefix = '0', extra] = entry.split('/');
+  const isIpv6 = /^[\da-f:.]+$/i.test(address) && URL.canParse(`http://[${address}]`);
+  const bits = isIpv6 ? 128 : ipv4Number(address) === undefined ? -1 : 32;
+  return extra === undefined && /^\d{1,3}$/.test(prefix) && Number(prefix) <= bits;
+}
+
+function isPorts(entry: string): boolean {
+  const [, first, last = first] = /^(\d{1,5})(?:\s*-\s*(\d{1,5}))?$/.exec(entry) ?? [];
+  return Number(first) >= 1 && Number(first) <= Number(last) && Number(last) <= 65535;
+}
+
+function problemWithList(
+  text: string,
+  isEntry: (entry: string) => boolean,
+  what: string,
+): string | undefined {
+  if (text.trim() === '*') return undefined;
+  if (!text.trim()) return 'It cannot be empty. Write * for any.';
+  const bad = text.split(',').find((entry) => !isEntry(entry.trim()));
+  return bad === undefined ? undefined : `“${bad.trim()}” is not ${what}.`;
+}
+
+export function problemsWithFirewallRule(rule: FirewallRule): Partial<Record<keyof FirewallRule, string>> {
+  const oneOf = (values: readonly string[], given: string): string | undefined =>
+    isAmong(values, given) ? undefined : `It must be one of ${values.join(', ')}.`;
+  const addresses = (text = '*'): string | undefined =>
+    problemWithList(text, isAddress, 'an address, a network or a range');
+  const ports = (text = '*'): string | undefined =>
+    problemWithList(text, isPorts, 'a port from 1 to 65535, or a range of them');
+  const { application_path: path = '*' } = rule;
+  const isPath = path.trim() && path.length <= MAX_RULE_TEXT;
+  return {
+    name: problemWithName(rule.name),
+    action: oneOf(wire.FIREWALL_ACTIONS, rule.action),
+    direction: oneOf(wire.FIREWALL_DIRECTIONS, rule.direction),
+    protocol: oneOf(wire.FIREWALL_PROTOCOLS, rule.protocol),
+    application_path: isPath
+      ? undefined
+      : `Write a path of at most ${MAX_RULE_TEXT} characters, or * for any.`,
+    local_ip_address: addresses(rule.local_ip_address),
+    remote_ip_address: addresses(rule.remote_ip_address),
+    local_port_ranges: ports(rule.local_port_ranges),
+    remote_port_ranges: ports(rule.remote_port_ranges),
+  };
+}
