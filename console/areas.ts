@@ -18,6 +18,7 @@ import {
   ShieldBan,
   ShieldCheck,
   SlidersHorizontal,
+  Usb,
   Users,
   type LucideIcon,
 } from 'lucide-react';
@@ -48,6 +49,7 @@ export interface Area {
     | 'device'
     | 'deviceActions'
     | 'inbox'
+    | 'deviceControl'
     | 'tenants'
     | 'users'
     | 'roles'
@@ -176,6 +178,13 @@ export const AREAS: Area[] = [
     label: 'deviceActions',
     under: 'inventory',
     subject: { property: 'deviceIds', params: ['ids'] },
+  },
+  {
+    page: 'device-control',
+    widget: 'device-control',
+    label: 'deviceControl',
+    icon: Usb,
+    permission: 'external-device.manage:READ',
   },
   { ...FLEET, page: 'settings/inbox', widget: 'inbox', label: 'inbox', icon: Inbox },
   {

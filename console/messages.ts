@@ -28,6 +28,7 @@ export const consoleMessages = defineMessages('console', {
   reputation: 'Reputation',
   harden: 'Harden',
   vulnerabilities: 'Vulnerabilities',
+  deviceControl: 'USB devices',
   settings: 'Settings',
   users: 'Users',
   roles: 'Roles',

@@ -10,6 +10,7 @@ export * as computeResources from '../shared/api/compute-resources';
 export * as connectors from '../shared/api/connectors';
 export * as dashboard from '../shared/api/dashboard';
 export * as deviceActions from '../shared/api/device-actions';
+export * as deviceControl from '../shared/api/device-control';
 export * as devices from '../shared/api/devices';
 export * as embed from '../shared/api/embed';
 export * as favorites from '../shared/api/favorites';

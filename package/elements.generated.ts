@@ -90,6 +90,17 @@ export type DeviceActionsProps = SharedProps & {
 /** Act on devices. With it in the token, every widget that shows a device offers actions on it. */
 export type MerlonDeviceActionsElement = WidgetElement<'device-actions', DeviceActionsProps>;
 
+export type DeviceControlProps = ListProps & {
+  /** The search that it starts with. The person can change it. */
+  query?: string;
+  /** `inventory`, `approvals` or `blocking`. */
+  scope?: string;
+  /** A `merlon-state` detail, whole or in part. Each assignment shows it. */
+  state?: ViewState;
+};
+/** USB drives, their approvals, and blocking by policy. With it in the token, a USB alert offers Approve. */
+export type MerlonDeviceControlElement = WidgetElement<'device-control', DeviceControlProps>;
+
 export type HashProps = SharedProps & {
   /** A SHA-256, SHA-1 or MD5. */
   hash?: string;
@@ -247,6 +258,7 @@ export interface WidgetProps {
   dashboard: DashboardProps;
   device: DeviceProps;
   'device-actions': DeviceActionsProps;
+  'device-control': DeviceControlProps;
   hash: HashProps;
   import: ImportProps;
   inbox: InboxProps;
@@ -275,6 +287,7 @@ declare global {
     'merlon-dashboard': MerlonDashboardElement;
     'merlon-device': MerlonDeviceElement;
     'merlon-device-actions': MerlonDeviceActionsElement;
+    'merlon-device-control': MerlonDeviceControlElement;
     'merlon-hash': MerlonHashElement;
     'merlon-import': MerlonImportElement;
     'merlon-inbox': MerlonInboxElement;

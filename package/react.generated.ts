@@ -41,6 +41,12 @@ export const MerlonDeviceActions: WidgetComponent<'device-actions'> = /* @__PURE
   [],
 );
 
+/** USB drives, their approvals, and blocking by policy. With it in the token, a USB alert offers Approve. */
+export const MerlonDeviceControl: WidgetComponent<'device-control'> = /* @__PURE__ */ componentFor(
+  'merlon-device-control',
+  ['state'],
+);
+
 /** The verdict on a hash, and where it was seen. */
 export const MerlonHash: WidgetComponent<'hash'> = /* @__PURE__ */ componentFor('merlon-hash', []);
 

@@ -15,6 +15,7 @@ import { threatTagHandlers } from './local/alerts/tags';
 import { alertWorkflowHandlers } from './local/alerts/workflow';
 import { auditLogHandlers } from './local/audit-calls';
 import { deviceHandlers } from './local/device-calls';
+import { deviceControlHandlers } from './local/device-control-calls';
 import { jobHandlers } from './local/job-calls';
 import { policyHandlers } from './local/policies/policy-calls';
 import { policyRuleHandlers } from './local/policies/rule-calls';
@@ -97,6 +98,7 @@ export const HANDLERS: Handlers = {
     ...auditLogHandlers,
     ...binaryHandlers,
     ...deviceHandlers,
+    ...deviceControlHandlers,
     ...eventExportHandlers,
     ...investigateHandlers,
     ...jobHandlers,

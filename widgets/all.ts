@@ -6,6 +6,7 @@ import { connectorsWidget } from './connectors/widget';
 import { brandingWidget } from './branding/widget';
 import { deviceWidget } from './device/widget';
 import { deviceActionsWidget } from './device-actions/widget';
+import { deviceControlWidget } from './device-control/widget';
 import { dashboardWidget } from './dashboard/widget';
 import { hashWidget } from './hash/widget';
 import { importWidget } from './import/widget';
@@ -38,6 +39,7 @@ export const WIDGETS: Widget[] = [
   deviceWidget,
   deviceActionsWidget,
   inboxWidget,
+  deviceControlWidget,
   vulnerabilitiesWidget,
   dashboardWidget,
   tileWidget,

@@ -71,6 +71,13 @@ export const ABOUTS: Record<string, About> = {
   inbox: {
     summary: 'Requests to devices, and how far each has come.',
   },
+  'device-control': {
+    summary:
+      'USB drives, their approvals, and blocking by policy. With it in the token, a USB alert offers Approve.',
+    props: {
+      scope: '`inventory`, `approvals` or `blocking`.',
+    },
+  },
   vulnerabilities: {
     summary:
       'Vulnerabilities, and the products and devices that have them. With it in the token, a device shows its own.',

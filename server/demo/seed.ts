@@ -14,6 +14,7 @@ import { addDemoOverrides } from './reputation';
 import { addDemoSensors } from './sensors/seed';
 import { STORIES } from './stories';
 import { demoRecords } from './telemetry';
+import { addDemoDrives } from './usb-drives';
 import { addDemoDismissals } from './vulnerabilities/dismissals';
 
 interface Seeding {
@@ -85,5 +86,6 @@ export async function seedDemo(core: Core): Promise<string> {
   await addNotes(core, now);
   await addDemoOverrides(core, now);
   await addDemoDismissals(core, now);
+  await addDemoDrives(core, now);
   return NORTHWIND.key;
 }

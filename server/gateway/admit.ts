@@ -62,8 +62,7 @@ export async function admit(
   const query = contract.query ? validated(contract.query, context.req.query()) : {};
   const body = call.upload
     ? await readBytes(context)
-    : contract.body &&
-      validated(contract.body, await (call.form || contract.formPost ? readForm : readJson)(context));
+    : contract.body && validated(contract.body, await readBody(call, context));
   const exchange = (passage.exchange = createExchange({ params, query, body }, passage, core, dispatch));
 
   if (caller && passage.tenant && passage.rights) {
@@ -79,6 +78,13 @@ export async function admit(
     exchange.body = await contract.confine(exchange, caller.claims.device_ids);
   }
   return exchange;
+}
+
+async function readBody(call: Call, context: Context): Promise<unknown> {
+  const contract = contractOf(callId(call));
+  if (contract.fromCsv && /^text\/csv\b/i.test(context.req.header('Content-Type') ?? ''))
+    return contract.fromCsv(await readBytes(context));
+  return call.form || contract.formPost ? readForm(context) : readJson(context);
 }
 
 /** A token confined to devices must not fetch what a wider token of the same person exported. */

@@ -9,7 +9,7 @@ import { exactTime } from '../../shared/time/zone';
 const BYTE_ORDER_MARK = '\ufeff';
 const FORMULA = /^(?:\s*[=+\-@＝＋－＠]|[\t\r])/;
 const NUMBER = /^-?\d+(\.\d+)?$/;
-const TIME_COLUMN = /(time(stamp)?|_at)$/i;
+const TIME_COLUMN = /(time(stamp)?|_at|_seen|excluded_on)$/i;
 /** No file holds a device's codes, whoever asks: files get passed on. */
 export const SECRET_COLUMN = /^\s*(uninstall|activation)[\s_-]?code\s*$/i;
 const ROWS_PER_CHUNK = 500;

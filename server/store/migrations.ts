@@ -163,6 +163,22 @@ const MIGRATIONS = [
     org_key VARCHAR, id BIGINT, name VARCHAR, position BIGINT, is_deleted BOOLEAN, doc VARCHAR, PRIMARY KEY (org_key, id)
   );
   `,
+  `
+  CREATE TABLE usb_sightings (
+    org_key VARCHAR, vendor_id VARCHAR, product_id VARCHAR, serial_number VARCHAR, vendor_name VARCHAR,
+    product_name VARCHAR, device_friendly_name VARCHAR, endpoint_id BIGINT, endpoint_name VARCHAR, policy_id BIGINT,
+    policy_name VARCHAR, first_seen BIGINT, last_seen BIGINT
+  );
+
+  CREATE TABLE usb_approvals (
+    org_key VARCHAR, id VARCHAR, identity_key VARCHAR, vendor_id VARCHAR, product_id VARCHAR, serial_number VARCHAR,
+    approval_name VARCHAR, notes VARCHAR, updated_by VARCHAR, created_at BIGINT, updated_at BIGINT
+  );
+
+  CREATE TABLE usb_blocks (
+    org_key VARCHAR, policy_id BIGINT, allow_write BOOLEAN, allow_execute BOOLEAN, created_at BIGINT, updated_at BIGINT
+  );
+  `,
 ];
 
 export const STORAGE_FORMAT = MIGRATIONS.length;

@@ -8,6 +8,7 @@ import * as branding from './branding';
 import type { Call } from './call';
 import * as computeResources from './compute-resources';
 import * as deviceActions from './device-actions';
+import * as deviceControl from './device-control';
 import * as devices from './devices';
 import * as dashboard from './dashboard';
 import * as connectors from './connectors';
@@ -47,6 +48,7 @@ const FAMILIES: object[] = [
   branding,
   computeResources,
   deviceActions,
+  deviceControl,
   devices,
   dashboard,
   connectors,

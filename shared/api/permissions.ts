@@ -14,6 +14,7 @@ const VIEWER = [
   'jobs.status:READ',
   'merlon.searches:USE',
   'vulnerabilityAssessment.data:READ',
+  'external-device.manage:READ',
   'device:READ',
   'workloads.vcenter.vm:READ',
   'appliances.registration:READ',
@@ -35,6 +36,10 @@ const ANALYST = [
   'merlon.searches:SHARE',
   /** Reassess a device, and dismiss or restore a vulnerability. */
   'vulnerabilityAssessment.data:EXECUTE',
+  /** Approve USB drives, and edit or remove approvals. */
+  'external-device.manage:CREATE',
+  'external-device.manage:UPDATE',
+  'external-device.manage:DELETE',
   'device.quarantine:EXECUTE',
   'device.bg-scan:EXECUTE',
   'appliances.nsx.remediation:EXECUTE',
@@ -57,6 +62,8 @@ const ADMIN = [
   'merlon.branding:READ',
   'merlon.branding:UPDATE',
   'device.bypass:EXECUTE',
+  /** Choose which policies block USB drives. */
+  'external-device.enforce:UPDATE',
   'device.policy:UPDATE',
   'device.uninstall:EXECUTE',
   'device.deregistered:DELETE',

@@ -42,6 +42,7 @@ export const PAGES: Record<string, Page> = {
   'inventory/gcp/not-enabled': { widget: 'inventory', props: { view: 'gcp/not-enabled' }, params: {} },
   device: { widget: 'device', props: {}, params: { deviceId: 'id', deviceName: 'name' } },
   'device-actions': { widget: 'device-actions', props: {}, params: { deviceIds: 'ids' } },
+  'device-control': { widget: 'device-control', props: {}, params: {} },
   'settings/inbox': { widget: 'inbox', props: {}, params: {} },
   'settings/policies': { widget: 'policies', props: {}, params: { policyId: 'id', tab: 'tab' } },
   'settings/reputation': { widget: 'reputation', props: {}, params: {} },

@@ -103,6 +103,24 @@ for (const [look, options] of Object.entries(LOOKS)) {
       await shoot(page, 'vulnerabilities-dismiss');
     });
 
+    test('harden: USB devices', async ({ page, visit }) => {
+      const view = screenOf(page);
+      const openers = { inventory: /^(Una|A)pprove…/, blocking: 'Change blocking…', approvals: 'Edit…' };
+      for (const [scope, name] of Object.entries(openers)) {
+        await visit(`/device-control?orgKey=${DEMO_ORG}&s[scope]=${scope}`);
+        await shootList(page, `usb-${scope}`);
+        await view.panel.getByRole('button', { name }).click();
+        await shoot(page, `usb-${scope}-dialog`);
+      }
+      await visit(`/device-control?orgKey=${DEMO_ORG}&s[scope]=approvals`);
+      await view.button('Upload CSV').click();
+      const buffer = Buffer.from('VID;PID;Serial\n30E7;C12;\n781;5581;A1\n2C10;;\n951;1,00E+03;B2');
+      await view.dialog
+        .locator('[type=file]')
+        .setInputFiles({ name: 'drives.csv', mimeType: 'text/csv', buffer });
+      await shoot(page, 'usb-upload');
+    });
+
     test('alerts', async ({ page, visit }) => {
       await visit(`/alerts?org=${DEMO_ORG}`);
       await shootList(page, 'alerts');

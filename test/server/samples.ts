@@ -7,6 +7,7 @@ import { facetAuditTrail } from '../../shared/api/audit';
 import { downloadBinaries } from '../../shared/api/binaries';
 import * as resources from '../../shared/api/compute-resources';
 import * as actions from '../../shared/api/device-actions';
+import * as usb from '../../shared/api/device-control';
 import { facetDevices } from '../../shared/api/devices';
 import * as dashboard from '../../shared/api/dashboard';
 import * as connectors from '../../shared/api/connectors';
@@ -121,6 +122,11 @@ export function sampleInput(call, org) {
     [startTree, { process_guid: 'none' }],
     [downloadBinaries, { sha256: [HASH] }],
     [reputation.addOverride, ban],
+    [usb.facetDrives, { terms: { fields: ['status'] } }],
+    [usb.addApprovals, [{ vendor_id: '0x0001' }]],
+    [usb.updateApproval, { vendor_id: '0x0001' }],
+    [usb.addBlocks, [{ policy_id: '1' }]],
+    [usb.updateBlock, { policy_id: '1' }],
     [reputation.deleteOverrides, ['none']],
     [reputation.trustCertificates, { certificates: [{ signed_by: 'Sample' }] }],
     [reputation.uploadOverrides, { filename: 'a.csv', rows: [ban] }],

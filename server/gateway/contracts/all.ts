@@ -6,6 +6,7 @@ import { auditContracts } from './audit';
 import { binaryContracts } from './binaries';
 import type { Contract } from './contract';
 import { deviceActionContracts } from './device-actions';
+import { deviceControlContracts } from './device-control';
 import { brandingContracts } from './branding';
 import { deviceContracts } from './devices';
 import { dashboardContracts } from './dashboard';
@@ -31,6 +32,7 @@ const CONTRACTS = new Map(
     ...binaryContracts,
     ...brandingContracts,
     ...deviceActionContracts,
+    ...deviceControlContracts,
     ...deviceContracts,
     ...dashboardContracts,
     ...embeddingContracts,

@@ -7,6 +7,8 @@ export interface Contract<S extends Shape = Shape> {
   call: Call<S>;
   body?: GenericSchema<unknown, S['body']>;
   query?: GenericSchema<unknown, S['query']>;
+  /** The body may also come as `text/csv`. What this makes of it is validated like any other. */
+  fromCsv?(bytes: Uint8Array): unknown;
   /** The audit trail's words. Every write has them, and it must never include a secret. */
   audit?(exchange: Exchange<S>): string;
   /** Its entries are routine, and the audit log hides them until asked. */

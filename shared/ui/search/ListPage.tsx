@@ -1,11 +1,8 @@
 /** The search page for a short list that is read whole, and then searched, sorted and paged in the browser. */
 import { useStore } from '@nanostores/react';
 import { useState, type ReactNode } from 'react';
-import { MerlonError } from '../../client/errors';
 import type { FieldCatalogue } from '../../query/fields';
-import { matchesQuery, type Texts } from '../../query/match';
-import { parseQuery } from '../../query/parse';
-import { describeProblem } from '../../query/problems';
+import type { Texts } from '../../query/match';
 import { ALL_TIME } from '../../search/state';
 import { defineMessages, useMessages } from '../catalogue';
 import { Muted, Stack } from '../layout';
@@ -13,13 +10,12 @@ import { PanelHeader, Tabs } from '../Panel';
 import { Loading } from '../States';
 import type { Column } from '../table/columns';
 import type { SearchConfig, SearchWords } from './config';
+import { listSource } from './list-source';
 import { SearchPage } from './SearchPage';
 import type { SearchStore } from './store';
 import { useSearchStore, type SearchProps } from './use-search-store';
 
 const messages = defineMessages('list-page', { gone: 'It is not on this list. It may have been deleted.' });
-
-const ORDER = new Intl.Collator(undefined, { numeric: true });
 
 export type ListProps = Pick<SearchProps, 'query' | 'state'>;
 
@@ -76,21 +72,16 @@ export function ListPage<Row>(props: Props<Row>): ReactNode {
     words: { ...words, groups: words.items },
     fields,
     timeField: '',
-    source: {
-      async page({ filter, sort, fromRow, size }, signal) {
-        const { query, problems } = parseQuery(filter.query, fields);
-        if (problems[0]) throw new MerlonError('invalid', describeProblem(problems[0]));
+    source: listSource({
+      fields,
+      textsOf,
+      ordersOf,
+      async load(signal) {
         const rows = await load(signal);
         setAll(rows);
-        const keyOf = (row: Row): string => String({ ...textsOf(row), ...ordersOf?.(row) }[sort.field] ?? '');
-        const found = rows
-          .filter((row) => matchesQuery(query, textsOf(row)))
-          .map((row) => ({ row, key: keyOf(row) }))
-          .sort((a, b) => ORDER.compare(a.key, b.key) * (sort.order === 'ASC' ? 1 : -1));
-        const shown = found.slice(fromRow - 1, fromRow - 1 + size).map(({ row }) => row);
-        return { rows: shown, total: found.length, itemCount: found.length };
+        return rows;
       },
-    },
+    }),
     columns,
     facets: [],
     groupings: [],

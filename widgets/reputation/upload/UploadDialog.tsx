@@ -12,10 +12,12 @@ import { readAgain, useRequest } from '../../../shared/ui/request';
 import { Loaded } from '../../../shared/ui/States';
 import { useTenant } from '../../../shared/ui/tenant';
 import { useToast } from '../../../shared/ui/Toasts';
+import { UploadPreview } from '../../../shared/ui/UploadPreview';
+import { listPill } from '../columns';
 import { reputationMessages } from '../messages';
+import { History } from './History';
 import { uploadMessages } from './messages';
 import { planUpload, type Plan } from './read-list';
-import { History, Preview } from './tables';
 
 const MAX_MEGABYTES = 5;
 
@@ -108,7 +110,12 @@ export function UploadDialog(): ReactNode {
         }}
       />
       <Loaded request={request} failureTitle={t.unreadable}>
-        {(plan) => <Preview plan={{ ...plan, fresh, refused: [...late, ...plan.refused] }} />}
+        {(plan) => (
+          <UploadPreview
+            plan={{ ...plan, fresh, refused: [...late, ...plan.refused] }}
+            outcomeOf={({ entry }) => listPill(entry, words)}
+          />
+        )}
       </Loaded>
       {sent !== undefined && <ProgressBar label={t.sending} done={sent} total={fresh.length} />}
       {!file && <History />}

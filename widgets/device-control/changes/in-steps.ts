@@ -1,0 +1,27 @@
+import { asMerlonError, MerlonError } from '../../../shared/client/errors';
+import { readAgain } from '../../../shared/ui/request';
+
+/** A request, and how many things it changes. */
+export type Step = [count: number, send: () => Promise<unknown>];
+
+/** Stops at the first failure, which then says how much was done. The page is read again, so a retry takes only the rest. */
+export async function inSteps(
+  steps: Step[],
+  stopped: (values: { reason: string; done: number }) => string,
+  onProgress?: (done: number | undefined) => void,
+): Promise<void> {
+  let done = 0;
+  try {
+    for (const [count, send] of steps) {
+      onProgress?.(done);
+      await send();
+      done += count;
+    }
+  } catch (error) {
+    readAgain();
+    const { kind, message } = asMerlonError(error);
+    throw done > 0 ? new MerlonError(kind, stopped({ reason: message, done })) : error;
+  } finally {
+    onProgress?.(undefined);
+  }
+}
