@@ -19,6 +19,7 @@ import {
   ShieldCheck,
   SlidersHorizontal,
   Usb,
+  SquareTerminal,
   Users,
   type LucideIcon,
 } from 'lucide-react';
@@ -42,6 +43,7 @@ export interface Area {
     | 'binary'
     | 'hash'
     | 'import'
+    | 'liveResponse'
     | 'policies'
     | 'reputation'
     | 'vulnerabilities'
@@ -160,6 +162,14 @@ export const AREAS: Area[] = [
     icon: Fingerprint,
     permission: 'org.reputations:READ',
     subject: { property: 'hash', params: ['hash'] },
+  },
+  {
+    page: 'live-response',
+    widget: 'live-response',
+    label: 'liveResponse',
+    icon: SquareTerminal,
+    permission: 'org.liveresponse.session:READ',
+    subject: { property: 'deviceId', params: ['deviceId'] },
   },
   { page: 'import', widget: 'import', label: 'import', icon: Import, permission: 'merlon.imports:CREATE' },
   ...INVENTORY_VIEWS.map(inventoryArea),

@@ -15,6 +15,7 @@ export const consoleMessages = defineMessages('console', {
   processTree: 'Process tree',
   binary: 'File details',
   hash: 'Hash lookup',
+  liveResponse: 'Live response',
   import: 'Import',
   tenants: 'Tenants',
   setUp: 'Set up and link tenants…',

@@ -147,6 +147,13 @@ export type InvestigateProps = ListProps & {
 /** Search processes, observations, auth events and files. */
 export type MerlonInvestigateElement = WidgetElement<'investigate', InvestigateProps>;
 
+export type LiveResponseProps = SharedProps & {
+  /** Without it, the person chooses a device. */
+  deviceId?: string;
+};
+/** A terminal on one device, with its files and processes. The token must name `live-response` in its actions. */
+export type MerlonLiveResponseElement = WidgetElement<'live-response', LiveResponseProps>;
+
 export type MsspProps = ListProps & {
   /** `overview`, `customers` or `hash`. */
   view?: string;
@@ -264,6 +271,7 @@ export interface WidgetProps {
   inbox: InboxProps;
   inventory: InventoryProps;
   investigate: InvestigateProps;
+  'live-response': LiveResponseProps;
   mssp: MsspProps;
   policies: PoliciesProps;
   'process-analysis': ProcessAnalysisProps;
@@ -293,6 +301,7 @@ declare global {
     'merlon-inbox': MerlonInboxElement;
     'merlon-inventory': MerlonInventoryElement;
     'merlon-investigate': MerlonInvestigateElement;
+    'merlon-live-response': MerlonLiveResponseElement;
     'merlon-mssp': MerlonMsspElement;
     'merlon-policies': MerlonPoliciesElement;
     'merlon-process-analysis': MerlonProcessAnalysisElement;

@@ -68,6 +68,12 @@ export const MerlonInvestigate: WidgetComponent<'investigate'> = /* @__PURE__ */
   ['state'],
 );
 
+/** A terminal on one device, with its files and processes. The token must name `live-response` in its actions. */
+export const MerlonLiveResponse: WidgetComponent<'live-response'> = /* @__PURE__ */ componentFor(
+  'merlon-live-response',
+  [],
+);
+
 /** An MSSP’s tenants: the overview, the customer table and a hash search over them. */
 export const MerlonMssp: WidgetComponent<'mssp'> = /* @__PURE__ */ componentFor('merlon-mssp', ['state']);
 

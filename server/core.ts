@@ -15,6 +15,7 @@ import { AuditTrail } from './services/audit-trail';
 import { Brands } from './services/branding/brands';
 import type { StoredFavorite } from './services/favorite-calls';
 import { JobOwners } from './services/job-owners';
+import { LiveSeats } from './services/live-seats';
 import { createMailer, type SendMail } from './services/mail';
 import type { CustomerNote } from './services/mssp/customer-calls';
 import type { ManagementToken } from './services/mssp/delegation-calls';
@@ -62,6 +63,7 @@ export interface Core {
   apiKeys: ApiKeys;
   auditTrail: AuditTrail;
   jobOwners: JobOwners;
+  liveSeats: LiveSeats;
   localJobs: LocalJobs;
   searchJobs: SearchJobs;
   imports: Imports;
@@ -121,6 +123,7 @@ export async function openCore(settings: Settings): Promise<Core> {
     apiKeys: new ApiKeys(await upgradeHolders(await load<ApiKey>('api-keys'))),
     auditTrail: new AuditTrail(database),
     jobOwners: new JobOwners(await load('job-owners')),
+    liveSeats: new LiveSeats(await load('live-seats')),
     localJobs,
     searchJobs,
     imports,

@@ -1,5 +1,6 @@
 import { demoApplianceHandlers } from './demo/appliances';
 import { demoHandlers } from './demo/cloud-calls';
+import { demoLiveResponseHandlers } from './demo/hosts/session-calls';
 import { demoDeviceActionHandlers } from './demo/sensors/action-calls';
 import { demoInboxHandlers } from './demo/sensors/inbox-calls';
 import { demoResourceHandlers } from './demo/sensors/resource-calls';
@@ -38,6 +39,7 @@ import { favoriteHandlers } from './services/favorite-calls';
 import { frameHandlers } from './services/frame-calls';
 import { importHandlers } from './services/import-calls';
 import { indicatorHandlers } from './services/indicator-calls';
+import { liveSeatHandlers } from './services/live-seats';
 import { customerHandlers } from './services/mssp/customer-calls';
 import { delegationHandlers } from './services/mssp/delegation-calls';
 import { publishedLayoutHandlers } from './services/mssp/layout-calls';
@@ -76,6 +78,7 @@ export const HANDLERS: Handlers = {
     ...customerHandlers,
     ...delegationHandlers,
     ...linkHandlers,
+    ...liveSeatHandlers,
     ...overviewHandlers,
     ...noteReadHandlers,
     ...personalKeyHandlers,
@@ -114,6 +117,7 @@ export const HANDLERS: Handlers = {
     ...demoDeviceActionHandlers,
     ...demoHandlers,
     ...demoInboxHandlers,
+    ...demoLiveResponseHandlers,
     ...demoNoticeHandlers,
     ...demoReputationHandlers,
     ...demoResourceHandlers,

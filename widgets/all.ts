@@ -13,6 +13,7 @@ import { importWidget } from './import/widget';
 import { inboxWidget } from './inbox/widget';
 import { inventoryWidget } from './inventory/widget';
 import { investigateWidget } from './investigate/widget';
+import { liveResponseWidget } from './live-response/widget';
 import { msspWidget } from './mssp/widget';
 import { policiesWidget } from './policies/widget';
 import { processAnalysisWidget } from './process-analysis/widget';
@@ -38,6 +39,7 @@ export const WIDGETS: Widget[] = [
   inventoryWidget,
   deviceWidget,
   deviceActionsWidget,
+  liveResponseWidget,
   inboxWidget,
   deviceControlWidget,
   vulnerabilitiesWidget,

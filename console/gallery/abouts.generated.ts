@@ -68,6 +68,13 @@ export const ABOUTS: Record<string, About> = {
       deviceIds: 'Up to 100, with commas or spaces between.',
     },
   },
+  'live-response': {
+    summary:
+      'A terminal on one device, with its files and processes. The token must name `live-response` in its actions.',
+    props: {
+      deviceId: 'Without it, the person chooses a device.',
+    },
+  },
   inbox: {
     summary: 'Requests to devices, and how far each has come.',
   },

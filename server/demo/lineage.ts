@@ -1,5 +1,4 @@
 /** What usually starts each program, and which programs run from boot. */
-import type { DemoDevice } from './fleet';
 import { EXPLORER, installed, office, SVCHOST, system, unix, type Program } from './programs';
 
 const KERNEL: Program = system('ntoskrnl.exe');
@@ -40,11 +39,17 @@ const RESIDENTS = new Map<string, Program | undefined>(
   ).map(([program, parent]) => [program.path, parent]),
 );
 
-export function isResident({ path }: Program): boolean {
+/** The system's own, each after its parent. */
+export function residentsOf(os: string): Program[] {
+  if (os === 'WINDOWS') return [KERNEL, SESSION_MANAGER, WININIT, WINLOGON, SERVICES, LSASS, SVCHOST];
+  return os === 'MAC' ? [LAUNCHD] : [SYSTEMD, CRON, SSHD];
+}
+
+export function isResident({ path }: Pick<Program, 'path'>): boolean {
   return RESIDENTS.has(path);
 }
 
-export function usualParentOf(program: Program, os: DemoDevice['os']): Program | undefined {
+export function usualParentOf(program: Program, os: string): Program | undefined {
   const { path } = program;
   if (isResident(program)) return RESIDENTS.get(path);
   if (os !== 'WINDOWS') {

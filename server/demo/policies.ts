@@ -102,7 +102,7 @@ const LEGACY: FirewallGroup = {
   ],
 };
 
-const GUARDED = { UNINSTALL_CODE: true, CB_LIVE_RESPONSE: true, UBS_OPT_IN: true };
+const GUARDED = { UNINSTALL_CODE: true, UBS_OPT_IN: true };
 const BUILT_IN = ['Advanced', 'Monitored', 'Standard'];
 
 /** In the order of their rank. */
@@ -147,7 +147,11 @@ const PLANS: Record<string, Plan> = {
     description: 'Shared machines on the wards. Nothing may interrupt patient records.',
     priority: 'HIGH',
     rules: [...BASELINE, pathRule('C:\\Program Files\\Ward Records\\**', 'BYPASS_API', 'IGNORE')],
-    settings: { UNINSTALL_CODE: true, HELP_MESSAGE: 'Call the service desk on extension 4100.' },
+    settings: {
+      UNINSTALL_CODE: true,
+      CB_LIVE_RESPONSE: false,
+      HELP_MESSAGE: 'Call the service desk on extension 4100.',
+    },
   },
   'Finance laptops': {
     description: 'People who can move money.',
@@ -219,7 +223,7 @@ function configsOf(plan: Plan, customer: Customer): RuleConfig[] {
 
 function policyOf(name: string, plan: Plan, customer: Customer): NewPolicy {
   const { description, priority = 'MEDIUM', rules = BASELINE, settings = {} } = plan;
-  const policy = Object.entries(settings).reduce(
+  const policy = Object.entries({ CB_LIVE_RESPONSE: true, ...settings }).reduce(
     (sofar, setting) => withSetting(sofar, ...setting),
     startingPolicy(name),
   );

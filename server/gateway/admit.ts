@@ -7,7 +7,7 @@ import { ApiError, invalid, notFound } from '../errors';
 import { setUpNeeded } from '../services/sign-in/sessions';
 import type { Tenant } from '../services/tenants';
 import { checkRights, checkScope, noAccess, rightsIn } from './authorize';
-import { checkAddress, checkOwnOrigin, identify, type Caller } from './callers';
+import { checkAddress, checkOwnOrigin, identify, jobOwnerOf, type Caller } from './callers';
 import { contractOf } from './contracts/all';
 import type { Dispatch } from './dispatch';
 import { checkEntitlement } from './entitlement';
@@ -84,13 +84,7 @@ async function readBody(call: Call, context: Context): Promise<unknown> {
   const contract = contractOf(callId(call));
   if (contract.fromCsv && /^text\/csv\b/i.test(context.req.header('Content-Type') ?? ''))
     return contract.fromCsv(await readBytes(context));
-  return call.form || contract.formPost ? readForm(context) : readJson(context);
-}
-
-/** A token confined to devices must not fetch what a wider token of the same person exported. */
-export function jobOwnerOf(caller: Caller): string {
-  const devices = caller.kind === 'embed' ? caller.claims.device_ids : undefined;
-  return devices ? JSON.stringify([caller.id, devices]) : caller.id;
+  return call.form || contract.formPost ? readForm(context, contract.maxFileBytes) : readJson(context);
 }
 
 function checkSetUp(core: Core, caller: Caller): void {

@@ -7,14 +7,16 @@ import { WIDGET_CALLS } from '../../shared/api/widget-calls.generated';
 import type { Core } from '../core';
 import { ApiError } from '../errors';
 import { frameIdOf, frameOriginsOf } from '../services/frame-calls';
-import { admit, jobOwnerOf, type Passage } from './admit';
+import { admit, type Passage } from './admit';
 import type { Assets } from './assets';
 import { audit } from './audit';
 import { brandImageResponse } from './brand-images';
+import { jobOwnerOf } from './callers';
 import { contractOf } from './contracts/all';
 import { createDispatch, type Dispatch, type Handlers } from './dispatch';
 import { parsed } from './json-bytes';
 import {
+  bytesResponse,
   csvResponse,
   errorResponse,
   jsonResponse,
@@ -102,6 +104,7 @@ async function serve(call: Call, context: Context, core: Core, dispatch: Dispatc
   await audit(core, call, passage);
   if (answer instanceof Response) return answer;
   if (contract.hasEntityTag) return taggedResponse(context, answer);
+  if (contract.isBinary) return bytesResponse(answer as AsyncIterable<Uint8Array>);
   if (call.download) return csvResponse(answer as AsyncIterable<Uint8Array>, context.req.query('time_zone'));
   return call.text ? textResponse(answer) : jsonResponse(context, answer, passage.headers);
 }

@@ -160,3 +160,9 @@ export function checkOwnOrigin(context: Context, settings: Settings): void {
       'Sessions work only in the console. Other pages need an embed token.',
     );
 }
+
+/** A token confined to devices must not fetch what a wider token of the same person exported. */
+export function jobOwnerOf(caller: Caller): string {
+  const devices = caller.kind === 'embed' ? caller.claims.device_ids : undefined;
+  return devices ? JSON.stringify([caller.id, devices]) : caller.id;
+}

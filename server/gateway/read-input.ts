@@ -18,13 +18,13 @@ function explain({ type, expected, received, message }: v.BaseIssue<unknown>): s
   return received === 'undefined' ? 'It is required.' : message;
 }
 
-function tooLarge(): ApiError {
-  return new ApiError(413, 'BODY_TOO_LARGE', `A request body can be at most ${MAX_BODY_BYTES} bytes.`);
+function tooLarge(limit: number): ApiError {
+  return new ApiError(413, 'BODY_TOO_LARGE', `A request body can be at most ${limit} bytes.`);
 }
 
 export async function readJson(context: Context): Promise<unknown> {
   const declared = context.req.header('Content-Length');
-  if (Number(declared) > MAX_BODY_BYTES) throw tooLarge();
+  if (Number(declared) > MAX_BODY_BYTES) throw tooLarge(MAX_BODY_BYTES);
   const text = declared === undefined ? (await readBytes(context)).toString() : await context.req.text();
   try {
     return JSON.parse(text || '{}');
@@ -33,27 +33,30 @@ export async function readJson(context: Context): Promise<unknown> {
   }
 }
 
-export async function readForm(context: Context): Promise<Record<string, string>> {
+/** Without `maxFileBytes`, a file is read as text. */
+export async function readForm(context: Context, maxFileBytes = 0): Promise<Record<string, string | File>> {
   const headers = { 'Content-Type': context.req.header('Content-Type') ?? '' };
-  const form = await new Response(new Uint8Array(await readBytes(context)), { headers })
+  const form = await new Response(new Uint8Array(await readBytes(context, MAX_BODY_BYTES + maxFileBytes)), {
+    headers,
+  })
     .formData()
     .catch(() => {
       throw new ApiError(400, 'MALFORMED_FORM', 'The request body is not a multipart form.');
     });
-  const parts = [...form].map(async ([name, part]): Promise<[string, string]> => {
-    return [name, typeof part === 'string' ? part : await part.text()];
+  const parts = [...form].map(async ([name, part]): Promise<[string, string | File]> => {
+    return [name, typeof part === 'string' || maxFileBytes ? part : await part.text()];
   });
   return Object.fromEntries(await Promise.all(parts));
 }
 
-export async function readBytes(context: Context): Promise<Buffer> {
+export async function readBytes(context: Context, limit = MAX_BODY_BYTES): Promise<Buffer> {
   const { body } = context.req.raw;
   const chunks: Uint8Array[] = [];
   let size = 0;
   const reader = body?.getReader();
   for (let next = await reader?.read(); next?.value; next = await reader?.read()) {
     size += next.value.length;
-    if (size > MAX_BODY_BYTES) throw tooLarge();
+    if (size > limit) throw tooLarge(limit);
     chunks.push(next.value);
   }
   return Buffer.concat(chunks);

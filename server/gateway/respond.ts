@@ -85,6 +85,18 @@ export function csvResponse(source: AsyncIterable<Uint8Array | string>, zone: st
   return new Response(Readable.toWeb(bytes) as ReadableStream, { headers });
 }
 
+/** A device's file may be anything, so a browser is never told more than to save it. */
+export function bytesResponse(source: AsyncIterable<Uint8Array>): Response {
+  const headers = {
+    ...API_HEADERS,
+    'Content-Type': 'application/octet-stream',
+    'Content-Disposition': 'attachment',
+  };
+  return new Response(Readable.toWeb(Readable.from(source, { objectMode: false })) as ReadableStream, {
+    headers,
+  });
+}
+
 export function errorResponse({ status, code, message, extra }: ApiError): Response {
   const retry = extra.retryAfterSeconds ? { 'Retry-After': String(extra.retryAfterSeconds) } : undefined;
   const body = JSON.stringify({ ...extra.members, error_code: code, message });

@@ -179,6 +179,11 @@ const MIGRATIONS = [
     org_key VARCHAR, policy_id BIGINT, allow_write BOOLEAN, allow_execute BOOLEAN, created_at BIGINT, updated_at BIGINT
   );
   `,
+  `
+  CREATE TABLE host_changes (
+    org_key VARCHAR, device_id BIGINT, kind VARCHAR, key VARCHAR, doc VARCHAR, PRIMARY KEY (org_key, device_id, kind, key)
+  );
+  `,
 ];
 
 export const STORAGE_FORMAT = MIGRATIONS.length;

@@ -21,6 +21,7 @@ import * as inbox from './inbox';
 import * as investigate from './investigate';
 import * as jobs from './jobs';
 import * as links from './links';
+import * as liveResponse from './live-response';
 import * as mssp from './mssp';
 import * as oneTimeCodes from './one-time-codes';
 import * as personalKeys from './personal-keys';
@@ -62,6 +63,7 @@ const FAMILIES: object[] = [
   ...Object.values(investigate.SEARCHES),
   jobs,
   links,
+  liveResponse,
   mssp,
   oneTimeCodes,
   personalKeys,

@@ -43,7 +43,7 @@ export interface Call<S extends Shape = Shape> {
   startsWork?: boolean;
   /** Its body is bytes rather than JSON. */
   upload?: boolean;
-  /** Its body travels as this multipart form. The server reads each part as text. */
+  /** Its body travels as this multipart form. */
   form?(body: S['body']): FormData;
   /** Answers plain text rather than JSON. */
   text?: boolean;

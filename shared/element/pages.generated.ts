@@ -23,6 +23,7 @@ export const PAGES: Record<string, Page> = {
   analyze: { widget: 'process-analysis', props: {}, params: { processGuid: 'processGUID' } },
   binary: { widget: 'binary', props: {}, params: { hash: 'hash' } },
   hash: { widget: 'hash', props: {}, params: { hash: 'hash' } },
+  'live-response': { widget: 'live-response', props: {}, params: { deviceId: 'deviceId' } },
   import: { widget: 'import', props: {}, params: {} },
   inventory: { widget: 'inventory', props: { view: 'all' }, params: {} },
   'inventory/endpoints': { widget: 'inventory', props: { view: 'endpoints' }, params: {} },

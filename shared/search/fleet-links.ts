@@ -58,6 +58,10 @@ export function toDevice(id: number | string): Destination {
   return { page: 'device', params: { id: String(id) } };
 }
 
+export function toLiveResponse(deviceId: number | string): Destination {
+  return { page: 'live-response', params: { deviceId: String(deviceId) } };
+}
+
 export function toInbox(criteria: Filters = {}): Destination {
   return {
     page: 'settings/inbox',

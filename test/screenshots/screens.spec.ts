@@ -3,6 +3,8 @@ import { getAlert, searchAlerts } from '../../shared/api/alerts';
 import { BRAND, MSSP_ORG, setBrand } from '../support/brands';
 import { checkAccessibility, expect, test } from '../support/browser';
 import { startExamplePortal } from '../support/example-portal';
+import { deviceCalled } from '../support/fleet';
+import { liveScreenOf } from '../support/live';
 import { DEMO_ORG } from '../support/merlon';
 import { provided, startPortal } from '../support/portal';
 import { screenOf } from '../support/screen';
@@ -47,6 +49,26 @@ for (const [look, options] of Object.entries(LOOKS)) {
     test('sign-in', async ({ page, merlon }) => {
       await page.goto(merlon.url);
       await shoot(page, 'sign-in');
+    });
+
+    test('live response', async ({ page, merlon, visit }) => {
+      const [live, view] = [liveScreenOf(page), screenOf(page)];
+      await visit(`/live-response?orgKey=${DEMO_ORG}`);
+      await shoot(page, 'live-response-devices');
+      await visit(
+        `/live-response?orgKey=${DEMO_ORG}&deviceId=${(await deviceCalled(merlon, 'FIN-LT-042')).id}`,
+      );
+      await shoot(page, 'live-response-start');
+      await view.button('Connect').click();
+      await expect(live.status('Connected')).toBeVisible();
+      await live.run('dir \\users\\fin042\\appdata\\roaming', 'upd.exe');
+      await live.run('reg query HKLM\\Software\\Microsoft\\Windows\\CurrentVersion\\Run', 'REG_');
+      await live.run('get nothing.txt', 'no such file');
+      await live.run('ps', 'PID');
+      await shoot(page, 'live-response');
+      await view.scope('Processes').click();
+      await view.choose(/^Actions for explorer/, 'Kill…');
+      await shoot(page, 'live-response-kill');
     });
 
     test('under a brand', async ({ page, context, merlon, visit, later }) => {

@@ -17,6 +17,7 @@ import * as grants from '../../shared/api/grants';
 import { issueFrameToken, setFrameOrigins } from '../../shared/api/frames';
 import { sendImportPiece } from '../../shared/api/imports';
 import * as investigate from '../../shared/api/investigate';
+import * as live from '../../shared/api/live-response';
 import { layoutOf } from '../support/layouts';
 import { saveBranding } from '../../shared/api/branding';
 import { publishLayout } from '../../shared/api/published-layouts';
@@ -150,6 +151,9 @@ export function sampleInput(call, org) {
     [actions.deleteFileOnDevices, { deviceIds: [1] }],
     [actions.uploadFileFromDevices, { deviceIds: [1] }],
     [actions.renewActivationCodes, { deviceIds: [1] }],
+    [live.startSession, { device_id: 1 }],
+    [live.sendCommand, { name: 'process list' }],
+    [live.uploadSessionFile, { file: new File(['a'], 'a.txt') }],
     [actions.killLiveResponse, { device_ids: [1] }],
     [
       actions.remediateWithNsx,

@@ -33,7 +33,7 @@ const NOT_PUBLIC = [
   /_validate$|^\/containerservice|^\/api\/xdre|^\/merlon|^\/appservices\/v5/,
   /\/unified\/|\/processes\/.*group_results|\/(processes|events)\/search_suggestions/,
   /investigate\/v1\/.*\/search_jobs|event_export|summary\/signature/,
-  /^\/applianceservice\/v2|liveresponse\/kill/,
+  /^\/applianceservice\/v2|liveresponse\/kill|liveresponse\/.*files\/[^/]+$/,
   /^\/tau\/|grouped_alerts\/_histogram|assessment\/api\/v1\/vulnerabilities/,
 ];
 

@@ -75,14 +75,16 @@ function changeOf({ org, action, target }: Due, now: number): Sql | undefined {
   return changes[action];
 }
 
-/** A device has the files that its events name, until it is told to delete one. */
+/** A device has the files that its events name, until it is told to delete or replace one. */
 async function handleFile(transaction: Transaction, { org, target, ids, devices }: Due): Promise<void> {
   for (const [index, id] of ids.entries()) {
     const device = Number(devices[index]);
     const [file] = await transaction.all<{ file_path: string }>(
       sql`SELECT file_path FROM file_sightings WHERE org_key = ${org} AND sha256 = ${target} AND device_id = ${device}
         AND NOT EXISTS (FROM sensor_actions WHERE org_key = ${org} AND device_id = ${device} AND target = ${target}
-          AND action = 'DELETE_FILE' AND status = 'SUCCESS') LIMIT 1`,
+          AND action = 'DELETE_FILE' AND status = 'SUCCESS')
+        AND NOT EXISTS (FROM host_changes WHERE org_key = ${org} AND device_id = ${device} AND kind = 'files'
+          AND key = file_path) LIMIT 1`,
     );
     await transaction.run(
       file

@@ -12,6 +12,7 @@ import { deviceContracts } from './devices';
 import { dashboardContracts } from './dashboard';
 import { embeddingContracts } from './embedding';
 import { importContracts } from './imports';
+import { liveResponseContracts } from './live-response';
 import { msspContracts } from './mssp';
 import { platformContracts } from './platform';
 import { policyContracts } from './policies';
@@ -37,6 +38,7 @@ const CONTRACTS = new Map(
     ...dashboardContracts,
     ...embeddingContracts,
     ...importContracts,
+    ...liveResponseContracts,
     ...msspContracts,
     ...platformContracts,
     ...policyContracts,

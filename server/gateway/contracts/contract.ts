@@ -29,6 +29,10 @@ export interface Contract<S extends Shape = Shape> {
   forVendor?(exchange: Exchange<S>): S['body'];
   /** Takes out of the answer what no caller may see. */
   redact?(answer: S['answer']): S['answer'];
+  /** Its form holds files, of up to this many bytes together, which are kept as they came. */
+  maxFileBytes?: number;
+  /** Its download is passed on byte for byte. Any other is a spreadsheet, and is made safe. */
+  isBinary?: boolean;
   /** The answer carries an `ETag`, and is a 304 to a caller who has it. */
   hasEntityTag?: boolean;
   /** The vendor's clients name no tenant in it, so a key's home is taken. */
