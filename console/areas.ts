@@ -1,5 +1,6 @@
 import {
   Bell,
+  Boxes,
   Bug,
   Building2,
   FileSearch,
@@ -8,6 +9,7 @@ import {
   Import,
   Inbox,
   KeyRound,
+  ListChecks,
   LogIn,
   Monitor,
   LayoutDashboard,
@@ -52,6 +54,8 @@ export interface Area {
     | 'deviceActions'
     | 'inbox'
     | 'deviceControl'
+    | 'assetGroups'
+    | 'ruleGroups'
     | 'tenants'
     | 'users'
     | 'roles'
@@ -79,6 +83,20 @@ export interface Area {
 const SEARCHES = 'org.search.events:CREATE';
 
 const FLEET = { icon: Monitor, permission: 'device:READ' } as const;
+
+const ASSET_GROUPS = {
+  widget: 'asset-groups',
+  label: 'assetGroups',
+  icon: Boxes,
+  permission: 'group-management:READ',
+} as const;
+
+const RULE_GROUPS = {
+  widget: 'rule-groups',
+  label: 'ruleGroups',
+  icon: ListChecks,
+  permission: 'org.policies:READ',
+} as const;
 
 function inventoryArea(view: string): Area {
   const words = view.split(/[/-]/).map((word) => word.charAt(0).toUpperCase() + word.slice(1));
@@ -189,6 +207,13 @@ export const AREAS: Area[] = [
     under: 'inventory',
     subject: { property: 'deviceIds', params: ['ids'] },
   },
+  { ...ASSET_GROUPS, page: 'inventory/asset-groups' },
+  {
+    ...ASSET_GROUPS,
+    page: 'inventory/asset-groups/edit',
+    under: 'inventory/asset-groups',
+    subject: { property: 'groupId', params: ['groupId'] },
+  },
   {
     page: 'device-control',
     widget: 'device-control',
@@ -205,6 +230,19 @@ export const AREAS: Area[] = [
     permission: 'org.policies:READ',
     heading: 'enforce',
     params: { policyId: 'id', tab: 'tab' },
+  },
+  { ...RULE_GROUPS, page: 'settings/policies-v2/rule-groups' },
+  {
+    ...RULE_GROUPS,
+    page: 'settings/policies-v2/rule-groups/edit',
+    under: 'settings/policies-v2/rule-groups',
+    subject: { property: 'groupId', params: ['groupId'] },
+  },
+  {
+    ...RULE_GROUPS,
+    page: 'settings/policies-v2/rule-groups/policy',
+    under: 'settings/policies-v2/rule-groups',
+    subject: { property: 'policyId', params: ['policyId'] },
   },
   {
     page: 'settings/reputation',

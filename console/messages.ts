@@ -26,6 +26,8 @@ export const consoleMessages = defineMessages('console', {
   inbox: 'Inbox',
   enforce: 'Enforce',
   policies: 'Policies',
+  assetGroups: 'Asset groups',
+  ruleGroups: 'Rule groups',
   reputation: 'Reputation',
   harden: 'Harden',
   vulnerabilities: 'Vulnerabilities',

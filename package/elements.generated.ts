@@ -32,6 +32,17 @@ export type AlertsProps = ListProps & {
 /** Search, triage and close alerts. */
 export type MerlonAlertsElement = WidgetElement<'alerts', AlertsProps>;
 
+export type AssetGroupsProps = ListProps & {
+  /** The group to open. Without it, the list shows. */
+  groupId?: string;
+  /** The search that it starts with. The person can change it. */
+  query?: string;
+  /** A `merlon-state` detail, whole or in part. Each assignment shows it. */
+  state?: ViewState;
+};
+/** Groups of devices, and the policies they give. With it in the token, the inventory adds to groups. */
+export type MerlonAssetGroupsElement = WidgetElement<'asset-groups', AssetGroupsProps>;
+
 export type AuditLogProps = ListProps & {
   /** The search that it starts with. The person can change it. */
   query?: string;
@@ -210,6 +221,19 @@ export type RolesProps = ListProps & {
 /** Roles and their permissions. It needs an administrator’s key. */
 export type MerlonRolesElement = WidgetElement<'roles', RolesProps>;
 
+export type RuleGroupsProps = ListProps & {
+  /** The group to open. Without it or a policy, the list shows. */
+  groupId?: string;
+  /** The policy whose groups to show. */
+  policyId?: string;
+  /** The search that it starts with. The person can change it. */
+  query?: string;
+  /** A `merlon-state` detail, whole or in part. Each assignment shows it. */
+  state?: ViewState;
+};
+/** Rules that policies share, and what each policy does with them. */
+export type MerlonRuleGroupsElement = WidgetElement<'rule-groups', RuleGroupsProps>;
+
 export type SsoProps = SharedProps;
 /** Single sign-on. It needs an administrator’s key. */
 export type MerlonSsoElement = WidgetElement<'sso', SsoProps>;
@@ -258,6 +282,7 @@ export type MerlonVulnerabilitiesElement = WidgetElement<'vulnerabilities', Vuln
 
 export interface WidgetProps {
   alerts: AlertsProps;
+  'asset-groups': AssetGroupsProps;
   'audit-log': AuditLogProps;
   binary: BinaryProps;
   branding: BrandingProps;
@@ -278,6 +303,7 @@ export interface WidgetProps {
   report: ReportProps;
   reputation: ReputationProps;
   roles: RolesProps;
+  'rule-groups': RuleGroupsProps;
   sso: SsoProps;
   tile: TileProps;
   triage: TriageProps;
@@ -288,6 +314,7 @@ export interface WidgetProps {
 declare global {
   interface HTMLElementTagNameMap {
     'merlon-alerts': MerlonAlertsElement;
+    'merlon-asset-groups': MerlonAssetGroupsElement;
     'merlon-audit-log': MerlonAuditLogElement;
     'merlon-binary': MerlonBinaryElement;
     'merlon-branding': MerlonBrandingElement;
@@ -308,6 +335,7 @@ declare global {
     'merlon-report': MerlonReportElement;
     'merlon-reputation': MerlonReputationElement;
     'merlon-roles': MerlonRolesElement;
+    'merlon-rule-groups': MerlonRuleGroupsElement;
     'merlon-sso': MerlonSsoElement;
     'merlon-tile': MerlonTileElement;
     'merlon-triage': MerlonTriageElement;

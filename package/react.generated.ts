@@ -6,6 +6,12 @@ export const MerlonAlerts: WidgetComponent<'alerts'> = /* @__PURE__ */ component
   'state',
 ]);
 
+/** Groups of devices, and the policies they give. With it in the token, the inventory adds to groups. */
+export const MerlonAssetGroups: WidgetComponent<'asset-groups'> = /* @__PURE__ */ componentFor(
+  'merlon-asset-groups',
+  ['state'],
+);
+
 /** Who changed what. It needs an administrator’s key. */
 export const MerlonAuditLog: WidgetComponent<'audit-log'> = /* @__PURE__ */ componentFor('merlon-audit-log', [
   'state',
@@ -102,6 +108,12 @@ export const MerlonReputation: WidgetComponent<'reputation'> = /* @__PURE__ */ c
 
 /** Roles and their permissions. It needs an administrator’s key. */
 export const MerlonRoles: WidgetComponent<'roles'> = /* @__PURE__ */ componentFor('merlon-roles', ['state']);
+
+/** Rules that policies share, and what each policy does with them. */
+export const MerlonRuleGroups: WidgetComponent<'rule-groups'> = /* @__PURE__ */ componentFor(
+  'merlon-rule-groups',
+  ['state'],
+);
 
 /** Single sign-on. It needs an administrator’s key. */
 export const MerlonSso: WidgetComponent<'sso'> = /* @__PURE__ */ componentFor('merlon-sso', []);

@@ -31,6 +31,8 @@ import { Tenants } from './services/tenants';
 import { Throttle } from './services/throttle';
 import { Users, type User } from './services/users';
 import { Database } from './store/database';
+import { regroup } from './store/groups/membership';
+import { RULE_GROUP_RECORDS, type StoredRuleGroup } from './store/groups/rule-groups';
 import { migrate } from './store/migrations';
 import { Records } from './store/records';
 import { Vault } from './store/vault';
@@ -69,6 +71,7 @@ export interface Core {
   imports: Imports;
   reputationRules: ReputationRules;
   uploads: Records<StoredUpload>;
+  ruleGroups: Records<StoredRuleGroup>;
   favorites: Records<StoredFavorite>;
   dashboards: Records<Layouts>;
   frameOrigins: Records<FrameOrigins>;
@@ -105,7 +108,10 @@ export async function openCore(settings: Settings): Promise<Core> {
     await load('auto-levels'),
     await load('support-rules'),
   );
-  const imports = await Imports.open(database, tenants, (...span) => reputationRules.afterImport(...span));
+  const imports = await Imports.open(database, tenants, async (org, first, last) => {
+    await reputationRules.afterImport(org, first, last);
+    await database.write((transaction) => regroup(transaction, org));
+  });
   const log = (line: string): void => console.error(`${new Date().toISOString()} ${line}`);
   const mirror = new Mirror({ database, tenants, upstream, log, states: await load<MirrorState>('mirror') });
   return {
@@ -129,6 +135,7 @@ export async function openCore(settings: Settings): Promise<Core> {
     imports,
     reputationRules,
     uploads: await load('reputation-uploads'),
+    ruleGroups: await load(RULE_GROUP_RECORDS),
     favorites: await load('favorites'),
     dashboards: await load('dashboards'),
     frameOrigins: await load('frame-origins'),

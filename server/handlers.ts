@@ -2,6 +2,7 @@ import { demoApplianceHandlers } from './demo/appliances';
 import { demoHandlers } from './demo/cloud-calls';
 import { demoLiveResponseHandlers } from './demo/hosts/session-calls';
 import { demoDeviceActionHandlers } from './demo/sensors/action-calls';
+import { demoAutoAssignHandlers } from './demo/sensors/auto-assign';
 import { demoInboxHandlers } from './demo/sensors/inbox-calls';
 import { demoResourceHandlers } from './demo/sensors/resource-calls';
 import { demoReputationHandlers } from './demo/reputation';
@@ -14,6 +15,10 @@ import { alertNoteHandlers } from './local/alerts/notes';
 import { alertSearchHandlers } from './local/alerts/search';
 import { threatTagHandlers } from './local/alerts/tags';
 import { alertWorkflowHandlers } from './local/alerts/workflow';
+import { assignmentHandlers } from './local/asset-groups/assignment-calls';
+import { assetGroupHandlers } from './local/asset-groups/group-calls';
+import { memberHandlers } from './local/asset-groups/member-calls';
+import { upgradeHandlers } from './local/asset-groups/upgrade-calls';
 import { auditLogHandlers } from './local/audit-calls';
 import { deviceHandlers } from './local/device-calls';
 import { deviceControlHandlers } from './local/device-control-calls';
@@ -22,6 +27,8 @@ import { policyHandlers } from './local/policies/policy-calls';
 import { policyRuleHandlers } from './local/policies/rule-calls';
 import { revealHandlers } from './local/powershell/reveal';
 import { reputationHandlers } from './local/reputation-calls';
+import { ruleAssociationHandlers } from './local/rule-groups/association-calls';
+import { ruleGroupHandlers } from './local/rule-groups/group-calls';
 import { binaryHandlers } from './local/telemetry/binary-calls';
 import { eventExportHandlers } from './local/telemetry/export';
 import { investigateHandlers } from './local/telemetry/investigate-calls';
@@ -98,6 +105,8 @@ export const HANDLERS: Handlers = {
     ...alertNoteHandlers,
     ...alertSearchHandlers,
     ...alertWorkflowHandlers,
+    ...assetGroupHandlers,
+    ...assignmentHandlers,
     ...auditLogHandlers,
     ...binaryHandlers,
     ...deviceHandlers,
@@ -105,15 +114,20 @@ export const HANDLERS: Handlers = {
     ...eventExportHandlers,
     ...investigateHandlers,
     ...jobHandlers,
+    ...memberHandlers,
     ...policyHandlers,
     ...policyRuleHandlers,
     ...processHandlers,
     ...reputationHandlers,
     ...revealHandlers,
+    ...ruleAssociationHandlers,
+    ...ruleGroupHandlers,
     ...threatTagHandlers,
+    ...upgradeHandlers,
   ],
   demo: [
     ...demoApplianceHandlers,
+    ...demoAutoAssignHandlers,
     ...demoDeviceActionHandlers,
     ...demoHandlers,
     ...demoInboxHandlers,

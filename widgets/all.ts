@@ -1,5 +1,6 @@
 import type { Widget } from '../shared/element/widget';
 import { alertsWidget } from './alerts/widget';
+import { assetGroupsWidget } from './asset-groups/widget';
 import { auditLogWidget } from './audit-log/widget';
 import { binaryWidget } from './binary/widget';
 import { connectorsWidget } from './connectors/widget';
@@ -20,6 +21,7 @@ import { processAnalysisWidget } from './process-analysis/widget';
 import { reportWidget } from './report/widget';
 import { reputationWidget } from './reputation/widget';
 import { rolesWidget } from './roles/widget';
+import { ruleGroupsWidget } from './rule-groups/widget';
 import { ssoWidget } from './sso/widget';
 import { tileWidget } from './tile/widget';
 import { triageWidget } from './triage/widget';
@@ -36,6 +38,8 @@ export const WIDGETS: Widget[] = [
   hashWidget,
   reputationWidget,
   policiesWidget,
+  ruleGroupsWidget,
+  assetGroupsWidget,
   inventoryWidget,
   deviceWidget,
   deviceActionsWidget,

@@ -49,6 +49,20 @@ export const ABOUTS: Record<string, About> = {
       tab: 'The editor’s tab: `general`, `prevention`, `core`, `firewall`, `sensor`, `scan` or `data`.',
     },
   },
+  'rule-groups': {
+    summary: 'Rules that policies share, and what each policy does with them.',
+    props: {
+      groupId: 'The group to open. Without it or a policy, the list shows.',
+      policyId: 'The policy whose groups to show.',
+    },
+  },
+  'asset-groups': {
+    summary:
+      'Groups of devices, and the policies they give. With it in the token, the inventory adds to groups.',
+    props: {
+      groupId: 'The group to open. Without it, the list shows.',
+    },
+  },
   inventory: {
     summary: 'Devices, and machines without a sensor.',
     props: {

@@ -9,6 +9,7 @@ import { threatIdOf } from './alert-record';
 import { DEMO_ANALYST } from './alerts';
 import { addDemoTrail } from './audit-history';
 import { DEMO_TENANTS, MSSP, NORTHWIND, type Customer } from './customers';
+import { addDemoGroups } from './groups';
 import { addDemoPolicies } from './policies';
 import { addDemoOverrides } from './reputation';
 import { addDemoSensors } from './sensors/seed';
@@ -56,6 +57,7 @@ export async function seedDemo(core: Core): Promise<string> {
   if (isDone) {
     await addDemoSensors(core, now);
     await addDemoPolicies(core, now);
+    await addDemoGroups(core, now);
     return NORTHWIND.key;
   }
   // The database stores one tenant's records while the next one's are made.
@@ -80,6 +82,7 @@ export async function seedDemo(core: Core): Promise<string> {
   await addDemoAccounts(core, now);
   await addDemoSensors(core, now);
   await addDemoPolicies(core, now);
+  await addDemoGroups(core, now);
   await state.put('seeding', { now, isDone: true });
   await addDemoKeys(core, now);
   await addDemoTrail(core, now);

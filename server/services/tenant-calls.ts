@@ -2,6 +2,7 @@ import { mintEmbedToken } from '../../shared/api/embed';
 import { FEATURES } from '../../shared/api/permissions';
 import {
   addLocalTenant,
+  ASSET_GROUPS_FLAG,
   getContext,
   getFeatureFlags,
   listTenants,
@@ -13,6 +14,7 @@ import { noAccess, rightsIn } from '../gateway/authorize';
 import type { Caller } from '../gateway/callers';
 import { signEmbedToken } from '../gateway/embed-tokens';
 import { answer, type Handler } from '../gateway/exchange';
+import { sensorGroupsOf } from '../store/groups/sensor-groups';
 import { featuresOf, type Tenant } from './tenants';
 import { frameIdOf } from './frame-calls';
 
@@ -52,11 +54,14 @@ export const tenantHandlers: Handler[] = [
     return summaryOf(await core.tenants.save({ key, name, kind: 'local' }), caller);
   }),
 
-  answer(getFeatureFlags, ({ tenant }) => ({
-    uifeatureData: FEATURES.map((featureName) => ({
-      featureName,
-      enabled: featuresOf(tenant).includes(featureName),
-    })),
+  answer(getFeatureFlags, async ({ core, tenant }) => ({
+    uifeatureData: [
+      ...FEATURES.map((featureName) => ({ featureName, enabled: featuresOf(tenant).includes(featureName) })),
+      {
+        featureName: ASSET_GROUPS_FLAG,
+        enabled: (await sensorGroupsOf(core.database, tenant.key)).length === 0,
+      },
+    ],
   })),
 
   answer(mintEmbedToken, ({ core, caller, body }) => {

@@ -184,6 +184,25 @@ const MIGRATIONS = [
     org_key VARCHAR, device_id BIGINT, kind VARCHAR, key VARCHAR, doc VARCHAR, PRIMARY KEY (org_key, device_id, kind, key)
   );
   `,
+  `
+  CREATE TABLE asset_groups (
+    org_key VARCHAR, id VARCHAR, name VARCHAR, description VARCHAR, query VARCHAR, policy_id BIGINT,
+    create_time BIGINT, update_time BIGINT, PRIMARY KEY (org_key, id)
+  );
+
+  -- A device that meets the criteria and was also added by hand has two rows.
+  CREATE TABLE asset_group_members (org_key VARCHAR, group_id VARCHAR, device_id BIGINT, is_manual BOOLEAN);
+
+  -- Worked out from the two above and the ranks.
+  CREATE TABLE device_groups (
+    org_key VARCHAR, id BIGINT, asset_group_id VARCHAR[], asset_group_name VARCHAR[], membership_type VARCHAR[],
+    group_policy_id BIGINT
+  );
+
+  CREATE TABLE sensor_groups (org_key VARCHAR, id BIGINT, doc VARCHAR, PRIMARY KEY (org_key, id));
+
+  ALTER TABLE sensors ADD COLUMN override_policy_id BIGINT;
+  `,
 ];
 
 export const STORAGE_FORMAT = MIGRATIONS.length;

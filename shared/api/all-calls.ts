@@ -2,6 +2,7 @@ import * as alertDetails from './alert-details';
 import * as alertNotes from './alert-notes';
 import * as alertTrends from './alert-trends';
 import * as alerts from './alerts';
+import * as assetGroups from './asset-groups';
 import * as audit from './audit';
 import * as binaries from './binaries';
 import * as branding from './branding';
@@ -26,10 +27,13 @@ import * as mssp from './mssp';
 import * as oneTimeCodes from './one-time-codes';
 import * as personalKeys from './personal-keys';
 import * as policies from './policies';
+import * as policyAssignment from './policy-assignment';
 import * as processAnalysis from './process-analysis';
 import * as publishedLayouts from './published-layouts';
 import * as report from './report';
 import * as reputation from './reputation';
+import * as ruleGroups from './rule-groups';
+import * as sensorGroups from './sensor-groups';
 import * as sensorKits from './sensor-kits';
 import * as roles from './roles';
 import * as session from './session';
@@ -44,6 +48,7 @@ const FAMILIES: object[] = [
   alertNotes,
   alertTrends,
   alerts,
+  assetGroups,
   audit,
   binaries,
   branding,
@@ -68,10 +73,13 @@ const FAMILIES: object[] = [
   oneTimeCodes,
   personalKeys,
   policies,
+  policyAssignment,
   processAnalysis,
   publishedLayouts,
   report,
   reputation,
+  ruleGroups,
+  sensorGroups,
   sensorKits,
   roles,
   roles.GLOBAL_ROLES,

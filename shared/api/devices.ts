@@ -56,8 +56,10 @@ export interface Device extends Hosting {
   email?: string;
   policy_id?: number;
   policy_name?: string;
+  /** Its policy was chosen by hand, which wins over its groups. */
+  policy_override?: boolean;
   target_priority?: string;
-  asset_group?: { id: string; name: string }[];
+  asset_group?: { id: string; name: string; membership_type?: string }[];
   quarantined?: boolean;
   passive_mode?: boolean;
   sensor_version?: string;

@@ -16,6 +16,7 @@ const VIEWER = [
   'vulnerabilityAssessment.data:READ',
   'external-device.manage:READ',
   'device:READ',
+  'group-management:READ',
   'workloads.vcenter.vm:READ',
   'appliances.registration:READ',
 ] as const;
@@ -73,6 +74,9 @@ const ADMIN = [
   /** Choose which policies block USB drives. */
   'external-device.enforce:UPDATE',
   'device.policy:UPDATE',
+  'group-management:CREATE',
+  'group-management:UPDATE',
+  'group-management:DELETE',
   'device.uninstall:EXECUTE',
   'device.deregistered:DELETE',
   'org.kits:EXECUTE',

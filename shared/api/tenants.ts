@@ -1,7 +1,7 @@
 /** Which tenants a caller has, and what the caller may do in one. */
 import type { Brand } from './branding';
 import { declareCall } from './call';
-import type { Feature } from './permissions';
+import { FEATURES, type Feature } from './permissions';
 import type { Rights, TenantKind } from './rights';
 
 const reads = { method: 'GET', access: 'read', home: 'merlon' } as const;
@@ -56,12 +56,16 @@ export const addLocalTenant = declareCall<{ body: { org_key: string; name: strin
   },
 );
 
+/** Off while a tenant still uses sensor groups. Unlike the other flags, it is not a licence. */
+export const ASSET_GROUPS_FLAG = 'ASSET_GROUPS_MANAGEMENT';
+
 export const getFeatureFlags = declareCall<{
-  answer: { uifeatureData: { featureName: Feature; enabled: boolean }[] };
+  answer: { uifeatureData: { featureName: string; enabled: boolean }[] };
   result: Feature[];
 }>({
   ...reads,
   path: '/appservices/v5/orgs/{orgId}/ui-feature-flags',
   scope: 'tenant',
-  read: ({ uifeatureData }) => uifeatureData.filter((flag) => flag.enabled).map((flag) => flag.featureName),
+  read: ({ uifeatureData }) =>
+    FEATURES.filter((name) => uifeatureData.some((flag) => flag.enabled && flag.featureName === name)),
 });

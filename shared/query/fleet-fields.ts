@@ -1,9 +1,10 @@
 import { catalogue } from './fields';
 
 export const DEVICE_FIELDS = catalogue({
-  text: 'name login_user_name email os_version policy_name',
+  text: 'name login_user_name email os_version policy_name asset_group_name',
   exact: `sensor_version mac_address appliance_uuid cloud_provider_account_id cloud_provider_resource_id
-    auto_scaling_group_name virtual_private_cloud_id`,
+    auto_scaling_group_name virtual_private_cloud_id asset_group_id`,
+  boolean: 'policy_override',
   enum: 'status os deployment_type target_priority golden_device_status last_location',
   integer: 'id policy_id golden_device_id',
   ip: 'last_internal_ip_address last_external_ip_address',

@@ -18,6 +18,7 @@ import { issueFrameToken, setFrameOrigins } from '../../shared/api/frames';
 import { sendImportPiece } from '../../shared/api/imports';
 import * as investigate from '../../shared/api/investigate';
 import * as live from '../../shared/api/live-response';
+import { GROUP_BODIES, NO_SUCH_GROUP } from '../support/groups';
 import { layoutOf } from '../support/layouts';
 import { saveBranding } from '../../shared/api/branding';
 import { publishLayout } from '../../shared/api/published-layouts';
@@ -45,7 +46,12 @@ const install = {
 
 const HASH = 'a'.repeat(64);
 const ban = { override_list: 'BLACK_LIST', override_type: 'SHA256', sha256_hash: HASH };
-const PARAMS = { sha256: HASH, hash: HASH, deviceId: 1 };
+const PARAMS = {
+  groupId: NO_SUCH_GROUP,
+  sha256: HASH,
+  hash: HASH,
+  deviceId: 1,
+};
 
 const VIEWER = roles.builtInUrn('viewer');
 const person = { email: 'sample@lab.example', first_name: 'Sample' };
@@ -163,6 +169,7 @@ export function sampleInput(call, org) {
     [reassessDevice, { action_type: 'REFRESH' }],
     [changeDismissal, { action_type: 'UNDISMISS', rule_ids: [1] }],
     ...accessBodies(org),
+    ...GROUP_BODIES,
     [addFavorite, favorite],
     [updateFavorite, favorite],
     [mintEmbedToken, { org, widgets: ['alerts'], access: 'read', user: 'a' }],

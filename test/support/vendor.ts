@@ -34,6 +34,7 @@ const NOT_PUBLIC = [
   /\/unified\/|\/processes\/.*group_results|\/(processes|events)\/search_suggestions/,
   /investigate\/v1\/.*\/search_jobs|event_export|summary\/signature/,
   /^\/applianceservice\/v2|liveresponse\/kill|liveresponse\/.*files\/[^/]+$/,
+  /rule_group|policies_order|policy_summary|query_validation|msm_upgrade|asset_groups.*(attributes|_export)/,
   /^\/tau\/|grouped_alerts\/_histogram|assessment\/api\/v1\/vulnerabilities/,
 ];
 

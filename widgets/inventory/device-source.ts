@@ -55,6 +55,7 @@ export function deviceFacets(fleet: Fleet, kind: TenantKind, naming: Naming): Fa
     },
     { field: 'os', label: words.os, labelOf: label },
     { field: 'policy_id', label: words.policy, labelOf: policyName },
+    { field: 'asset_group_name', label: words.groups, isHidden: !isOurs },
     { field: 'golden_device_status', label: t.role, labelOf: label, isHidden: fleet !== 'vdis' || !isOurs },
     { field: 'golden_device_id', label: words.goldenImage, labelOf: imageName, isHidden: true },
     { field: 'cloud_provider_account_id', label: words.account, isHidden: !isCloud },

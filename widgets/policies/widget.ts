@@ -2,13 +2,20 @@ import type { Call } from '../../shared/api/call';
 import * as api from '../../shared/api/policies';
 import { defineWidget, type About } from '../../shared/element/widget';
 import type { PoliciesProps } from './Policies';
+import { rankingCalls } from './ranking/calls';
 
 export const policiesWidget = defineWidget<PoliciesProps>({
   name: 'policies',
   props: { policyId: 'string', tab: 'string' },
   events: ['ready', 'error', 'action', 'navigate'],
   load: async () => (await import('./Policies')).Policies,
-  contributes: [],
+  contributes: [
+    {
+      slot: 'device.buttons',
+      permission: 'device.policy:UPDATE',
+      load: async () => (await import('./ranking/RankingActions')).AutoAssignButton,
+    },
+  ],
 });
 
 export const about: About = {
@@ -22,6 +29,7 @@ export const about: About = {
 /** All that an embed token for this widget may call. */
 export function calls(): Call[] {
   return [
+    ...rankingCalls(),
     api.listPolicies,
     api.getPolicy,
     api.createPolicy,

@@ -3,6 +3,7 @@ import { readResource, type ComputeResource, type SensorType } from '../../../sh
 import { appendRows } from '../../store/append';
 import type { Transaction } from '../../store/database';
 import { wireResource } from '../../store/fleet/resources';
+import { regroup } from '../../store/groups/membership';
 import { sql } from '../../store/sql';
 import type { StoredRow } from '../../store/wire-row';
 import { DEMO_TENANTS, type Customer } from '../customers';
@@ -68,4 +69,5 @@ export async function finishInstalls(transaction: Transaction, until: number, no
     );
     await transaction.run(sql`UPDATE sensor_actions SET status = 'SUCCESS' WHERE id = ${order_id}`);
   }
+  for (const org of new Set(due.map(({ org_key }) => org_key))) await regroup(transaction, org);
 }

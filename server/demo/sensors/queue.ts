@@ -6,6 +6,7 @@ import { targetOf, type DeviceAction, type Order } from '../../../shared/devices
 import { DAY } from '../../../shared/time/relative';
 import { appendRows } from '../../store/append';
 import type { Transaction } from '../../store/database';
+import { regroup } from '../../store/groups/membership';
 import { isOneOf, raw, sql, textList, type Sql } from '../../store/sql';
 import { KITS, versionsOf } from './kits';
 import { liveResponseStates } from './rows';
@@ -51,7 +52,7 @@ interface Due {
   devices: string[];
 }
 
-function changeOf({ org, action, target }: Due, now: number): Sql | undefined {
+function changeOf({ action, target }: Due, now: number): Sql | undefined {
   const newest = KITS.filter(({ type, version }) => version === target && version === versionsOf(type)[0]);
   const changes: Partial<Record<DeviceAction, Sql>> = {
     QUARANTINE: raw('quarantined = true'),
@@ -62,10 +63,7 @@ function changeOf({ org, action, target }: Due, now: number): Sql | undefined {
     STOP_SCAN: sql`scan_status = 'STOPPED', scan_last_action_time = ${now}`,
     NSX_TAG: sql`nsx_distributed_firewall_policy = ${target?.replace('CB-', '').replace('-', '_').toUpperCase()}`,
     NSX_UNTAG: raw('nsx_distributed_firewall_policy = NULL'),
-    CHANGE_POLICY: sql`policy_id = ${Number(target)}, policy_name = coalesce(
-      (SELECT any_value(name) FROM policies WHERE org_key = ${org} AND id = ${Number(target)}),
-      (SELECT any_value(policy_name) FROM sensors WHERE org_key = ${org} AND policy_id = ${Number(target)}),
-      (SELECT any_value(device_policy) FROM alerts WHERE org_key = ${org} AND device_policy_id = ${Number(target)}))`,
+    CHANGE_POLICY: sql`override_policy_id = ${Number(target)}`,
     UPDATE: sql`sensor_version = ${target}, sensor_pending_update = false, sensor_out_of_date = ${newest.length === 0}`,
     END_LIVE_RESPONSE: sql`sensor_states = ${textList(liveResponseStates(true))}`,
     NEW_CODE: sql`activation_code = upper(left(uuid()::VARCHAR, 6)), activation_code_expiry_time = ${now + ACTIVATION_LIFETIME}`,
@@ -123,5 +121,7 @@ export async function carryOut(
       await handleFile(transaction, batch);
     }
   }
+  const altered = batches.filter(({ action }) => action === 'UPDATE' || action === 'DELETE');
+  for (const org of new Set(altered.map((batch) => batch.org))) await regroup(transaction, org);
   return batches.length;
 }

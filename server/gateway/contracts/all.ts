@@ -2,6 +2,7 @@ import { callId } from '../../../shared/api/call';
 import { accessContracts } from './access';
 import { alertNoteContracts } from './alert-notes';
 import { alertContracts } from './alerts';
+import { assetGroupContracts } from './asset-groups';
 import { auditContracts } from './audit';
 import { binaryContracts } from './binaries';
 import type { Contract } from './contract';
@@ -19,6 +20,7 @@ import { policyContracts } from './policies';
 import { reportContracts } from './report';
 import { reputationContracts } from './reputation';
 import { roleContracts } from './roles';
+import { ruleGroupContracts } from './rule-groups';
 import { sessionContracts } from './session';
 import { ssoContracts } from './sso';
 import { telemetryContracts } from './telemetry';
@@ -29,6 +31,7 @@ const CONTRACTS = new Map(
     ...accessContracts,
     ...alertContracts,
     ...alertNoteContracts,
+    ...assetGroupContracts,
     ...auditContracts,
     ...binaryContracts,
     ...brandingContracts,
@@ -45,6 +48,7 @@ const CONTRACTS = new Map(
     ...reportContracts,
     ...reputationContracts,
     ...roleContracts,
+    ...ruleGroupContracts,
     ...sessionContracts,
     ...ssoContracts,
     ...telemetryContracts,

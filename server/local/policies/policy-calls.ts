@@ -4,10 +4,13 @@ import { ApiError } from '../../errors';
 import { answer, type Handler } from '../../gateway/exchange';
 import type { Reader } from '../../store/database';
 import { policiesOf, PolicyDesk, policyAmong } from '../../store/policies/policies';
+import { useByGroups } from '../asset-groups/policy-use';
 import { changePolicies } from './desk';
 
 /** Whatever else can hold on to a policy. Each gives the refusal, if it does. */
-const USES: ((reader: Reader, org: string, policy: Policy) => Promise<ApiError | undefined>)[] = [];
+const USES: ((reader: Reader, org: string, policy: Policy) => Promise<ApiError | undefined>)[] = [
+  useByGroups,
+];
 
 export const policyHandlers: Handler[] = [
   answer(api.listPolicies, async ({ core, tenant }) => ({

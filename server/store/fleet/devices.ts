@@ -6,7 +6,9 @@ import { Collection } from '../collection';
 import type { Reader } from '../database';
 import { wireRow, type StoredRow } from '../wire-row';
 
-export type StoredDevice = StoredRow & { id: number };
+export type StoredDevice = StoredRow & { id: number } & {
+  [Name in 'asset_group_id' | 'asset_group_name' | 'membership_type']: string[] | null;
+};
 
 const ALERTED = `SELECT org_key, device_id, min(backend_timestamp) AS first_alert, max(detection_timestamp) AS last_alert,
     ${['name', 'os', 'username', 'policy', 'policy_id']
@@ -22,7 +24,21 @@ const IMPORTED = `SELECT org_key, device_id AS id, coalesce(device_name, alerted
     least(first_seen, first_alert) AS registered_time, 'REGISTERED' AS status, 'ENDPOINT' AS deployment_type
   FROM devices FULL JOIN (${ALERTED}) USING (org_key, device_id)`;
 
-/** A bracketed query with a row for each device. `states` is what the `status` criterion matches. */
+/** A bracketed query with a row for each device, as it describes itself: before any group has a say. */
+export const DEVICE_ROWS = `(
+  FROM sensors WHERE status <> 'DELETED'
+  UNION ALL BY NAME SELECT * FROM (${IMPORTED}) ANTI JOIN sensors USING (org_key, id)
+)`;
+
+/** A policy that was chosen by hand wins, then the best of the groups' policies, then the device's own. */
+const ASSIGNED = `(SELECT * EXCLUDE (stored_name), coalesce(stored_name, own_policy_name) AS policy_name FROM (
+    SELECT * EXCLUDE (policy_id, policy_name), policy_id AS own_policy_id, policy_name AS own_policy_name,
+      coalesce(override_policy_id, group_policy_id, policy_id) AS policy_id,
+      override_policy_id IS NOT NULL AS policy_override
+    FROM ${DEVICE_ROWS} LEFT JOIN device_groups USING (org_key, id)
+  ) LEFT JOIN (SELECT org_key, id AS policy_id, name AS stored_name FROM policies) USING (org_key, policy_id))`;
+
+/** The same with each device's groups and effective policy. `states` is what the `status` criterion matches. */
 export function inventoryAt(now: number): string {
   const isLive = `status NOT IN ('PENDING', 'DEREGISTERED')`;
   const states = [
@@ -32,26 +48,28 @@ export function inventoryAt(now: number): string {
     `CASE WHEN ${isLive} AND passive_mode THEN 'BYPASS' END`,
     `CASE WHEN ${isLive} AND sensor_out_of_date THEN 'SENSOR_OUTOFDATE' END`,
   ];
-  return `(SELECT * EXCLUDE (is_online), list_distinct([${states.join(', ')}]) AS states FROM (
-    FROM sensors WHERE status <> 'DELETED'
-    UNION ALL BY NAME SELECT * FROM (${IMPORTED}) ANTI JOIN sensors USING (org_key, id)
-  ))`;
+  return `(SELECT * EXCLUDE (is_online), list_distinct([${states.join(', ')}]) AS states FROM ${ASSIGNED})`;
 }
 
 const FREE_TEXT = `name login_user_name email os_version sensor_version policy_name last_internal_ip_address
   last_external_ip_address mac_address cloud_provider_resource_id id::VARCHAR`.split(/\s+/);
+
+const LISTS = ['status', 'asset_group_id', 'asset_group_name'];
 
 export function devicesOf(reader: Reader, org: string): Collection<StoredDevice> {
   return new Collection(
     reader,
     {
       source: inventoryAt(Date.now()),
-      columns: '* EXCLUDE (org_key, states)',
+      columns:
+        '* EXCLUDE (org_key, states, own_policy_id, own_policy_name, override_policy_id, group_policy_id)',
       key: 'id',
       firstRow: 1,
       fields: DEVICE_FIELDS,
-      placeOf: (field) =>
-        field === 'status' ? { expressions: ['states'], isList: true } : { expressions: [field] },
+      placeOf: (field) => ({
+        expressions: [field === 'status' ? 'states' : field],
+        isList: LISTS.includes(field),
+      }),
       sortsBy: { status: 'status', name: 'lower(name)' },
       freeText: { expressions: FREE_TEXT },
       timeField: 'last_contact_time',
@@ -60,6 +78,16 @@ export function devicesOf(reader: Reader, org: string): Collection<StoredDevice>
   );
 }
 
-export function wireDevice(row: StoredDevice): WireDevice {
-  return { ...wireRow(row), id: row.id };
+export function wireDevice({
+  asset_group_id,
+  asset_group_name,
+  membership_type,
+  ...row
+}: StoredDevice): WireDevice {
+  const asset_group = (asset_group_id ?? []).map((id, index) => ({
+    id,
+    name: asset_group_name?.[index] ?? '',
+    membership_type: membership_type?.[index],
+  }));
+  return { ...wireRow(row), id: row.id, asset_group };
 }

@@ -3,6 +3,7 @@ import { styled } from 'styled-components';
 import { getDevice, searchDevices, type Device } from '../../api/devices';
 import { hasSensor, isIncompatibleWindows, isLiveResponseKilled } from '../../devices/state';
 import { deviceFilter, toDevice, toDevices } from '../../search/fleet-links';
+import { toAssetGroup } from '../../search/group-links';
 import { useMessages } from '../catalogue';
 import { useCopy } from '../clipboard';
 import { LinkButton, Pill } from '../controls';
@@ -31,12 +32,13 @@ export function DeviceFacts({ device }: { device: Device }): ReactNode {
         [isImported ? t.lastSeen : t.lastContact, at(device.last_contact_time)],
         [t.firstSeen, isImported && at(device.registered_time)],
         [t.policy, textFact(device.policy_name ?? device.policy_id?.toString())],
+        [t.assigned, device.policy_override && t.byHand],
         [t.user, pivotFact('login_user_name', device.login_user_name)],
         [device.status === 'PENDING' ? t.invited : t.installedBy, textFact(device.email)],
         [t.os, textFact(device.os_version) ?? named(device.os)],
         [t.type, !isImported && named(device.deployment_type)],
         [t.priority, named(device.target_priority)],
-        [t.groups, textFact(device.asset_group?.map(({ name }) => name).join(', '))],
+        [t.groups, Boolean(device.asset_group?.length) && <GroupLinks device={device} />],
         [t.internalIp, pivotFact('last_internal_ip_address', device.last_internal_ip_address)],
         [t.externalIp, pivotFact('last_external_ip_address', device.last_external_ip_address)],
         [t.location, named(device.last_location)],
@@ -44,6 +46,18 @@ export function DeviceFacts({ device }: { device: Device }): ReactNode {
         [t.id, pivotFact(undefined, String(device.id))],
       ]}
     />
+  );
+}
+
+function GroupLinks({ device }: { device: Device }): ReactNode {
+  return (
+    <Row $wrap style={{ gap: '0 12px' }}>
+      {device.asset_group?.map(({ id, name }) => (
+        <PageLink key={id} to={toAssetGroup(id)}>
+          {visible(name)}
+        </PageLink>
+      ))}
+    </Row>
   );
 }
 

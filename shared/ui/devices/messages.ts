@@ -16,6 +16,8 @@ export const deviceMessages = defineMessages('devices', {
   os: 'System',
   type: 'Type',
   policy: 'Policy',
+  assigned: 'Assigned',
+  byHand: 'By hand, whatever its groups give',
   groups: 'Groups',
   priority: 'Priority',
   internalIp: 'Internal IP',
