@@ -3,6 +3,7 @@ import {
   Boxes,
   Bug,
   Building2,
+  ClipboardCheck,
   FileSearch,
   FileText,
   Fingerprint,
@@ -10,6 +11,7 @@ import {
   Inbox,
   KeyRound,
   ListChecks,
+  Lightbulb,
   LogIn,
   Monitor,
   LayoutDashboard,
@@ -49,6 +51,8 @@ export interface Area {
     | 'policies'
     | 'reputation'
     | 'vulnerabilities'
+    | 'compliance'
+    | 'recommendations'
     | 'inventory'
     | 'device'
     | 'deviceActions'
@@ -252,12 +256,26 @@ export const AREAS: Area[] = [
     permission: 'org.reputations:READ',
   },
   {
+    page: 'enforce/recommendations',
+    widget: 'recommendations',
+    label: 'recommendations',
+    icon: Lightbulb,
+    permission: 'org.recommendations:READ',
+  },
+  {
     page: 'vulnerabilities',
     widget: 'vulnerabilities',
     label: 'vulnerabilities',
     icon: Bug,
     permission: 'vulnerabilityAssessment.data:READ',
     heading: 'harden',
+  },
+  {
+    page: 'compliance',
+    widget: 'compliance',
+    label: 'compliance',
+    icon: ClipboardCheck,
+    permission: 'complianceAssessment.data:READ',
   },
   {
     page: 'settings/users',

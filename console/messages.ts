@@ -32,6 +32,8 @@ export const consoleMessages = defineMessages('console', {
   harden: 'Harden',
   vulnerabilities: 'Vulnerabilities',
   deviceControl: 'USB devices',
+  compliance: 'Compliance',
+  recommendations: 'Recommendations',
   settings: 'Settings',
   users: 'Users',
   roles: 'Roles',

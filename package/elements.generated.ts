@@ -65,6 +65,17 @@ export type BrandingProps = SharedProps;
 /** The editor of a tenant’s brand. It needs an administrator’s key. */
 export type MerlonBrandingElement = WidgetElement<'branding', BrandingProps>;
 
+export type ComplianceProps = ListProps & {
+  /** The search that it starts with. The person can change it. */
+  query?: string;
+  /** `sets`, `devices`, `results` or `rules`. The last three may end in `/` and a set’s id. */
+  scope?: string;
+  /** A `merlon-state` detail, whole or in part. Each assignment shows it. */
+  state?: ViewState;
+};
+/** Benchmark sets, their rules, and the results by device and by rule. */
+export type MerlonComplianceElement = WidgetElement<'compliance', ComplianceProps>;
+
 export type ConnectorsProps = ListProps & {
   /** The search that it starts with. The person can change it. */
   query?: string;
@@ -194,6 +205,17 @@ export type ProcessAnalysisProps = SharedProps & {
 /** One process in its tree, with its events. */
 export type MerlonProcessAnalysisElement = WidgetElement<'process-analysis', ProcessAnalysisProps>;
 
+export type RecommendationsProps = ListProps & {
+  /** The search that it starts with. The person can change it. */
+  query?: string;
+  /** `new`, `accepted` or `rejected`. */
+  scope?: string;
+  /** A `merlon-state` detail, whole or in part. Each assignment shows it. */
+  state?: ViewState;
+};
+/** Proposed approvals and policy rules, to accept or reject. */
+export type MerlonRecommendationsElement = WidgetElement<'recommendations', RecommendationsProps>;
+
 export type ReportProps = SharedProps & {
   /** A name such as `last-month` or `last-14-days`, a month such as `2026-03`, or two days joined by `..`. */
   period?: string;
@@ -286,6 +308,7 @@ export interface WidgetProps {
   'audit-log': AuditLogProps;
   binary: BinaryProps;
   branding: BrandingProps;
+  compliance: ComplianceProps;
   connectors: ConnectorsProps;
   dashboard: DashboardProps;
   device: DeviceProps;
@@ -300,6 +323,7 @@ export interface WidgetProps {
   mssp: MsspProps;
   policies: PoliciesProps;
   'process-analysis': ProcessAnalysisProps;
+  recommendations: RecommendationsProps;
   report: ReportProps;
   reputation: ReputationProps;
   roles: RolesProps;
@@ -318,6 +342,7 @@ declare global {
     'merlon-audit-log': MerlonAuditLogElement;
     'merlon-binary': MerlonBinaryElement;
     'merlon-branding': MerlonBrandingElement;
+    'merlon-compliance': MerlonComplianceElement;
     'merlon-connectors': MerlonConnectorsElement;
     'merlon-dashboard': MerlonDashboardElement;
     'merlon-device': MerlonDeviceElement;
@@ -332,6 +357,7 @@ declare global {
     'merlon-mssp': MerlonMsspElement;
     'merlon-policies': MerlonPoliciesElement;
     'merlon-process-analysis': MerlonProcessAnalysisElement;
+    'merlon-recommendations': MerlonRecommendationsElement;
     'merlon-report': MerlonReportElement;
     'merlon-reputation': MerlonReputationElement;
     'merlon-roles': MerlonRolesElement;

@@ -26,6 +26,12 @@ export const MerlonBranding: WidgetComponent<'branding'> = /* @__PURE__ */ compo
   [],
 );
 
+/** Benchmark sets, their rules, and the results by device and by rule. */
+export const MerlonCompliance: WidgetComponent<'compliance'> = /* @__PURE__ */ componentFor(
+  'merlon-compliance',
+  ['state'],
+);
+
 /** API keys and appliances. It needs an administrator’s key. */
 export const MerlonConnectors: WidgetComponent<'connectors'> = /* @__PURE__ */ componentFor(
   'merlon-connectors',
@@ -92,6 +98,12 @@ export const MerlonPolicies: WidgetComponent<'policies'> = /* @__PURE__ */ compo
 /** One process in its tree, with its events. */
 export const MerlonProcessAnalysis: WidgetComponent<'process-analysis'> = /* @__PURE__ */ componentFor(
   'merlon-process-analysis',
+  ['state'],
+);
+
+/** Proposed approvals and policy rules, to accept or reject. */
+export const MerlonRecommendations: WidgetComponent<'recommendations'> = /* @__PURE__ */ componentFor(
+  'merlon-recommendations',
   ['state'],
 );
 

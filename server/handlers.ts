@@ -1,6 +1,9 @@
 import { demoApplianceHandlers } from './demo/appliances';
 import { demoHandlers } from './demo/cloud-calls';
 import { demoLiveResponseHandlers } from './demo/hosts/session-calls';
+import { demoComplianceChangeHandlers } from './demo/compliance/change-calls';
+import { demoComplianceReadHandlers } from './demo/compliance/read-calls';
+import { demoRecommendationHandlers } from './demo/recommendations/calls';
 import { demoDeviceActionHandlers } from './demo/sensors/action-calls';
 import { demoAutoAssignHandlers } from './demo/sensors/auto-assign';
 import { demoInboxHandlers } from './demo/sensors/inbox-calls';
@@ -40,6 +43,7 @@ import { roleHandlers } from './services/access/role-calls';
 import { userHandlers } from './services/access/user-calls';
 import { auditHandlers } from './services/audit-calls';
 import { brandHandlers } from './services/branding/brand-calls';
+import { complianceResultHandlers } from './services/compliance-results';
 import { deviceRequestHandlers } from './services/device-requests';
 import { dashboardHandlers } from './services/dashboard-calls';
 import { favoriteHandlers } from './services/favorite-calls';
@@ -72,6 +76,7 @@ export const HANDLERS: Handlers = {
     ...alertFeedHandlers,
     ...auditHandlers,
     ...codeHandlers,
+    ...complianceResultHandlers,
     ...connectorHandlers,
     ...domainHandlers,
     ...brandHandlers,
@@ -128,11 +133,14 @@ export const HANDLERS: Handlers = {
   demo: [
     ...demoApplianceHandlers,
     ...demoAutoAssignHandlers,
+    ...demoComplianceChangeHandlers,
+    ...demoComplianceReadHandlers,
     ...demoDeviceActionHandlers,
     ...demoHandlers,
     ...demoInboxHandlers,
     ...demoLiveResponseHandlers,
     ...demoNoticeHandlers,
+    ...demoRecommendationHandlers,
     ...demoReputationHandlers,
     ...demoResourceHandlers,
     ...demoVulnerabilityHandlers,

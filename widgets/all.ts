@@ -3,6 +3,7 @@ import { alertsWidget } from './alerts/widget';
 import { assetGroupsWidget } from './asset-groups/widget';
 import { auditLogWidget } from './audit-log/widget';
 import { binaryWidget } from './binary/widget';
+import { complianceWidget } from './compliance/widget';
 import { connectorsWidget } from './connectors/widget';
 import { brandingWidget } from './branding/widget';
 import { deviceWidget } from './device/widget';
@@ -18,6 +19,7 @@ import { liveResponseWidget } from './live-response/widget';
 import { msspWidget } from './mssp/widget';
 import { policiesWidget } from './policies/widget';
 import { processAnalysisWidget } from './process-analysis/widget';
+import { recommendationsWidget } from './recommendations/widget';
 import { reportWidget } from './report/widget';
 import { reputationWidget } from './reputation/widget';
 import { rolesWidget } from './roles/widget';
@@ -37,6 +39,7 @@ export const WIDGETS: Widget[] = [
   importWidget,
   hashWidget,
   reputationWidget,
+  recommendationsWidget,
   policiesWidget,
   ruleGroupsWidget,
   assetGroupsWidget,
@@ -47,6 +50,7 @@ export const WIDGETS: Widget[] = [
   inboxWidget,
   deviceControlWidget,
   vulnerabilitiesWidget,
+  complianceWidget,
   dashboardWidget,
   tileWidget,
   msspWidget,

@@ -42,6 +42,12 @@ export const ABOUTS: Record<string, About> = {
   reputation: {
     summary: 'Bans and approvals. With it in the token, alerts, trees and files offer Ban and Approve.',
   },
+  recommendations: {
+    summary: 'Proposed approvals and policy rules, to accept or reject.',
+    props: {
+      scope: '`new`, `accepted` or `rejected`.',
+    },
+  },
   policies: {
     summary: 'Policies, their rank and their editor.',
     props: {
@@ -104,6 +110,12 @@ export const ABOUTS: Record<string, About> = {
       'Vulnerabilities, and the products and devices that have them. With it in the token, a device shows its own.',
     props: {
       scope: '`cves`, `products`, `assets` or `cloud`.',
+    },
+  },
+  compliance: {
+    summary: 'Benchmark sets, their rules, and the results by device and by rule.',
+    props: {
+      scope: '`sets`, `devices`, `results` or `rules`. The last three may end in `/` and a set’s id.',
     },
   },
   dashboard: {

@@ -8,9 +8,11 @@ import { addDemoAccounts, addDemoKeys } from './access';
 import { threatIdOf } from './alert-record';
 import { DEMO_ANALYST } from './alerts';
 import { addDemoTrail } from './audit-history';
+import { addDemoBenchmarks } from './compliance/state';
 import { DEMO_TENANTS, MSSP, NORTHWIND, type Customer } from './customers';
 import { addDemoGroups } from './groups';
 import { addDemoPolicies } from './policies';
+import { addDemoRecommendations } from './recommendations/seed';
 import { addDemoOverrides } from './reputation';
 import { addDemoSensors } from './sensors/seed';
 import { STORIES } from './stories';
@@ -90,5 +92,7 @@ export async function seedDemo(core: Core): Promise<string> {
   await addDemoOverrides(core, now);
   await addDemoDismissals(core, now);
   await addDemoDrives(core, now);
+  await addDemoBenchmarks(core, now);
+  await addDemoRecommendations(core, now);
   return NORTHWIND.key;
 }

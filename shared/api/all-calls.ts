@@ -7,6 +7,7 @@ import * as audit from './audit';
 import * as binaries from './binaries';
 import * as branding from './branding';
 import type { Call } from './call';
+import * as compliance from './compliance';
 import * as computeResources from './compute-resources';
 import * as deviceActions from './device-actions';
 import * as deviceControl from './device-control';
@@ -30,6 +31,7 @@ import * as policies from './policies';
 import * as policyAssignment from './policy-assignment';
 import * as processAnalysis from './process-analysis';
 import * as publishedLayouts from './published-layouts';
+import * as recommendations from './recommendations';
 import * as report from './report';
 import * as reputation from './reputation';
 import * as ruleGroups from './rule-groups';
@@ -52,6 +54,7 @@ const FAMILIES: object[] = [
   audit,
   binaries,
   branding,
+  compliance,
   computeResources,
   deviceActions,
   deviceControl,
@@ -76,6 +79,7 @@ const FAMILIES: object[] = [
   policyAssignment,
   processAnalysis,
   publishedLayouts,
+  recommendations,
   report,
   reputation,
   ruleGroups,

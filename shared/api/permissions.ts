@@ -15,6 +15,8 @@ const VIEWER = [
   'merlon.searches:USE',
   'vulnerabilityAssessment.data:READ',
   'external-device.manage:READ',
+  'complianceAssessment.data:READ',
+  'org.recommendations:READ',
   'device:READ',
   'group-management:READ',
   'workloads.vcenter.vm:READ',
@@ -41,6 +43,8 @@ const ANALYST = [
   'external-device.manage:CREATE',
   'external-device.manage:UPDATE',
   'external-device.manage:DELETE',
+  /** Accept and reject. Accepting also needs the permission for its approval or rule. */
+  'org.recommendations:CREATE',
   'device.quarantine:EXECUTE',
   'device.bg-scan:EXECUTE',
   'appliances.nsx.remediation:EXECUTE',
@@ -73,6 +77,10 @@ const ADMIN = [
   'device.bypass:EXECUTE',
   /** Choose which policies block USB drives. */
   'external-device.enforce:UPDATE',
+  /** Clone benchmark sets, switch rules, set the schedule and acknowledge updates. */
+  'complianceAssessment.data:UPDATE',
+  /** Enable, disable and reassess sets, and reassess, exclude or include devices. */
+  'complianceAssessment.data:EXECUTE',
   'device.policy:UPDATE',
   'group-management:CREATE',
   'group-management:UPDATE',

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { styled } from 'styled-components';
 import { defineMessages, fill, plural, useMessages } from './catalogue';
 import { Pill } from './controls';
 import { Muted, Row } from './layout';
@@ -41,7 +42,7 @@ export function UploadPreview<Fresh extends Line>({ plan, outcomeOf }: Props<Fre
       .slice(0, SHOWN_LINES)
       .map((one) => [
         one.line,
-        visible(/^\w+$/.test(one.text) ? shortHash(one.text) : one.text.slice(0, 80)),
+        <Value key="">{visible(/^\w+$/.test(one.text) ? shortHash(one.text) : one.text.slice(0, 80))}</Value>,
         outcome(one),
       ]);
   const rows = [
@@ -65,3 +66,8 @@ export function UploadPreview<Fresh extends Line>({ plan, outcomeOf }: Props<Fre
     </Section>
   );
 }
+
+// A long reason would otherwise squeeze it to a few letters.
+const Value = styled.div`
+  min-width: min(200px, 28vw);
+`;

@@ -12,6 +12,7 @@ test('the vendor’s drives, approvals and blocks draw, and its answers to chang
 }) => {
   const submit = () => view.dialog.locator('[type=submit]').click();
   const [approval] = sample('approvals-search').results;
+  vendor.prefer.push('policies/summary.json');
   await visit(`/device-control?orgKey=${ORG}`);
   await expect(view.rows).toHaveCount(sample('devices-search').results.length);
   await expect(view.facet('Product')).toContainText(sample('facet').terms[0].values[0].name);

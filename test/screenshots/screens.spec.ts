@@ -143,6 +143,37 @@ for (const [look, options] of Object.entries(LOOKS)) {
       await shoot(page, 'usb-upload');
     });
 
+    test('harden: compliance', async ({ page, visit }) => {
+      const view = screenOf(page);
+      for (const scope of ['results', 'rules', 'devices', 'sets']) {
+        await visit(`/compliance?orgKey=${DEMO_ORG}&s[scope]=${scope}`);
+        await shootList(page, `compliance-${scope}`);
+      }
+      await view.button('Disable…').click();
+      await shoot(page, 'compliance-disable');
+      await visit(`/compliance?orgKey=${DEMO_ORG}`);
+      await view.button('Review the changes').click();
+      await shoot(page, 'compliance-update');
+      await page.keyboard.press('Escape');
+      await view.button('Schedule').click();
+      await view.dialog.getByLabel('Repeats').selectOption('Every week');
+      await view.dialog.getByLabel('Tue').check();
+      await shoot(page, 'compliance-schedule');
+    });
+
+    test('harden: recommendations', async ({ page, visit }) => {
+      const view = screenOf(page);
+      await visit(`/enforce/recommendations?orgKey=${DEMO_ORG}&s[scope]=rejected`);
+      await shootList(page, 'recommendations-rejected');
+      await visit(`/enforce/recommendations?orgKey=${DEMO_ORG}`);
+      await shootList(page, 'recommendations');
+      await visit(`/enforce/recommendations?orgKey=${DEMO_ORG}&s[c][policy_type]=sensor_policy`);
+      await view.rows.first().click({ position: { x: 120, y: 10 } });
+      await view.button('Accept…').click();
+      await view.dialog.getByRole('checkbox').first().check();
+      await shoot(page, 'recommendations-accept');
+    });
+
     test('alerts', async ({ page, visit }) => {
       await visit(`/alerts?org=${DEMO_ORG}`);
       await shootList(page, 'alerts');

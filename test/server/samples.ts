@@ -5,6 +5,7 @@ import { alertGroupHistogram } from '../../shared/api/alert-trends';
 import * as alerts from '../../shared/api/alerts';
 import { facetAuditTrail } from '../../shared/api/audit';
 import { downloadBinaries } from '../../shared/api/binaries';
+import * as compliance from '../../shared/api/compliance';
 import * as resources from '../../shared/api/compute-resources';
 import * as actions from '../../shared/api/device-actions';
 import * as usb from '../../shared/api/device-control';
@@ -26,6 +27,7 @@ import { getReport } from '../../shared/api/report';
 import * as mssp from '../../shared/api/mssp';
 import { startTree, validateEventSearch } from '../../shared/api/process-analysis';
 import * as policies from '../../shared/api/policies';
+import { decideRecommendation } from '../../shared/api/recommendations';
 import * as reputation from '../../shared/api/reputation';
 import * as roles from '../../shared/api/roles';
 import { switchTenant } from '../../shared/api/session';
@@ -134,6 +136,14 @@ export function sampleInput(call, org) {
     [usb.updateApproval, { vendor_id: '0x0001' }],
     [usb.addBlocks, [{ policy_id: '1' }]],
     [usb.updateBlock, { policy_id: '1' }],
+    [compliance.cloneBenchmarkSet, { benchmark_name: 'Sample' }],
+    [compliance.actOnBenchmarkSet, { action: 'REASSESS' }],
+    [compliance.switchBenchmarkRules, [{ rule_id: 'none', enabled: true }]],
+    [compliance.actOnAssessedDevices, { action: 'REASSESS', device_ids: [1] }],
+    [compliance.diffBundle, { old_version: '1', new_version: '2' }],
+    [compliance.acknowledgeBundle, { old_version: '1', new_version: '2' }],
+    [compliance.setScanSettings, { scan_schedule: 'FREQ=DAILY;BYHOUR=1', scan_timezone: 'UTC' }],
+    [decideRecommendation, { action: 'REJECT' }],
     [reputation.deleteOverrides, ['none']],
     [reputation.trustCertificates, { certificates: [{ signed_by: 'Sample' }] }],
     [reputation.uploadOverrides, { filename: 'a.csv', rows: [ban] }],

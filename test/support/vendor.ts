@@ -33,6 +33,7 @@ const NOT_PUBLIC = [
   /_validate$|^\/containerservice|^\/api\/xdre|^\/merlon|^\/appservices\/v5/,
   /\/unified\/|\/processes\/.*group_results|\/(processes|events)\/search_suggestions/,
   /investigate\/v1\/.*\/search_jobs|event_export|summary\/signature/,
+  /^\/compliance\/.*(_clone|\/bundles\/)/,
   /^\/applianceservice\/v2|liveresponse\/kill|liveresponse\/.*files\/[^/]+$/,
   /rule_group|policies_order|policy_summary|query_validation|msm_upgrade|asset_groups.*(attributes|_export)/,
   /^\/tau\/|grouped_alerts\/_histogram|assessment\/api\/v1\/vulnerabilities/,

@@ -1,6 +1,6 @@
 import { useStore } from '@nanostores/react';
 import { Ban, Lock } from 'lucide-react';
-import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
+import { useMemo, useState, type ReactNode } from 'react';
 import * as api from '../../shared/api/vulnerabilities';
 import { ALL_TIME } from '../../shared/search/state';
 import { visibilityOf, VULNERABILITY_VIEWS } from '../../shared/search/vulnerability-links';
@@ -11,6 +11,7 @@ import { Tabs } from '../../shared/ui/Panel';
 import type { SearchConfig, Target } from '../../shared/ui/search/config';
 import { SearchPage } from '../../shared/ui/search/SearchPage';
 import type { SearchStore } from '../../shared/ui/search/store';
+import { useScopeAttribute } from '../../shared/ui/search/use-scope-attribute';
 import { useSearchStore, type SearchProps } from '../../shared/ui/search/use-search-store';
 import { Empty, Notice } from '../../shared/ui/States';
 import { useTenant } from '../../shared/ui/tenant';
@@ -64,11 +65,7 @@ function Lists({ scope, ...props }: VulnerabilitiesProps): ReactNode {
     // The page drops its rows when the view changes, so each view's functions meet only rows of their own kind.
   }[view] as Particulars<Row>;
 
-  const shownScope = useRef(scope);
-  useEffect(() => {
-    if (scope !== shownScope.current) store.change({ scope: viewOf(scope), open: undefined });
-    shownScope.current = scope;
-  }, [scope, store]);
+  useScopeAttribute(store, viewOf(scope));
 
   const items = t[`items_${view}`];
   const config: SearchConfig<Row> = {

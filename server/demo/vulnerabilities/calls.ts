@@ -9,7 +9,7 @@ import { answer, type Exchange, type Handler } from '../../gateway/exchange';
 import { assetsOf, riskOf, type Asset } from './assess';
 import { CVES } from './cves';
 import { applyDismissalChange } from './dismissals';
-import { paged } from './sift';
+import { paged } from '../sift';
 import { statesOf, UNTOUCHED } from './state';
 import * as views from './views';
 

@@ -1,8 +1,7 @@
 /** All that the simulated assessment stores: dismissals, and when each device was assessed on request. */
 import type { Device } from '../../../shared/api/devices';
 import type { DismissReason } from '../../../shared/api/vulnerabilities';
-import type { Core } from '../../core';
-import { Records } from '../../store/records';
+import { shelf } from '../../store/shelf';
 
 export interface Dismissal {
   id: number;
@@ -38,13 +37,7 @@ export interface AssessmentState {
   reassessed: Record<number, { first: number; latest: number }>;
 }
 
-const shelves = new WeakMap<Core, Promise<Records<AssessmentState>>>();
-
 /** By tenant. */
-export function statesOf(core: Core): Promise<Records<AssessmentState>> {
-  const states = shelves.get(core) ?? Records.load<AssessmentState>(core.database, 'demo-vulnerabilities');
-  shelves.set(core, states);
-  return states;
-}
+export const statesOf = shelf<AssessmentState>('demo-vulnerabilities');
 
 export const UNTOUCHED: AssessmentState = { lastId: 0, dismissals: [], reassessed: {} };

@@ -2,7 +2,7 @@
 import * as api from '../../../shared/api/vulnerabilities';
 import type { Asset, Finding } from './assess';
 import type { KnownCve } from './cves';
-import { matching, type Fields } from './sift';
+import { matching, type Fields } from '../sift';
 
 const ASSET_FIELDS: Fields<Asset> = {
   device_id: ({ device }) => device.id,

@@ -5,6 +5,7 @@ import { alertContracts } from './alerts';
 import { assetGroupContracts } from './asset-groups';
 import { auditContracts } from './audit';
 import { binaryContracts } from './binaries';
+import { complianceContracts } from './compliance';
 import type { Contract } from './contract';
 import { deviceActionContracts } from './device-actions';
 import { deviceControlContracts } from './device-control';
@@ -17,6 +18,7 @@ import { liveResponseContracts } from './live-response';
 import { msspContracts } from './mssp';
 import { platformContracts } from './platform';
 import { policyContracts } from './policies';
+import { recommendationContracts } from './recommendations';
 import { reportContracts } from './report';
 import { reputationContracts } from './reputation';
 import { roleContracts } from './roles';
@@ -35,6 +37,7 @@ const CONTRACTS = new Map(
     ...auditContracts,
     ...binaryContracts,
     ...brandingContracts,
+    ...complianceContracts,
     ...deviceActionContracts,
     ...deviceControlContracts,
     ...deviceContracts,
@@ -45,6 +48,7 @@ const CONTRACTS = new Map(
     ...msspContracts,
     ...platformContracts,
     ...policyContracts,
+    ...recommendationContracts,
     ...reportContracts,
     ...reputationContracts,
     ...roleContracts,

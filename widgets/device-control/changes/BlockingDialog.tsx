@@ -12,7 +12,7 @@ import { useTenant } from '../../../shared/ui/tenant';
 import { rightsText } from '../describe';
 import { usbMessages } from '../messages';
 import type { PolicyBlock } from '../source';
-import { inSteps, type Step } from './in-steps';
+import { inSteps, type Step } from '../../../shared/ui/in-steps';
 import { changeMessages } from './messages';
 
 interface Setting extends api.DriveRights {

@@ -13,7 +13,7 @@ import { useTenant } from '../../../shared/ui/tenant';
 import { useToast } from '../../../shared/ui/Toasts';
 import { tidyApproval } from '../../../shared/usb/approvals';
 import { ApprovalReach } from './ApprovalReach';
-import { inSteps } from './in-steps';
+import { inSteps } from '../../../shared/ui/in-steps';
 import { changeMessages } from './messages';
 import { useStanding } from './standing';
 

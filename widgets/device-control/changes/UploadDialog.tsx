@@ -17,7 +17,7 @@ import { planApprovals, type ApprovalPlan } from '../../../shared/usb/read-appro
 import { breadthPill } from '../describe';
 import { usbMessages } from '../messages';
 import { ApprovalReach } from './ApprovalReach';
-import { inSteps, type Step } from './in-steps';
+import { inSteps, type Step } from '../../../shared/ui/in-steps';
 import { changeMessages } from './messages';
 import { useStanding, type Standing } from './standing';
 

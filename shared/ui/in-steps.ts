@@ -1,5 +1,5 @@
-import { asMerlonError, MerlonError } from '../../../shared/client/errors';
-import { readAgain } from '../../../shared/ui/request';
+import { asMerlonError, MerlonError } from '../client/errors';
+import { readAgain } from './request';
 
 /** A request, and how many things it changes. */
 export type Step = [count: number, send: () => Promise<unknown>];

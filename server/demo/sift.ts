@@ -1,10 +1,10 @@
-/** The assessment API's criteria, query, sort and paging, on rows in memory. */
-import { MAX_SEARCH_DEPTH, type SearchAnswer } from '../../../shared/api/search';
-import type { AssessmentFilter, AssessmentSearch, Condition } from '../../../shared/api/vulnerabilities';
-import { parseQuery } from '../../../shared/query/parse';
-import { describeProblem } from '../../../shared/query/problems';
-import type { Query } from '../../../shared/query/tree';
-import { invalid } from '../../errors';
+/** The assessment APIs' criteria, query, sort and paging, on rows in memory. */
+import { MAX_SEARCH_DEPTH, type SearchAnswer } from '../../shared/api/search';
+import type { AssessmentFilter, AssessmentSearch, Condition } from '../../shared/api/vulnerabilities';
+import { parseQuery } from '../../shared/query/parse';
+import { describeProblem } from '../../shared/query/problems';
+import type { Query } from '../../shared/query/tree';
+import { invalid } from '../errors';
 
 const DEFAULT_ROWS = 10;
 
@@ -61,7 +61,7 @@ function testFor(query: Query): (text: string) => boolean {
   }
   const { value } = query;
   if (value.type === 'regex' || value.type === 'range')
-    throw invalid('Search vulnerabilities by plain words, not by a pattern or a range.', 'query');
+    throw invalid('Search this list by plain words, not by a pattern or a range.', 'query');
   const pieces =
     value.type === 'wildcard' ? value.pieces : value.type === 'literal' ? [{ literal: value.text }] : [];
   const parts = pieces.flatMap((piece) => ('literal' in piece ? piece.literal.toLowerCase() : []));
