@@ -20,9 +20,7 @@ test('a set is cloned, tuned, enabled and reassessed, and its results lead to ea
 }) => {
   await visit(`/compliance?orgKey=${ORG}`);
   await view.button('Review the changes').click();
-  await expect(view.dialog).toContainText(
-    /Expected value\s*12.*14.*Remove.*expire after 60 days/,
-  );
+  await expect(view.dialog).toContainText(/Expected value\s*12.*14.*Remove.*expire after 60 days/);
   await submit(page, view);
   await expect(view.button('Review the changes')).toHaveCount(0);
 

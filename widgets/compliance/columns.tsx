@@ -35,8 +35,10 @@ export function setColumns(
       cell: (row, drawn) => (
         <>
           {twoLines(row.name, systemsText(row))}
-          {!drawn.includes('mean') && row.enabled && figure((own) => <Score percent={own.compliance_percentage} isBare />)(row)}
-{!drawn.includes('set-state') && !row.enabled && statePill(row, t)}
+          {!drawn.includes('mean') &&
+            row.enabled &&
+            figure((own) => <Score percent={own.compliance_percentage} isBare />)(row)}
+          {!drawn.includes('set-state') && !row.enabled && statePill(row, t)}
         </>
       ),
     },

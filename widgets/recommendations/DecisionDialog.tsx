@@ -1,11 +1,11 @@
 import { useState, type ReactNode } from 'react';
-import { styled } from 'styled-components';
 import { listPolicies } from '../../shared/api/policies';
 import * as api from '../../shared/api/recommendations';
 import { asMerlonError } from '../../shared/client/errors';
 import { useMessages } from '../../shared/ui/catalogue';
 import { ChangeDialog, useChanged } from '../../shared/ui/changes';
-import { CheckField, TextField } from '../../shared/ui/Field';
+import { CheckList } from '../../shared/ui/CheckList';
+import { TextField } from '../../shared/ui/Field';
 import { inSteps, type Step } from '../../shared/ui/in-steps';
 import { Section } from '../../shared/ui/Panel';
 import { ProgressBar } from '../../shared/ui/ProgressBar';
@@ -13,7 +13,6 @@ import { useRequest } from '../../shared/ui/request';
 import type { SearchStore } from '../../shared/ui/search/store';
 import { Loaded, Notice } from '../../shared/ui/States';
 import { useCall, useTenant } from '../../shared/ui/tenant';
-import { visible } from '../../shared/ui/text';
 import { useToast } from '../../shared/ui/Toasts';
 import { DecisionReach } from './DecisionReach';
 import { subjectOf, useMayDecide } from './describe';
@@ -119,20 +118,14 @@ export function DecisionDialog({ action, load, store }: Props): ReactNode {
         <Section title={t.furtherPolicies}>
           <Loaded request={policies}>
             {(all) => (
-              <Choices>
-                {all
+              <CheckList
+                label={t.furtherPolicies}
+                items={all
                   .filter(({ id }) => id !== only.policy_id)
-                  .map(({ id, name }) => (
-                    <CheckField
-                      key={id}
-                      label={visible(name)}
-                      value={further.includes(id)}
-                      onChange={(isOn) =>
-                        setFurther(isOn ? [...further, id] : further.filter((other) => other !== id))
-                      }
-                    />
-                  ))}
-              </Choices>
+                  .map(({ id, name, num_devices }) => ({ id, name, hint: t.deviceCount(num_devices) }))}
+                chosen={further}
+                onChange={setFurther}
+              />
             )}
           </Loaded>
         </Section>
@@ -153,10 +146,3 @@ export function DecisionDialog({ action, load, store }: Props): ReactNode {
     </ChangeDialog>
   );
 }
-
-const Choices = styled.div`
-  display: grid;
-  grid-template-columns: repeat(auto-fill, minmax(160px, 1fr));
-  max-height: 156px;
-  overflow: hidden auto;
-`;

@@ -60,6 +60,7 @@ export const recommendationMessages = defineMessages('recommendations', {
   dialogTitle: fill('{verb}: {what}'),
   commentLabel: 'Comment (optional)',
   furtherPolicies: 'Also add the rule to',
+  deviceCount: plural('{count} device', '{count} devices'),
   noOwnPolicy: 'Choose at least one policy.',
   inPolicy: fill('Policy {name}'),
   overrideEffect: 'These are the devices where it was seen. An approval holds on every device.',

@@ -14,7 +14,12 @@ import { changeMessages } from './messages';
 const WIDTH = 600;
 
 /** A changed rule has a line for each field. */
-function changesOf({ rule_name: label, section_name: section, change, fields = [] }: api.RuleDifference): Change[] {
+function changesOf({
+  rule_name: label,
+  section_name: section,
+  change,
+  fields = [],
+}: api.RuleDifference): Change[] {
   if (change === 'ADDED') return [{ label, section, after: '' }];
   if (change === 'REMOVED') return [{ label, section, before: '' }];
   if (fields.length === 0) return [{ label, section, before: '', after: '' }];
@@ -43,7 +48,9 @@ export function UpdateDialog({ update }: { update: api.BundleUpdate }): ReactNod
   const differences = (
     <Loaded request={request}>
       {(rules) => {
-        const changes = rules.flatMap(changesOf).sort((a, b) => (a.section ?? '').localeCompare(b.section ?? ''));
+        const changes = rules
+          .flatMap(changesOf)
+          .sort((a, b) => (a.section ?? '').localeCompare(b.section ?? ''));
         return changes.length > 0 ? <ChangeList label={t.differences} changes={changes} /> : t.noDifferences;
       }}
     </Loaded>
