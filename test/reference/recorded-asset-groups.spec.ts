@@ -2,7 +2,10 @@ import { expect } from '../support/fixtures';
 import { expectWholesome, ORG, read, test } from './replay';
 import { sendJson } from '../support/listen';
 
-test.beforeEach(({ expectErrors }) => expectErrors(/404.*(attributes|query_validation|policy_summary)/));
+test.beforeEach(({ expectErrors, vendor }) => {
+  expectErrors(/404.*(attributes|query_validation|policy_summary)/);
+  vendor.prefer.push('policies/summary.json');
+});
 
 const moves = (view) =>
   view.dialog.getByRole('list', { name: 'Devices that change policy' }).locator('summary');
@@ -52,7 +55,7 @@ test('the vendor’s members and common groups draw, and a save sends the rest o
   visit,
 }) => {
   // The recorded group is empty, and the members of an empty group are not asked for.
-  const group = { ...read('asset-groups/by-id.json'), member_count: 3 };
+  const group = { ...read('asset-groups/by-id.json'), member_count: 3, org_key: ORG };
   answerWith(vendor, new RegExp(`${group.id}$`), group);
   await visit(`/inventory/asset-groups/edit?orgKey=${ORG}&groupId=${group.id}`);
   await expect(view.region('Members').locator('tbody tr')).toHaveText([

@@ -139,9 +139,12 @@ export function GroupDialog({ group, onAdded }: Props): ReactNode {
     onAdded?.(item.id);
   }
 
-  const changes = changesBetween(before, after);
-  const matching = after.query === before.query ? undefined : criteria.verdict?.num_found;
-  const counted = matching === undefined ? [] : [{ label: t.byCriteria, after: t.devices(matching) }];
+  const matching = criteria.verdict?.num_found;
+  const changes = changesBetween(before, after).map((one) =>
+    one.label === t.criteria && one.after && matching !== undefined
+      ? { ...one, after: t.metBy({ criteria: one.after, devices: t.devices(matching) }) }
+      : one,
+  );
   return (
     <TwoStepDialog
       title={group ? t.editTitle({ name: group.name }) : t.addTitle}
@@ -160,7 +163,7 @@ export function GroupDialog({ group, onAdded }: Props): ReactNode {
               <ChangeList changes={theirs} label={t.theirChanges} />
             </Section>
           )}
-          <AssignmentReview changes={[...changes, ...(group ? [] : counted)]} preview={preview} />
+          <AssignmentReview changes={changes} preview={preview} />
         </>
       }
     >

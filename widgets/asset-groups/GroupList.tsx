@@ -101,7 +101,7 @@ export function GroupList({
   onOpen: (id: string) => void;
 }): ReactNode {
   const t = useMessages(groupMessages);
-  const { client } = useTenant();
+  const { client, tenant } = useTenant();
   const store = useListStore('asset-groups', search);
   const source = useMemo(() => sourceOf(client), [client]);
   const columns = useMemo(() => columnsFor(t), [t]);
@@ -111,7 +111,7 @@ export function GroupList({
     </Opener>
   );
   const config: SearchConfig<api.AssetGroup> = {
-    words: { ...t, groups: t.items },
+    words: { ...t, groups: t.items, ...(tenant.kind === 'linked' && { nothingEver: `${t.nothingEver} ${t.nothingLinked}` }) },
     fields: ASSET_GROUP_FIELDS,
     timeField: '',
     source,

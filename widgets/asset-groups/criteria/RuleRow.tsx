@@ -8,6 +8,7 @@ import { useMessages } from '../../../shared/ui/catalogue';
 import { IconButton, Input, Select } from '../../../shared/ui/controls';
 import { useDeviceLabel } from '../../../shared/ui/devices/messages';
 import { FormContext } from '../../../shared/ui/Field';
+import { line } from '../../../shared/ui/tokens';
 import { criteriaMessages, useCriteriaName } from './messages';
 
 export function startingRule(attribute: GroupAttribute | undefined): Rule {
@@ -102,6 +103,11 @@ export function RuleRow({ label, rule, attributes, onChange }: Props): ReactNode
 const Line = styled.div`
   display: flex;
   gap: 4px;
+
+  + [role='group'] {
+    padding-top: 8px;
+    border-top: ${line};
+  }
 `;
 
 const Parts = styled.div`
