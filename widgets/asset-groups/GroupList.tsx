@@ -111,7 +111,11 @@ export function GroupList({
     </Opener>
   );
   const config: SearchConfig<api.AssetGroup> = {
-    words: { ...t, groups: t.items, ...(tenant.kind === 'linked' && { nothingEver: `${t.nothingEver} ${t.nothingLinked}` }) },
+    words: {
+      ...t,
+      groups: t.items,
+      ...(tenant.kind === 'linked' && { nothingEver: `${t.nothingEver} ${t.nothingLinked}` }),
+    },
     fields: ASSET_GROUP_FIELDS,
     timeField: '',
     source,
