@@ -1,6 +1,7 @@
 import {
   Bell,
   Boxes,
+  Binoculars,
   Bug,
   Building2,
   ClipboardCheck,
@@ -30,6 +31,7 @@ import {
 import type { Permission } from '../shared/api/permissions';
 import { INVENTORY_VIEWS, toInventory } from '../shared/search/fleet-links';
 import { MSSP_VIEWS, toMssp } from '../shared/search/mssp-links';
+import { WATCHLISTS_PAGE } from '../shared/search/watchlist-links';
 
 export interface Area {
   /** The route is `/<page>`. */
@@ -50,6 +52,7 @@ export interface Area {
     | 'liveResponse'
     | 'policies'
     | 'reputation'
+    | 'watchlists'
     | 'vulnerabilities'
     | 'compliance'
     | 'recommendations'
@@ -255,6 +258,7 @@ export const AREAS: Area[] = [
     icon: ShieldBan,
     permission: 'org.reputations:READ',
   },
+  { page: WATCHLISTS_PAGE, widget: 'watchlists', label: 'watchlists', icon: Binoculars, permission: 'org.watchlists:READ' },
   {
     page: 'enforce/recommendations',
     widget: 'recommendations',

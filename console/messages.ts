@@ -29,6 +29,7 @@ export const consoleMessages = defineMessages('console', {
   assetGroups: 'Asset groups',
   ruleGroups: 'Rule groups',
   reputation: 'Reputation',
+  watchlists: 'Watchlists',
   harden: 'Harden',
   vulnerabilities: 'Vulnerabilities',
   deviceControl: 'USB devices',

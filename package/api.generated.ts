@@ -44,3 +44,4 @@ export * as support from '../shared/api/support';
 export * as tenants from '../shared/api/tenants';
 export * as users from '../shared/api/users';
 export * as vulnerabilities from '../shared/api/vulnerabilities';
+export * as watchlists from '../shared/api/watchlists';

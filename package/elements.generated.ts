@@ -302,6 +302,17 @@ export type VulnerabilitiesProps = ListProps & {
 /** Vulnerabilities, and the products and devices that have them. With it in the token, a device shows its own. */
 export type MerlonVulnerabilitiesElement = WidgetElement<'vulnerabilities', VulnerabilitiesProps>;
 
+export type WatchlistsProps = ListProps & {
+  /** The search that it starts with. The person can change it. */
+  query?: string;
+  /** `watchlists`, `reports` or `feeds`. */
+  scope?: string;
+  /** A `merlon-state` detail, whole or in part. Each assignment shows it. */
+  state?: ViewState;
+};
+/** Watchlists, reports and feeds. With it in the token, a search can become a report, and an alert can silence its own. */
+export type MerlonWatchlistsElement = WidgetElement<'watchlists', WatchlistsProps>;
+
 export interface WidgetProps {
   alerts: AlertsProps;
   'asset-groups': AssetGroupsProps;
@@ -333,6 +344,7 @@ export interface WidgetProps {
   triage: TriageProps;
   users: UsersProps;
   vulnerabilities: VulnerabilitiesProps;
+  watchlists: WatchlistsProps;
 }
 
 declare global {
@@ -367,5 +379,6 @@ declare global {
     'merlon-triage': MerlonTriageElement;
     'merlon-users': MerlonUsersElement;
     'merlon-vulnerabilities': MerlonVulnerabilitiesElement;
+    'merlon-watchlists': MerlonWatchlistsElement;
   }
 }

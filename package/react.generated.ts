@@ -144,3 +144,9 @@ export const MerlonVulnerabilities: WidgetComponent<'vulnerabilities'> = /* @__P
   'merlon-vulnerabilities',
   ['state'],
 );
+
+/** Watchlists, reports and feeds. With it in the token, a search can become a report, and an alert can silence its own. */
+export const MerlonWatchlists: WidgetComponent<'watchlists'> = /* @__PURE__ */ componentFor(
+  'merlon-watchlists',
+  ['state'],
+);

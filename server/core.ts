@@ -8,6 +8,8 @@ import { Mirror, type MirrorState } from './linked/mirror/mirror';
 import { Upstream } from './linked/upstream';
 import { LocalJobs } from './local/jobs';
 import { SearchJobs } from './local/telemetry/search-jobs';
+import { Detector } from './local/watchlists/detector';
+import { Shelf } from './local/watchlists/shelf';
 import { upgradeHolders } from './services/access/holders';
 import { Roles } from './services/access/roles';
 import { ApiKeys, type ApiKey } from './services/api-keys';
@@ -69,6 +71,8 @@ export interface Core {
   localJobs: LocalJobs;
   searchJobs: SearchJobs;
   imports: Imports;
+  watchlists: Shelf;
+  detector: Detector;
   reputationRules: ReputationRules;
   uploads: Records<StoredUpload>;
   ruleGroups: Records<StoredRuleGroup>;
@@ -108,9 +112,14 @@ export async function openCore(settings: Settings): Promise<Core> {
     await load('auto-levels'),
     await load('support-rules'),
   );
+  const watchlists = await Shelf.open(database);
+  const detector = new Detector(database, watchlists);
   const imports = await Imports.open(database, tenants, async (org, first, last) => {
     await reputationRules.afterImport(org, first, last);
     await database.write((transaction) => regroup(transaction, org));
+    if (tenants.get(org)?.features?.includes('ENTERPRISE_EDR') === false) return undefined;
+    await watchlists.start(org);
+    return detector.afterImport(org, first, last);
   });
   const log = (line: string): void => console.error(`${new Date().toISOString()} ${line}`);
   const mirror = new Mirror({ database, tenants, upstream, log, states: await load<MirrorState>('mirror') });
@@ -133,6 +142,8 @@ export async function openCore(settings: Settings): Promise<Core> {
     localJobs,
     searchJobs,
     imports,
+    watchlists,
+    detector,
     reputationRules,
     uploads: await load('reputation-uploads'),
     ruleGroups: await load(RULE_GROUP_RECORDS),

@@ -36,6 +36,8 @@ import { binaryHandlers } from './local/telemetry/binary-calls';
 import { eventExportHandlers } from './local/telemetry/export';
 import { investigateHandlers } from './local/telemetry/investigate-calls';
 import { processHandlers } from './local/telemetry/process-calls';
+import { watchlistHandlers } from './local/watchlists/list-calls';
+import { watchlistReportHandlers } from './local/watchlists/report-calls';
 import { alertFeedHandlers } from './services/access/alert-feed-calls';
 import { connectorHandlers } from './services/access/connector-calls';
 import { grantHandlers } from './services/access/grant-calls';
@@ -68,6 +70,7 @@ import { signOnHandlers } from './services/sso/sign-on-calls';
 import { supportHandlers } from './services/support-calls';
 import { tenantHandlers } from './services/tenant-calls';
 import { vulnerableProductHandlers } from './services/vulnerable-products';
+import { gatheredReportHandlers } from './services/watchlist-reports';
 
 export const HANDLERS: Handlers = {
   merlon: [
@@ -103,6 +106,7 @@ export const HANDLERS: Handlers = {
     ...tenantHandlers,
     ...vulnerableProductHandlers,
     ...userHandlers,
+    ...gatheredReportHandlers,
   ],
   local: [
     ...alertExportHandlers,
@@ -128,6 +132,8 @@ export const HANDLERS: Handlers = {
     ...ruleAssociationHandlers,
     ...ruleGroupHandlers,
     ...threatTagHandlers,
+    ...watchlistHandlers,
+    ...watchlistReportHandlers,
     ...upgradeHandlers,
   ],
   demo: [

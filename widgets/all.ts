@@ -29,6 +29,7 @@ import { tileWidget } from './tile/widget';
 import { triageWidget } from './triage/widget';
 import { usersWidget } from './users/widget';
 import { vulnerabilitiesWidget } from './vulnerabilities/widget';
+import { watchlistsWidget } from './watchlists/widget';
 
 export const WIDGETS: Widget[] = [
   alertsWidget,
@@ -40,6 +41,7 @@ export const WIDGETS: Widget[] = [
   hashWidget,
   reputationWidget,
   recommendationsWidget,
+  watchlistsWidget,
   policiesWidget,
   ruleGroupsWidget,
   assetGroupsWidget,

@@ -89,6 +89,7 @@ function typeMembers({ detection, device, customer }: Occurrence): Members {
       report_name: reason,
       report_description: `Matches ${process} when ${parent} starts it. Administrators and management tools do this too, so check who ran it and from where.`,
       report_tags: [device.os.toLowerCase(), attack?.[1].toLowerCase()],
+      ioc_id: uuidOf(`ioc ${reason}`),
       ioc_hit: `${clause('process_name', process ?? '')} AND ${clause('parent_name', parent ?? '')}`,
     };
   }

@@ -19,6 +19,7 @@ import { STORIES } from './stories';
 import { demoRecords } from './telemetry';
 import { addDemoDrives } from './usb-drives';
 import { addDemoDismissals } from './vulnerabilities/dismissals';
+import { addDemoWatchlists } from './watchlists';
 
 interface Seeding {
   /** The first start, which every time in the demo is relative to. */
@@ -90,6 +91,7 @@ export async function seedDemo(core: Core): Promise<string> {
   await addDemoTrail(core, now);
   await addNotes(core, now);
   await addDemoOverrides(core, now);
+  await addDemoWatchlists(core, now);
   await addDemoDismissals(core, now);
   await addDemoDrives(core, now);
   await addDemoBenchmarks(core, now);

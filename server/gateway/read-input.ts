@@ -22,10 +22,10 @@ function tooLarge(limit: number): ApiError {
   return new ApiError(413, 'BODY_TOO_LARGE', `A request body can be at most ${limit} bytes.`);
 }
 
-export async function readJson(context: Context): Promise<unknown> {
+export async function readJson(context: Context, limit = MAX_BODY_BYTES): Promise<unknown> {
   const declared = context.req.header('Content-Length');
-  if (Number(declared) > MAX_BODY_BYTES) throw tooLarge(MAX_BODY_BYTES);
-  const text = declared === undefined ? (await readBytes(context)).toString() : await context.req.text();
+  if (Number(declared) > limit) throw tooLarge(limit);
+  const text = declared === undefined ? (await readBytes(context, limit)).toString() : await context.req.text();
   try {
     return JSON.parse(text || '{}');
   } catch {

@@ -4,6 +4,7 @@
  */
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { needsVendorOrg, totalOf, type ImportStatus } from '../../shared/api/imports';
+import type { Detected } from '../../shared/api/watchlists';
 import { ApiError, causeOf, invalid } from '../errors';
 import type { Tenants } from '../services/tenants';
 import type { Database } from '../store/database';
@@ -24,8 +25,8 @@ export interface ImportOptions {
   folder: string;
   database: Database;
   tenants: Tenants;
-  /** Its last step, which is told the time span of its records. */
-  onStored: (org: string, first: number, last: number) => Promise<unknown>;
+  /** Its last step, which is told the time span of its records. It gives what the watchlists found in them. */
+  onStored: (org: string, first: number, last: number) => Promise<Detected | undefined>;
 }
 
 type Stored = NonNullable<ImportStatus['stored']>;
@@ -166,7 +167,8 @@ export class Import {
       if (this.state !== 'STORING') return;
       await this.storeBatch(batch, vendorOrg, stored);
     }
-    if (stored.total > 0) await this.options.onStored(org, stored.first ?? 0, stored.last ?? 0);
+    const detected = stored.total > 0 && (await this.options.onStored(org, stored.first ?? 0, stored.last ?? 0));
+    if (detected && detected.hits > 0) stored.detected = detected;
     // Repeats within a batch never reached it.
     stored.unchanged = stored.total - stored.added - stored.updated;
     await this.staging.remove();

@@ -203,6 +203,12 @@ const MIGRATIONS = [
 
   ALTER TABLE sensors ADD COLUMN override_policy_id BIGINT;
   `,
+  `
+  CREATE TABLE watchlist_hits (
+    org_key VARCHAR, watchlist_id VARCHAR, report_id VARCHAR, process_guid VARCHAR, ioc_id VARCHAR, ioc_hit VARCHAR,
+    severity BIGINT, time BIGINT, is_tagged BOOLEAN, is_alerted BOOLEAN
+  );
+  `,
 ];
 
 export const STORAGE_FORMAT = MIGRATIONS.length;

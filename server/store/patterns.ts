@@ -22,7 +22,7 @@ const SPLITTINGS: Partial<Record<FieldKind, Splitting>> = {
 
 const FLAGS = '(?is)';
 
-function quote(text: string): string {
+export function quote(text: string): string {
   return text.replace(/[^\w\u0080-\uffff]/g, (character) => `\\x{${character.charCodeAt(0).toString(16)}}`);
 }
 

@@ -58,6 +58,7 @@ type TextMember =
   | 'connection_type'
   | 'external_device_friendly_name'
   | 'ioc_hit'
+  | 'ioc_id'
   | 'policy_applied'
   | 'reason'
   | 'reason_code'

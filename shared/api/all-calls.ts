@@ -44,6 +44,7 @@ import * as support from './support';
 import * as tenants from './tenants';
 import * as vulnerabilities from './vulnerabilities';
 import * as users from './users';
+import * as watchlists from './watchlists';
 
 const FAMILIES: object[] = [
   alertDetails,
@@ -94,6 +95,7 @@ const FAMILIES: object[] = [
   tenants,
   vulnerabilities,
   users,
+  watchlists,
 ];
 
 function isCall(value: unknown): value is Call {

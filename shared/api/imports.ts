@@ -2,6 +2,7 @@
 import type { Destination } from '../search/address';
 import { isoTime, SECOND } from '../time/relative';
 import { declareCall } from './call';
+import type { Detected } from './watchlists';
 
 const IMPORTS = '/merlon/v1/orgs/{org}/imports';
 const reads = {
@@ -55,6 +56,8 @@ export interface ImportStatus {
   time_zone: string;
   /** Set from when storing starts. */
   stored?: {
+    /** What the watchlists found, if they found anything. */
+    detected?: Detected;
     total: number;
     added: number;
     updated: number;

@@ -8,6 +8,8 @@ const VIEWER = [
   'org.search.events:CREATE',
   'org.search.events:READ',
   'org.search.events:DELETE',
+  'org.watchlists:READ',
+  'org.feeds:READ',
   'ubs.org.sha256:READ',
   'org.xdr.metadata:READ',
   'script.deobfuscation:EXECUTE',
@@ -32,6 +34,9 @@ const ANALYST = [
   'org.alerts.tags:DELETE',
   'org.reputations:CREATE',
   'org.reputations:DELETE',
+  'org.watchlists:CREATE',
+  'org.watchlists:UPDATE',
+  'org.watchlists:DELETE',
   'ubs.org.file:READ',
   /** See the overview and the table of tenants, and keep notes on this tenant's customers. */
   'merlon.tenants:READ',

@@ -24,6 +24,10 @@ export interface SlotProps {
   'hash.actions': { hash: string };
   /** Buttons on a page or a pane that is about one file. */
   'hash.buttons': { hash: string };
+  /** The watchlist hits in a process's details. `tags` are its `watchlist_hit` values. */
+  'process.hits': { processGuid: string; tags: string[] };
+  /** Buttons beside a search of processes. `query` has its filters in it. */
+  'process-search.buttons': { query: string };
 }
 
 export type Contribution = {

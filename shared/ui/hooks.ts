@@ -42,6 +42,16 @@ export function useSettled<T>(value: T, delay: number): T {
   return settled;
 }
 
+/** Whether the component has been drawn for longer than someone passing would see it. */
+export function useHasStayed(): boolean {
+  const [hasStayed, setStayed] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setStayed(true), PASSING_TIME);
+    return () => clearTimeout(timer);
+  }, []);
+  return hasStayed;
+}
+
 /** Gives a signal that aborts when the component leaves the page. */
 export function useLifetime(): () => AbortSignal {
   const [controller] = useState(() => new AbortController());

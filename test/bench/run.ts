@@ -6,6 +6,7 @@ import { benchAlertImport } from './import';
 import { benchInventory } from './inventory';
 import { benchDemo, benchTelemetry } from './telemetry';
 import { benchTree } from './tree';
+import { benchWatchlists } from './watchlists';
 
 const BENCHMARKS = {
   gateway: benchGateway,
@@ -15,6 +16,7 @@ const BENCHMARKS = {
   hashes: benchHashes,
   inventory: benchInventory,
   telemetry: benchTelemetry,
+  watchlists: benchWatchlists,
 };
 
 const asked = process.argv.slice(2);

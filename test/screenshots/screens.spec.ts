@@ -71,6 +71,21 @@ for (const [look, options] of Object.entries(LOOKS)) {
       await shoot(page, 'live-response-kill');
     });
 
+    test('watchlists', async ({ page, visit }) => {
+      const view = screenOf(page);
+      for (const scope of ['watchlists', 'feeds', 'reports']) {
+        await visit(`/enforce/watchlists?orgKey=${DEMO_ORG}&s[scope]=${scope}`);
+        await shootList(page, `watchlists-${scope}`);
+      }
+      await view.button('Close panel').click();
+      await view.button('Paste a list…').click();
+      await view.dialog.getByLabel('Hashes').fill('hxxps://cdn.invoices[.]example/t.bin\n203.0.113.66\nupd.exe');
+      await shoot(page, 'watchlists-paste');
+      await visit(`/investigate?orgKey=${DEMO_ORG}&s[c][query_string]=process_name:certutil.exe`);
+      await view.button('Add to watchlist…').click();
+      await shoot(page, 'watchlists-from-search');
+    });
+
     test('under a brand', async ({ page, context, merlon, visit, later }) => {
       await setBrand(merlon, MSSP_ORG, BRAND, [new URL(merlon.url).hostname]);
       later(() => setBrand(merlon, MSSP_ORG));

@@ -36,9 +36,11 @@ import { logClientError, sendFeedback } from '../../shared/api/support';
 import { changeDismissal, reassessDevice } from '../../shared/api/vulnerabilities';
 import * as users from '../../shared/api/users';
 import { reputationRule } from '../../shared/policies/starting-policy';
+import * as watchlists from '../../shared/api/watchlists';
 import { IDENTITY, metadataOf } from '../support/identity-provider';
 
 const facets = { terms: { fields: ['type'] } };
+const watchlistReport = { title: 'Sample', severity: 1, iocs: { dns: ['a.example'] } };
 const favorite = { name: 'Sample', type: 'alerts', search_params: { query: '' } };
 
 const install = {
@@ -167,6 +169,13 @@ export function sampleInput(call, org) {
     [actions.deleteFileOnDevices, { deviceIds: [1] }],
     [actions.uploadFileFromDevices, { deviceIds: [1] }],
     [actions.renewActivationCodes, { deviceIds: [1] }],
+    [watchlists.createWatchlist, { name: 'Sample' }],
+    [watchlists.updateWatchlist, { name: 'Sample' }],
+    [watchlists.countWatchlistHits, { watchlist_ids: ['none'], intervals: [60] }],
+    [watchlists.createReport, watchlistReport],
+    [watchlists.updateReport, watchlistReport],
+    [watchlists.evaluateWatchlist, { watchlist_id: 'none' }],
+    [watchlists.startReportHits, { process_guid: 'none' }],
     [live.startSession, { device_id: 1 }],
     [live.sendCommand, { name: 'process list' }],
     [live.uploadSessionFile, { file: new File(['a'], 'a.txt') }],

@@ -9,6 +9,7 @@ import {
   type Tally,
 } from '../../shared/api/imports';
 import { isoTime } from '../../shared/time/relative';
+import { WATCHLISTS_PAGE } from '../../shared/search/watchlist-links';
 import { useMessages } from '../../shared/ui/catalogue';
 import { Button, Choice } from '../../shared/ui/controls';
 import { Muted, Row, Stack, Strong } from '../../shared/ui/layout';
@@ -146,6 +147,12 @@ export function Outcome({ status, onAgain }: { status: ImportStatus; onAgain: ()
           </Notice>
         )}
         <Figures status={status} middle={counts} span={stored ?? {}} />
+        {stored?.detected && (
+          <Notice tone="accent">
+            {t.detected({ hits: t.hits(stored.detected.hits), alerts: t.newAlerts(stored.detected.alerts) })}{' '}
+            {stored.detected.is_capped && t.capped} <PageLink to={{ page: WATCHLISTS_PAGE }}>{t.watchlists}</PageLink>
+          </Notice>
+        )}
         <Row $wrap>
           {search && (
             <PageLink to={search} look="primary">

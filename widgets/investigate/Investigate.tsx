@@ -1,6 +1,7 @@
 import { useStore } from '@nanostores/react';
 import { useEffect, useMemo, useRef, type ReactNode } from 'react';
 import { observationSearch, SEARCHES } from '../../shared/api/investigate';
+import { bracketed, clause, narrow } from '../../shared/query/escape';
 import type { Filters } from '../../shared/search/state';
 import { useMessages } from '../../shared/ui/catalogue';
 import { Forbidden } from '../../shared/ui/Forbidden';
@@ -10,6 +11,7 @@ import type { SearchConfig } from '../../shared/ui/search/config';
 import { SearchPage } from '../../shared/ui/search/SearchPage';
 import type { SearchStore } from '../../shared/ui/search/store';
 import { useSearchStore, type SearchProps } from '../../shared/ui/search/use-search-store';
+import { Slot } from '../../shared/ui/Slot';
 import { Loading } from '../../shared/ui/States';
 import { eventTitleOf, processNameOf } from '../../shared/ui/telemetry/describe';
 import { facetOf } from '../../shared/ui/telemetry/facets';
@@ -67,6 +69,17 @@ function Search(props: InvestigateProps): ReactNode {
   );
 }
 
+function SearchButtons({ store }: { store: SearchStore }): ReactNode {
+  const { query, criteria, exclusions } = useStore(store.$view).state;
+  const alternatives = (filters: Filters): string[] =>
+    Object.entries(filters).map(([field, values]) => values.map((value) => clause(field, value)).join(' OR '));
+  const conditions = [
+    ...alternatives(criteria).filter(Boolean).map(bracketed),
+    ...alternatives(exclusions).filter(Boolean).map((any) => `-${bracketed(any)}`),
+  ];
+  return <Slot name="process-search.buttons" props={{ query: conditions.reduce(narrow, query.trim()) }} />;
+}
+
 /** The query and the time range carry over. So do the filters, where the next search has their fields. */
 function switchTo(store: SearchStore, scope: ScopeName): void {
   const usable = (filters: Filters): Filters => {
@@ -114,6 +127,7 @@ function useConfig(store: SearchStore, name: ScopeName, groupBy: string | undefi
       tabs: (
         <Tabs label={t.searchIn} tabs={tabs} current={name} onChange={(scope) => switchTo(store, scope)} />
       ),
+      actions: name === 'processes' && <SearchButtons store={store} />,
       fields,
       source,
       timeField: 'device_timestamp',

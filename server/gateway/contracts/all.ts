@@ -27,6 +27,7 @@ import { sessionContracts } from './session';
 import { ssoContracts } from './sso';
 import { telemetryContracts } from './telemetry';
 import { vulnerabilityContracts } from './vulnerabilities';
+import { watchlistContracts } from './watchlists';
 
 const CONTRACTS = new Map(
   [
@@ -57,6 +58,7 @@ const CONTRACTS = new Map(
     ...ssoContracts,
     ...telemetryContracts,
     ...vulnerabilityContracts,
+    ...watchlistContracts,
   ].map((contract) => {
     return [callId(contract.call), contract];
   }),

@@ -29,6 +29,8 @@ export interface Contract<S extends Shape = Shape> {
   forVendor?(exchange: Exchange<S>): S['body'];
   /** Takes out of the answer what no caller may see. */
   redact?(answer: S['answer']): S['answer'];
+  /** For JSON that may be larger than most. */
+  maxBodyBytes?: number;
   /** Its form holds files, of up to this many bytes together, which are kept as they came. */
   maxFileBytes?: number;
   /** Its download is passed on byte for byte. Any other is a spreadsheet, and is made safe. */

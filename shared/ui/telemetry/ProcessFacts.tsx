@@ -5,6 +5,7 @@ import { clause } from '../../query/escape';
 import { toAlerts, toTriage } from '../../search/destinations';
 import { useMessages } from '../catalogue';
 import { Pill } from '../controls';
+import { Slot } from '../Slot';
 import { Row } from '../layout';
 import { PageLink } from '../PageLink';
 import { FactSection, type Fact } from '../Panel';
@@ -139,6 +140,9 @@ export function ProcessFacts({ process, isSettled }: Props & { isSettled: boolea
     <>
       <Command of={process} role="process" title={t.commandLine} />
       <FindingFacts activity={process} />
+      {process.process_guid && process.watchlistHits.length > 0 && (
+        <Slot name="process.hits" props={{ processGuid: process.process_guid, tags: process.watchlistHits }} />
+      )}
       <FactSection
         title={t.process}
         facts={[
