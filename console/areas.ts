@@ -8,6 +8,7 @@ import {
   FileSearch,
   FileText,
   Fingerprint,
+  FlaskConical,
   Import,
   Inbox,
   KeyRound,
@@ -48,6 +49,7 @@ export interface Area {
     | 'processTree'
     | 'binary'
     | 'hash'
+    | 'sandbox'
     | 'import'
     | 'liveResponse'
     | 'policies'
@@ -189,6 +191,13 @@ export const AREAS: Area[] = [
     subject: { property: 'hash', params: ['hash'] },
   },
   {
+    page: 'sandbox',
+    widget: 'sandbox',
+    label: 'sandbox',
+    icon: FlaskConical,
+    permission: 'ubs.org.sandbox:READ',
+  },
+  {
     page: 'live-response',
     widget: 'live-response',
     label: 'liveResponse',
@@ -258,7 +267,13 @@ export const AREAS: Area[] = [
     icon: ShieldBan,
     permission: 'org.reputations:READ',
   },
-  { page: WATCHLISTS_PAGE, widget: 'watchlists', label: 'watchlists', icon: Binoculars, permission: 'org.watchlists:READ' },
+  {
+    page: WATCHLISTS_PAGE,
+    widget: 'watchlists',
+    label: 'watchlists',
+    icon: Binoculars,
+    permission: 'org.watchlists:READ',
+  },
   {
     page: 'enforce/recommendations',
     widget: 'recommendations',
@@ -326,13 +341,12 @@ export function listedPageOf(path: string): string {
   return AREAS.find((area) => area.page === page)?.under ?? page;
 }
 
-/** A role may lack the area that starts a heading, so the heading goes to the first of its areas that is left. */
-export function headed(areas: Area[]): Area[] {
-  const headings = areas.map(
-    (area) => AREAS.slice(0, AREAS.indexOf(area) + 1).findLast(({ heading }) => heading)?.heading,
-  );
-  return areas.map((area, index) => ({
-    ...area,
-    heading: headings[index] === headings[index - 1] ? undefined : headings[index],
+/** Each under its heading, which stands even if the area that starts it is not among them. */
+export function groupsOf(areas: Area[]): { heading: Area['heading']; members: Area[] }[] {
+  const headingOf = (area: Area): Area['heading'] =>
+    AREAS.slice(0, AREAS.indexOf(area) + 1).findLast(({ heading }) => heading)?.heading;
+  return [...new Set(areas.map(headingOf))].map((heading) => ({
+    heading,
+    members: areas.filter((area) => headingOf(area) === heading),
   }));
 }

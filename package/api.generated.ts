@@ -36,6 +36,7 @@ export * as report from '../shared/api/report';
 export * as reputation from '../shared/api/reputation';
 export * as roles from '../shared/api/roles';
 export * as ruleGroups from '../shared/api/rule-groups';
+export * as sandbox from '../shared/api/sandbox';
 export * as sensorGroups from '../shared/api/sensor-groups';
 export * as sensorKits from '../shared/api/sensor-kits';
 export * as session from '../shared/api/session';

@@ -256,6 +256,15 @@ export type RuleGroupsProps = ListProps & {
 /** Rules that policies share, and what each policy does with them. */
 export type MerlonRuleGroupsElement = WidgetElement<'rule-groups', RuleGroupsProps>;
 
+export type SandboxProps = ListProps & {
+  /** The search that it starts with. The person can change it. */
+  query?: string;
+  /** A `merlon-state` detail, whole or in part. Each assignment shows it. */
+  state?: ViewState;
+};
+/** Files that were run in the sandbox, and their reports. With it in the token, a file’s details show its verdict. */
+export type MerlonSandboxElement = WidgetElement<'sandbox', SandboxProps>;
+
 export type SsoProps = SharedProps;
 /** Single sign-on. It needs an administrator’s key. */
 export type MerlonSsoElement = WidgetElement<'sso', SsoProps>;
@@ -339,6 +348,7 @@ export interface WidgetProps {
   reputation: ReputationProps;
   roles: RolesProps;
   'rule-groups': RuleGroupsProps;
+  sandbox: SandboxProps;
   sso: SsoProps;
   tile: TileProps;
   triage: TriageProps;
@@ -374,6 +384,7 @@ declare global {
     'merlon-reputation': MerlonReputationElement;
     'merlon-roles': MerlonRolesElement;
     'merlon-rule-groups': MerlonRuleGroupsElement;
+    'merlon-sandbox': MerlonSandboxElement;
     'merlon-sso': MerlonSsoElement;
     'merlon-tile': MerlonTileElement;
     'merlon-triage': MerlonTriageElement;

@@ -127,6 +127,11 @@ export const MerlonRuleGroups: WidgetComponent<'rule-groups'> = /* @__PURE__ */ 
   ['state'],
 );
 
+/** Files that were run in the sandbox, and their reports. With it in the token, a file’s details show its verdict. */
+export const MerlonSandbox: WidgetComponent<'sandbox'> = /* @__PURE__ */ componentFor('merlon-sandbox', [
+  'state',
+]);
+
 /** Single sign-on. It needs an administrator’s key. */
 export const MerlonSso: WidgetComponent<'sso'> = /* @__PURE__ */ componentFor('merlon-sso', []);
 

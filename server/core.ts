@@ -9,7 +9,7 @@ import { Upstream } from './linked/upstream';
 import { LocalJobs } from './local/jobs';
 import { SearchJobs } from './local/telemetry/search-jobs';
 import { Detector } from './local/watchlists/detector';
-import { Shelf } from './local/watchlists/shelf';
+import { WatchlistStore } from './local/watchlists/store';
 import { upgradeHolders } from './services/access/holders';
 import { Roles } from './services/access/roles';
 import { ApiKeys, type ApiKey } from './services/api-keys';
@@ -71,7 +71,7 @@ export interface Core {
   localJobs: LocalJobs;
   searchJobs: SearchJobs;
   imports: Imports;
-  watchlists: Shelf;
+  watchlists: WatchlistStore;
   detector: Detector;
   reputationRules: ReputationRules;
   uploads: Records<StoredUpload>;
@@ -112,7 +112,7 @@ export async function openCore(settings: Settings): Promise<Core> {
     await load('auto-levels'),
     await load('support-rules'),
   );
-  const watchlists = await Shelf.open(database);
+  const watchlists = await WatchlistStore.open(database);
   const detector = new Detector(database, watchlists);
   const imports = await Imports.open(database, tenants, async (org, first, last) => {
     await reputationRules.afterImport(org, first, last);

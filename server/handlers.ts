@@ -9,6 +9,7 @@ import { demoAutoAssignHandlers } from './demo/sensors/auto-assign';
 import { demoInboxHandlers } from './demo/sensors/inbox-calls';
 import { demoResourceHandlers } from './demo/sensors/resource-calls';
 import { demoReputationHandlers } from './demo/reputation';
+import { demoSandboxHandlers } from './demo/sandbox';
 import { demoNoticeHandlers } from './demo/threat-notices';
 import { demoVulnerabilityHandlers } from './demo/vulnerabilities/calls';
 import type { Handlers } from './gateway/dispatch';
@@ -149,6 +150,7 @@ export const HANDLERS: Handlers = {
     ...demoRecommendationHandlers,
     ...demoReputationHandlers,
     ...demoResourceHandlers,
+    ...demoSandboxHandlers,
     ...demoVulnerabilityHandlers,
   ],
 };

@@ -24,6 +24,7 @@ import { reportWidget } from './report/widget';
 import { reputationWidget } from './reputation/widget';
 import { rolesWidget } from './roles/widget';
 import { ruleGroupsWidget } from './rule-groups/widget';
+import { sandboxWidget } from './sandbox/widget';
 import { ssoWidget } from './sso/widget';
 import { tileWidget } from './tile/widget';
 import { triageWidget } from './triage/widget';
@@ -39,6 +40,7 @@ export const WIDGETS: Widget[] = [
   triageWidget,
   importWidget,
   hashWidget,
+  sandboxWidget,
   reputationWidget,
   recommendationsWidget,
   watchlistsWidget,

@@ -39,6 +39,10 @@ export const ABOUTS: Record<string, About> = {
       orgs: 'Further tenants to ask, each with a token of its own.',
     },
   },
+  sandbox: {
+    summary:
+      'Files that were run in the sandbox, and their reports. With it in the token, a file’s details show its verdict.',
+  },
   reputation: {
     summary: 'Bans and approvals. With it in the token, alerts, trees and files offer Ban and Approve.',
   },
@@ -46,6 +50,13 @@ export const ABOUTS: Record<string, About> = {
     summary: 'Proposed approvals and policy rules, to accept or reject.',
     props: {
       scope: '`new`, `accepted` or `rejected`.',
+    },
+  },
+  watchlists: {
+    summary:
+      'Watchlists, reports and feeds. With it in the token, a search can become a report, and an alert can silence its own.',
+    props: {
+      scope: '`watchlists`, `reports` or `feeds`.',
     },
   },
   policies: {

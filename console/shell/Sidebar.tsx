@@ -1,11 +1,13 @@
-import { Blocks } from 'lucide-react';
-import { Fragment, type ReactNode } from 'react';
+import { useStore } from '@nanostores/react';
+import { Blocks, ChevronDown, ChevronRight } from 'lucide-react';
+import { Fragment, useEffect, useRef, type ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { Link } from 'wouter';
 import { useMessages } from '../../shared/ui/catalogue';
 import { consoleAddress } from '../../shared/search/address';
+import { $preferences, prefer } from '../../shared/ui/preferences';
 import { color, radius } from '../../shared/ui/tokens';
-import { headed, listedPageOf, type Area } from '../areas';
+import { groupsOf, listedPageOf, type Area } from '../areas';
 import { Logo } from '../Logo';
 import { consoleMessages } from '../messages';
 
@@ -21,23 +23,51 @@ export function Sidebar({
   const t = useMessages(consoleMessages);
   // Anyone may open it, but it is offered to those who look after a portal's keys.
   const hasGallery = areas.some(({ widget }) => widget === 'connectors');
+  const nav = useRef<HTMLElement>(null);
+  const current = listedPageOf(path);
+  const folded = [useStore($preferences).folded ?? []].flat();
+  const fold = (heading: string, isFolded: boolean): void =>
+    prefer({ folded: [...folded.filter((other) => other !== heading), ...(isFolded ? [heading] : [])] });
+  useEffect(
+    () => void nav.current?.querySelector('[aria-current]')?.scrollIntoView({ block: 'nearest' }),
+    [current, areas.length],
+  );
   return (
-    <Nav aria-label={t.navigation}>
+    <Nav ref={nav} aria-label={t.navigation}>
       <Brand>
         <Logo fill={color.brand} />
       </Brand>
-      {headed(areas).map(({ page, label, heading, icon: Icon }) => (
-        <Fragment key={page}>
-          {heading && <Heading>{t[heading]}</Heading>}
-          <Link
-            href={consoleAddress({ page }, org)}
-            aria-current={listedPageOf(path) === page ? 'page' : undefined}
-          >
-            <Icon />
-            {t[label]}
-          </Link>
-        </Fragment>
-      ))}
+      {groupsOf(areas).map(({ heading, members }) => {
+        const isFolded = heading !== undefined && folded.includes(heading);
+        return (
+          <Fragment key={heading ?? ''}>
+            {heading && (
+              <Heading
+                type="button"
+                aria-expanded={!isFolded}
+                aria-label={t.group({ name: t[heading] })}
+                onClick={() => fold(heading, !isFolded)}
+              >
+                {t[heading]}
+                {isFolded ? <ChevronRight /> : <ChevronDown />}
+              </Heading>
+            )}
+            {members.map(
+              ({ page, label, icon: Icon }) =>
+                (!isFolded || page === current) && (
+                  <Link
+                    key={page}
+                    href={consoleAddress({ page }, org)}
+                    aria-current={page === current ? 'page' : undefined}
+                  >
+                    <Icon />
+                    {t[label]}
+                  </Link>
+                ),
+            )}
+          </Fragment>
+        );
+      })}
       {hasGallery && (
         <Link href={consoleAddress({ page: 'widgets' }, org)} style={{ marginBlock: '16px 8px' }}>
           <Blocks />
@@ -54,6 +84,8 @@ const Nav = styled.nav`
   padding: 0 8px;
   overflow: auto;
   background: ${color.nav};
+  scrollbar-color: ${color.navActive} transparent;
+  scrollbar-width: thin;
 
   a {
     display: flex;
@@ -74,11 +106,22 @@ const Nav = styled.nav`
   }
 `;
 
-const Heading = styled.p`
-  padding: 16px 10px 4px;
+const Heading = styled.button`
+  display: flex;
+  align-items: center;
+  justify-content: space-between;
+  width: 100%;
+  height: 24px;
+  margin-top: 12px;
+  padding: 0 10px;
+  outline-color: ${color.brand};
   color: ${color.navText};
   font-size: 11px;
   opacity: 0.8;
+
+  svg {
+    width: 12px;
+  }
 `;
 
 const Brand = styled.div`

@@ -39,7 +39,8 @@ export function printSummary(status: ImportStatus, org: string, publicUrl: strin
     console.log(`${zoneless} times name no zone, and were read as ${time_zone} (--time-zone).`);
   const { detected } = status.stored ?? {};
   if (detected) console.log(`Watchlists: ${detected.hits} new hits, ${detected.alerts} new alerts.`);
-  if (detected?.is_capped) console.log('That is the most for one run. Run the watchlists on past data for the rest.');
+  if (detected?.is_capped)
+    console.log('That is the most for one run. Run the watchlists on past data for the rest.');
   const search = searchOverImport(status);
   if (!search || first === undefined || last === undefined)
     return console.error('Nothing was found to import.');

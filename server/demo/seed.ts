@@ -14,6 +14,7 @@ import { addDemoGroups } from './groups';
 import { addDemoPolicies } from './policies';
 import { addDemoRecommendations } from './recommendations/seed';
 import { addDemoOverrides } from './reputation';
+import { addDemoSandboxRuns } from './sandbox';
 import { addDemoSensors } from './sensors/seed';
 import { STORIES } from './stories';
 import { demoRecords } from './telemetry';
@@ -92,6 +93,7 @@ export async function seedDemo(core: Core): Promise<string> {
   await addNotes(core, now);
   await addDemoOverrides(core, now);
   await addDemoWatchlists(core, now);
+  await addDemoSandboxRuns(core, now);
   await addDemoDismissals(core, now);
   await addDemoDrives(core, now);
   await addDemoBenchmarks(core, now);

@@ -35,18 +35,38 @@ function reportOf(alert: WatchlistAlert, now: number): Report {
 
 function hitOf({ watchlists, report_id, ioc_id, ioc_hit, severity, ...alert }: WatchlistAlert): Hit {
   const [process_guid, time] = [String(alert.process_guid), Date.parse(String(alert.backend_timestamp))];
-  return { watchlist_id: watchlists[0].id, report_id, process_guid, ioc_id, ioc_hit, severity, time, is_tagged: true, is_alerted: true };
+  return {
+    watchlist_id: watchlists[0].id,
+    report_id,
+    process_guid,
+    ioc_id,
+    ioc_hit,
+    severity,
+    time,
+    is_tagged: true,
+    is_alerted: true,
+  };
 }
 
-export async function addDemoWatchlists({ database, watchlists: shelf }: Core, now: number): Promise<void> {
+export async function addDemoWatchlists({ database, watchlists: store }: Core, now: number): Promise<void> {
   for (const { key: org } of DEMO_TENANTS) {
-    const rows = await database.all<{ doc: string }>(sql`SELECT doc FROM alerts WHERE org_key = ${org} AND type = 'WATCHLIST'`);
+    const rows = await database.all<{ doc: string }>(
+      sql`SELECT doc FROM alerts WHERE org_key = ${org} AND type = 'WATCHLIST'`,
+    );
     const alerts = rows.map(({ doc }) => JSON.parse(doc) as WatchlistAlert);
     const byReport = [...new Map(alerts.map((alert) => [alert.report_id, alert])).values()];
-    for (const alert of byReport) await shelf.saveReport(org, reportOf(alert, now));
+    for (const alert of byReport) await store.saveReport(org, reportOf(alert, now));
     for (const [id, name] of new Map(byReport.map(({ watchlists: [list] }) => [list.id, list.name]))) {
-      const report_ids = byReport.filter(({ watchlists }) => watchlists[0].id === id).map(({ report_id }) => report_id);
-      await shelf.saveWatchlist(org, id, { name, description: DESCRIPTIONS[name], tags_enabled: true, alerts_enabled: true, report_ids });
+      const report_ids = byReport
+        .filter(({ watchlists }) => watchlists[0].id === id)
+        .map(({ report_id }) => report_id);
+      await store.saveWatchlist(org, id, {
+        name,
+        description: DESCRIPTIONS[name],
+        tags_enabled: true,
+        alerts_enabled: true,
+        report_ids,
+      });
     }
     await database.write((transaction) => storeHits(transaction, org, alerts.map(hitOf)));
   }

@@ -84,7 +84,9 @@ async function readBody(call: Call, context: Context): Promise<unknown> {
   const contract = contractOf(callId(call));
   if (contract.fromCsv && /^text\/csv\b/i.test(context.req.header('Content-Type') ?? ''))
     return contract.fromCsv(await readBytes(context));
-  return call.form || contract.formPost ? readForm(context, contract.maxFileBytes) : readJson(context, contract.maxBodyBytes);
+  return call.form || contract.formPost
+    ? readForm(context, contract.maxFileBytes)
+    : readJson(context, contract.maxBodyBytes);
 }
 
 function checkSetUp(core: Core, caller: Caller): void {

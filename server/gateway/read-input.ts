@@ -25,7 +25,8 @@ function tooLarge(limit: number): ApiError {
 export async function readJson(context: Context, limit = MAX_BODY_BYTES): Promise<unknown> {
   const declared = context.req.header('Content-Length');
   if (Number(declared) > limit) throw tooLarge(limit);
-  const text = declared === undefined ? (await readBytes(context, limit)).toString() : await context.req.text();
+  const text =
+    declared === undefined ? (await readBytes(context, limit)).toString() : await context.req.text();
   try {
     return JSON.parse(text || '{}');
   } catch {

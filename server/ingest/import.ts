@@ -167,7 +167,8 @@ export class Import {
       if (this.state !== 'STORING') return;
       await this.storeBatch(batch, vendorOrg, stored);
     }
-    const detected = stored.total > 0 && (await this.options.onStored(org, stored.first ?? 0, stored.last ?? 0));
+    const detected =
+      stored.total > 0 && (await this.options.onStored(org, stored.first ?? 0, stored.last ?? 0));
     if (detected && detected.hits > 0) stored.detected = detected;
     // Repeats within a batch never reached it.
     stored.unchanged = stored.total - stored.added - stored.updated;

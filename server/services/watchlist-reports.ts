@@ -40,11 +40,19 @@ async function gather(
   ]);
   const asked = feed_id ? [] : watchlists.filter(({ id }) => id === (watchlist_id ?? id));
   const named = [...new Set(asked.flatMap(({ report_ids }) => report_ids ?? []))];
-  const feedIds = new Set([feed_id, ...asked.map(api.feedIdOf), ...named.map((id) => feedOfReport(id, feeds)?.id)]);
-  const fromFeeds = await mapLimited([...feedIds].flatMap((id) => id ?? []), READS_AT_ONCE, async (feedId) => {
-    const listed = await unlessGone(tenant.call(api.listFeedReports, { params: { feedId }, query: {} }));
-    return (listed?.results ?? []).map((report) => ({ ...report, id: idInFeed(feedId, report.id) }));
-  });
+  const feedIds = new Set([
+    feed_id,
+    ...asked.map(api.feedIdOf),
+    ...named.map((id) => feedOfReport(id, feeds)?.id),
+  ]);
+  const fromFeeds = await mapLimited(
+    [...feedIds].flatMap((id) => id ?? []),
+    READS_AT_ONCE,
+    async (feedId) => {
+      const listed = await unlessGone(tenant.call(api.listFeedReports, { params: { feedId }, query: {} }));
+      return (listed?.results ?? []).map((report) => ({ ...report, id: idInFeed(feedId, report.id) }));
+    },
+  );
   const singles = named.filter((id) => !feedOfReport(id, feeds));
   const own = await mapLimited(singles.slice(0, MAX_SINGLE_READS), READS_AT_ONCE, async (reportId) => {
     const report = await unlessGone(tenant.call(api.getReport, { params: { reportId } }));
@@ -58,8 +66,12 @@ async function gather(
 }
 
 async function everyMatch(tenant: TenantHandle, body: SearchBody): Promise<api.FoundReport[]> {
-  if (tenant.kind !== 'linked') return (await tenant.call(api.searchReports, { body: { ...body, start: 0, rows: MAX_SEARCH_DEPTH } })).results;
-  const [watchlist_id, feed_id] = ['watchlist_id', 'feed_id'].map((name) => [body.criteria?.[name]].flat().find((id) => typeof id === 'string'));
+  if (tenant.kind !== 'linked')
+    return (await tenant.call(api.searchReports, { body: { ...body, start: 0, rows: MAX_SEARCH_DEPTH } }))
+      .results;
+  const [watchlist_id, feed_id] = ['watchlist_id', 'feed_id'].map((name) =>
+    [body.criteria?.[name]].flat().find((id) => typeof id === 'string'),
+  );
   return reportsMatching((await gather(tenant, { watchlist_id, feed_id })).results, body);
 }
 
@@ -78,6 +90,11 @@ export const gatheredReportHandlers: Handler[] = [
       report.link,
       report.timestamp ? isoTime(report.timestamp * SECOND) : '',
     ]);
-    return [stringify(['id title severity description tags feed ioc_count enabled link timestamp'.split(' '), ...rows])];
+    return [
+      stringify([
+        'id title severity description tags feed ioc_count enabled link timestamp'.split(' '),
+        ...rows,
+      ]),
+    ];
   }),
 ];

@@ -38,6 +38,7 @@ import * as ruleGroups from './rule-groups';
 import * as sensorGroups from './sensor-groups';
 import * as sensorKits from './sensor-kits';
 import * as roles from './roles';
+import * as sandbox from './sandbox';
 import * as session from './session';
 import * as sso from './sso';
 import * as support from './support';
@@ -89,6 +90,7 @@ const FAMILIES: object[] = [
   roles,
   roles.GLOBAL_ROLES,
   roles.TENANT_ROLES,
+  sandbox,
   session,
   sso,
   support,

@@ -11,6 +11,7 @@ const VIEWER = [
   'org.watchlists:READ',
   'org.feeds:READ',
   'ubs.org.sha256:READ',
+  'ubs.org.sandbox:READ',
   'org.xdr.metadata:READ',
   'script.deobfuscation:EXECUTE',
   'jobs.status:READ',
@@ -38,6 +39,7 @@ const ANALYST = [
   'org.watchlists:UPDATE',
   'org.watchlists:DELETE',
   'ubs.org.file:READ',
+  'ubs.org.sandbox:CREATE',
   /** See the overview and the table of tenants, and keep notes on this tenant's customers. */
   'merlon.tenants:READ',
   'merlon.tenants:UPDATE',

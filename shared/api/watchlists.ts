@@ -12,7 +12,12 @@ const common = { scope: 'tenant', home: 'tenant', entitlement: 'ENTERPRISE_EDR' 
 const reads = { ...common, method: 'GET', access: 'read', permission: 'org.watchlists:READ' } as const;
 const creates = { ...common, method: 'POST', access: 'write', permission: 'org.watchlists:CREATE' } as const;
 const updates = { ...common, method: 'PUT', access: 'write', permission: 'org.watchlists:UPDATE' } as const;
-const deletes = { ...common, method: 'DELETE', access: 'write', permission: 'org.watchlists:DELETE' } as const;
+const deletes = {
+  ...common,
+  method: 'DELETE',
+  access: 'write',
+  permission: 'org.watchlists:DELETE',
+} as const;
 const unsets = { ...updates, method: 'DELETE' } as const;
 
 export const MAX_IOCS = 10_000;
@@ -50,20 +55,41 @@ export const listWatchlists = declareCall<{ answer: { results: Watchlist[] }; re
   path: LISTS,
   read: ({ results }) => [...results],
 });
-export const createWatchlist = declareCall<{ body: NewWatchlist; answer: Watchlist }>({ ...creates, path: LISTS });
-export const getWatchlist = declareCall<{ params: OfWatchlist; answer: Watchlist }>({ ...reads, path: `${LISTS}/{watchlistId}` });
+export const createWatchlist = declareCall<{ body: NewWatchlist; answer: Watchlist }>({
+  ...creates,
+  path: LISTS,
+});
+export const getWatchlist = declareCall<{ params: OfWatchlist; answer: Watchlist }>({
+  ...reads,
+  path: `${LISTS}/{watchlistId}`,
+});
 export const updateWatchlist = declareCall<{ params: OfWatchlist; body: NewWatchlist; answer: Watchlist }>({
   ...updates,
   path: `${LISTS}/{watchlistId}`,
 });
-export const deleteWatchlist = declareCall<{ params: OfWatchlist; answer: undefined }>({ ...deletes, path: `${LISTS}/{watchlistId}` });
+export const deleteWatchlist = declareCall<{ params: OfWatchlist; answer: undefined }>({
+  ...deletes,
+  path: `${LISTS}/{watchlistId}`,
+});
 
 type Switch<Params> = { params: Params; body?: object; answer: unknown };
 
-export const enableTags = declareCall<Switch<OfWatchlist>>({ ...updates, path: `${LISTS}/{watchlistId}/tag` });
-export const disableTags = declareCall<Switch<OfWatchlist>>({ ...unsets, path: `${LISTS}/{watchlistId}/tag` });
-export const enableAlerts = declareCall<Switch<OfWatchlist>>({ ...updates, path: `${LISTS}/{watchlistId}/alert` });
-export const disableAlerts = declareCall<Switch<OfWatchlist>>({ ...unsets, path: `${LISTS}/{watchlistId}/alert` });
+export const enableTags = declareCall<Switch<OfWatchlist>>({
+  ...updates,
+  path: `${LISTS}/{watchlistId}/tag`,
+});
+export const disableTags = declareCall<Switch<OfWatchlist>>({
+  ...unsets,
+  path: `${LISTS}/{watchlistId}/tag`,
+});
+export const enableAlerts = declareCall<Switch<OfWatchlist>>({
+  ...updates,
+  path: `${LISTS}/{watchlistId}/alert`,
+});
+export const disableAlerts = declareCall<Switch<OfWatchlist>>({
+  ...unsets,
+  path: `${LISTS}/{watchlistId}/alert`,
+});
 
 /** Intervals are in minutes before now. */
 export const countWatchlistHits = declareCall<{
@@ -74,7 +100,8 @@ export const countWatchlistHits = declareCall<{
   ...reads,
   method: 'POST',
   path: '/api/watchlistmgr/v3/orgs/{org}/watchlists/telemetry',
-  read: ({ results }) => new Map(results.map(({ watchlist_id, telemetry }) => [watchlist_id, telemetry[0]?.hits])),
+  read: ({ results }) =>
+    new Map(results.map(({ watchlist_id, telemetry }) => [watchlist_id, telemetry[0]?.hits])),
 });
 
 export const MATCH_TYPES = ['query', 'equality', 'regex'] as const;
@@ -118,19 +145,43 @@ export type OfReport = { reportId: string };
 export type OfIoc = OfReport & { iocId: string };
 
 export const createReport = declareCall<{ body: NewReport; answer: Report }>({ ...creates, path: REPORTS });
-export const getReport = declareCall<{ params: OfReport; answer: Report }>({ ...reads, path: `${REPORTS}/{reportId}` });
-export const updateReport = declareCall<{ params: OfReport; body: NewReport; answer: Report }>({ ...updates, path: `${REPORTS}/{reportId}` });
-export const deleteReport = declareCall<{ params: OfReport; answer: undefined }>({ ...deletes, path: `${REPORTS}/{reportId}` });
+export const getReport = declareCall<{ params: OfReport; answer: Report }>({
+  ...reads,
+  path: `${REPORTS}/{reportId}`,
+});
+export const updateReport = declareCall<{ params: OfReport; body: NewReport; answer: Report }>({
+  ...updates,
+  path: `${REPORTS}/{reportId}`,
+});
+export const deleteReport = declareCall<{ params: OfReport; answer: undefined }>({
+  ...deletes,
+  path: `${REPORTS}/{reportId}`,
+});
 
 type Ignored<Params> = { params: Params; answer: { ignored: boolean }; result: boolean };
 const readsIgnored = { ...reads, read: ({ ignored }: { ignored: boolean }) => ignored === true };
 
-export const isReportIgnored = declareCall<Ignored<OfReport>>({ ...readsIgnored, path: `${REPORTS}/{reportId}/ignore` });
-export const ignoreReport = declareCall<Switch<OfReport>>({ ...updates, path: `${REPORTS}/{reportId}/ignore` });
+export const isReportIgnored = declareCall<Ignored<OfReport>>({
+  ...readsIgnored,
+  path: `${REPORTS}/{reportId}/ignore`,
+});
+export const ignoreReport = declareCall<Switch<OfReport>>({
+  ...updates,
+  path: `${REPORTS}/{reportId}/ignore`,
+});
 export const heedReport = declareCall<Switch<OfReport>>({ ...unsets, path: `${REPORTS}/{reportId}/ignore` });
-export const isIocIgnored = declareCall<Ignored<OfIoc>>({ ...readsIgnored, path: `${REPORTS}/{reportId}/iocs/{iocId}/ignore` });
-export const ignoreIoc = declareCall<Switch<OfIoc>>({ ...updates, path: `${REPORTS}/{reportId}/iocs/{iocId}/ignore` });
-export const heedIoc = declareCall<Switch<OfIoc>>({ ...unsets, path: `${REPORTS}/{reportId}/iocs/{iocId}/ignore` });
+export const isIocIgnored = declareCall<Ignored<OfIoc>>({
+  ...readsIgnored,
+  path: `${REPORTS}/{reportId}/iocs/{iocId}/ignore`,
+});
+export const ignoreIoc = declareCall<Switch<OfIoc>>({
+  ...updates,
+  path: `${REPORTS}/{reportId}/iocs/{iocId}/ignore`,
+});
+export const heedIoc = declareCall<Switch<OfIoc>>({
+  ...unsets,
+  path: `${REPORTS}/{reportId}/iocs/{iocId}/ignore`,
+});
 
 export interface Feed {
   id: string;
@@ -146,12 +197,19 @@ export interface Feed {
 
 const readsFeeds = { ...reads, permission: 'org.feeds:READ' } as const;
 
-export const listFeeds = declareCall<{ query: { include_public?: string }; answer: { results: Feed[] }; result: Feed[] }>({
+export const listFeeds = declareCall<{
+  query: { include_public?: string };
+  answer: { results: Feed[] };
+  result: Feed[];
+}>({
   ...readsFeeds,
   path: FEEDS,
   read: ({ results }) => [...results],
 });
-export const getFeed = declareCall<{ params: { feedId: string }; answer: { feedinfo: Feed; reports?: Report[] | null } }>({
+export const getFeed = declareCall<{
+  params: { feedId: string };
+  answer: { feedinfo: Feed; reports?: Report[] | null };
+}>({
   ...readsFeeds,
   path: `${FEEDS}/{feedId}`,
 });
@@ -216,7 +274,11 @@ export interface ReportHit {
   ioc_hit?: string;
 }
 
-export const startReportHits = declareCall<{ body: { process_guid: string }; answer: JobStarted; result: string }>({
+export const startReportHits = declareCall<{
+  body: { process_guid: string };
+  answer: JobStarted;
+  result: string;
+}>({
   ...startsSearch,
   entitlement: 'ENTERPRISE_EDR',
   path: `${INVESTIGATE_BASE}/report_hits`,
@@ -232,5 +294,8 @@ export const getReportHits = declareCall<{
   method: 'GET',
   entitlement: 'ENTERPRISE_EDR',
   path: `${INVESTIGATE_BASE}/report_hits/{jobId}/results`,
-  read: (answer) => ({ ...readProgress(answer), hits: (answer.results ?? []).filter((hit) => hit.report_id) }),
+  read: (answer) => ({
+    ...readProgress(answer),
+    hits: (answer.results ?? []).filter((hit) => hit.report_id),
+  }),
 });

@@ -20,6 +20,8 @@ export interface SlotProps {
   'device.buttons': { target: DeviceTarget; hash?: string };
   /** Sections of a device's details. */
   'device.panels': { device: Device };
+  /** Cards on the page about one file. */
+  'file.cards': { sha256: string };
   /** Items of a hash's value menu. */
   'hash.actions': { hash: string };
   /** Buttons on a page or a pane that is about one file. */

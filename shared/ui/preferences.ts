@@ -13,6 +13,8 @@ interface Preferences {
   theme?: Theme;
   timeZone?: string;
   minimap?: boolean;
+  /** The navigation's groups that are closed. */
+  folded?: string[];
   views?: Record<string, ViewPreferences>;
 }
 

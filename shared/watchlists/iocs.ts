@@ -7,7 +7,12 @@ import { PROCESS_FIELDS } from '../query/telemetry-fields';
 import type { Query } from '../query/tree';
 import { checkValue } from '../query/values';
 
-const OLD_FIELDS = { md5: 'process_hash', ipv4: 'netconn_ipv4', ipv6: 'netconn_ipv6', dns: 'netconn_domain' } as const;
+const OLD_FIELDS = {
+  md5: 'process_hash',
+  ipv4: 'netconn_ipv4',
+  ipv6: 'netconn_ipv6',
+  dns: 'netconn_domain',
+} as const;
 const FIELD_ALIASES = new Map(Object.entries({ ...OLD_FIELDS, sha256: 'process_hash' }));
 
 /** The field of a process search that it matches on. */
@@ -22,9 +27,11 @@ export function iocsOf({ iocs, iocs_v2 }: Pick<NewReport, 'iocs' | 'iocs_v2'>): 
     const values = iocs?.[field] ?? [];
     return values.length > 0 ? [{ id: `iocs.${field}`, match_type: 'equality', field, values }] : [];
   });
-  const queries = (iocs?.query ?? []).map(
-    ({ search_query }, index): Ioc => ({ id: `iocs.query.${index}`, match_type: 'query', values: [search_query] }),
-  );
+  const queries = (iocs?.query ?? []).map(({ search_query }, index): Ioc => ({
+    id: `iocs.query.${index}`,
+    match_type: 'query',
+    values: [search_query],
+  }));
   return [...(iocs_v2 ?? []), ...lists, ...queries];
 }
 
@@ -32,8 +39,11 @@ export function iocsOf({ iocs, iocs_v2 }: Pick<NewReport, 'iocs' | 'iocs_v2'>): 
 export function queryOf(ioc: Ioc): string {
   if (ioc.match_type === 'query') return ioc.values[0] ?? '';
   const field = fieldOf(ioc);
-  const asRegex = (value: string): string => `${field}:/${value.replace(/\\.|\//g, (part) => (part === '/' ? '\\/' : part))}/`;
-  return ioc.values.map((value) => (ioc.match_type === 'regex' ? asRegex(value) : clause(field, value))).join(' OR ');
+  const asRegex = (value: string): string =>
+    `${field}:/${value.replace(/\\.|\//g, (part) => (part === '/' ? '\\/' : part))}/`;
+  return ioc.values
+    .map((value) => (ioc.match_type === 'regex' ? asRegex(value) : clause(field, value)))
+    .join(' OR ');
 }
 
 export const IOC_PROBLEMS = {
@@ -63,7 +73,11 @@ export function problemOfIoc(ioc: Ioc, knowsFields: boolean): string | undefined
     const problem = problems.find(({ code }) => knowsFields || code !== 'UNDEFINED_FIELD');
     if (problem) return describeProblem(problem);
     if (problems.length > 0) return undefined;
-    return query.type === 'all' ? IOC_PROBLEMS.MATCHES_ALL : hasBareValue(query) ? IOC_PROBLEMS.BARE_VALUE : undefined;
+    return query.type === 'all'
+      ? IOC_PROBLEMS.MATCHES_ALL
+      : hasBareValue(query)
+        ? IOC_PROBLEMS.BARE_VALUE
+        : undefined;
   };
   if (match_type === 'query') return values.length > 1 ? IOC_PROBLEMS.ONE_QUERY : problemIn(queryOf(ioc));
 

@@ -22,7 +22,9 @@ export function feedOfReport(reportId: string, feeds: Feed[]): Feed | undefined 
 
 export function holdsReport(watchlist: Watchlist, reportId: string): boolean {
   const feedId = feedIdOf(watchlist);
-  return feedId ? reportId.startsWith(idInFeed(feedId, '')) : (watchlist.report_ids?.includes(reportId) ?? false);
+  return feedId
+    ? reportId.startsWith(idInFeed(feedId, ''))
+    : (watchlist.report_ids?.includes(reportId) ?? false);
 }
 
 /** `report` has its id from outside its feed. */
@@ -32,7 +34,9 @@ export function foundReport(report: Report, watchlists: Watchlist[], feed: Feed 
     ...{ id, title, description, severity, timestamp, link, tags },
     feed_id: feed?.id,
     source_label: feed?.name,
-    watchlist_ids: watchlists.filter((watchlist) => holdsReport(watchlist, id)).map((watchlist) => watchlist.id),
+    watchlist_ids: watchlists
+      .filter((watchlist) => holdsReport(watchlist, id))
+      .map((watchlist) => watchlist.id),
     ioc_count: iocsOf(report).reduce((count, { values }) => count + values.length, 0),
   };
 }
@@ -44,7 +48,10 @@ function textsOf({ id, title, description, tags, source_label }: FoundReport): T
 export const REPORT_SORTS = ['name', 'severity', 'source', 'timestamp', 'ioc_count'];
 
 /** Every match, in order. */
-export function matchingReports(reports: FoundReport[], { query: text, criteria, sort }: SearchBody): FoundReport[] {
+export function matchingReports(
+  reports: FoundReport[],
+  { query: text, criteria, sort }: SearchBody,
+): FoundReport[] {
   const { query, problems } = parseQuery(text ?? '', REPORT_FIELDS);
   if (problems[0]) throw new MerlonError('invalid', describeProblem(problems[0]));
   const isAmong = (name: string, held: (string | undefined)[]): boolean => {
@@ -61,6 +68,10 @@ export function matchingReports(reports: FoundReport[], { query: text, criteria,
     .filter((report) => isAmong('watchlist_id', report.watchlist_ids) && isAmong('feed_id', [report.feed_id]))
     .filter((report) => matchesQuery(query, textsOf(report)))
     .map((report) => ({ report, key: keyOf(report) }))
-    .sort((a, b) => ORDER.compare(a.key, b.key) * (order === 'ASC' ? 1 : -1) || ORDER.compare(a.report.title, b.report.title))
+    .sort(
+      (a, b) =>
+        ORDER.compare(a.key, b.key) * (order === 'ASC' ? 1 : -1) ||
+        ORDER.compare(a.report.title, b.report.title),
+    )
     .map(({ report }) => report);
 }

@@ -33,10 +33,16 @@ export async function benchWatchlists() {
     const { code, stderr } = await merlon.run(['import', '--org', ORG, file]);
     if (code !== 0) throw new Error(stderr);
     // One field is the process's own, and the other is in its events.
-    for (const [type, field] of [['processes', 'process_sha256'], ['unified', 'modload_hash']]) {
+    for (const [type, field] of [
+      ['processes', 'process_sha256'],
+      ['unified', 'modload_hash'],
+    ]) {
       const counts = Object.entries(await searchesOf(merlon, ORG).facet(type, field, ''));
       const [[rarest]] = counts.sort(([, a], [, b]) => a - b);
-      const [few, many] = [await timeReport(merlon, 100, field, rarest), await timeReport(merlon, 10_000, field, rarest)];
+      const [few, many] = [
+        await timeReport(merlon, 100, field, rarest),
+        await timeReport(merlon, 10_000, field, rarest),
+      ];
       if (few.hits !== many.hits) throw new Error(`They found ${few.hits} and ${many.hits} hits.`);
       console.log(
         `A report of 10,000 ${field} indicators over one of 100, on ${EVENTS} events: ${(many.time / few.time).toFixed(2)}`,

@@ -157,3 +157,16 @@ test('read-only mode is announced once, disables changes, and is seen to end', a
   await expect(page.getByRole('region', { name: 'Merlon is in read-only mode' })).toHaveCount(0);
   await expect(screen.button('Close…')).toBeEnabled();
 });
+
+test('a group of the navigation folds, apart from the open page, and stays folded', async ({
+  page,
+  visit,
+}) => {
+  await visit('/settings/users?orgKey=DEMOHLTH');
+  const links = page.getByRole('navigation', { name: 'Main' }).getByRole('link', { name: /^(Users|Roles)$/ });
+  await page.getByRole('button', { name: 'Settings pages' }).click();
+  await page.reload();
+  await expect(links).toHaveText(['Users']);
+  await page.getByRole('button', { name: 'Settings pages', expanded: false }).click();
+  await expect(links).toHaveText(['Users', 'Roles']);
+});

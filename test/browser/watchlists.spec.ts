@@ -9,7 +9,12 @@ const explorer = proc('explorer.exe');
 const run = (name, second) => launch(proc(name, explorer), second);
 const PAGE = '/enforce/watchlists';
 
-test('a search becomes a report, an import raises its alert, and the alert silences it', async ({ page, merlon, visit, view }) => {
+test('a search becomes a report, an import raises its alert, and the alert silences it', async ({
+  page,
+  merlon,
+  visit,
+  view,
+}) => {
   const org = await merlon.tenantWith([run('tool.exe', 1), run('other.exe', 2)]);
   await visit(`/investigate?orgKey=${org}`);
   await expect(view.button('Add to watchlist…')).toBeDisabled();
@@ -52,9 +57,21 @@ test('a search becomes a report, an import raises its alert, and the alert silen
   await expect(view.rows).toHaveCount(2);
 });
 
-test('embedded, a list is pasted, and watchlists, reports and feeds are managed', async ({ page, merlon, embed, view }) => {
-  const org = await merlon.tenantWith([run('bad.exe', 1), connect(proc('web.exe', explorer), 2, 'cdn.bad.example')]);
-  await embed({ org, scope: { widgets: ['watchlists'] }, widgets: '<merlon-watchlists></merlon-watchlists>' });
+test('embedded, a list is pasted, and watchlists, reports and feeds are managed', async ({
+  page,
+  merlon,
+  embed,
+  view,
+}) => {
+  const org = await merlon.tenantWith([
+    run('bad.exe', 1),
+    connect(proc('web.exe', explorer), 2, 'cdn.bad.example'),
+  ]);
+  await embed({
+    org,
+    scope: { widgets: ['watchlists'] },
+    widgets: '<merlon-watchlists></merlon-watchlists>',
+  });
   await view.button('New watchlist…').click();
   await view.dialog.getByLabel('Name').fill('<b>Advisories');
   await view.dialog.getByLabel('Raise an alert').uncheck();
@@ -71,8 +88,14 @@ test('embedded, a list is pasted, and watchlists, reports and feeds are managed'
 
   await view.button('Edit…').click();
   await view.dialog.getByLabel('Severity').selectOption('9');
-  const params = { reportId: (await eventsOf(page, 'action')).find(({ action }) => action === 'create-report').id };
-  await merlon.call(api.updateReport, { org, params, body: { ...(await merlon.call(api.getReport, { org, params })), severity: 2 } });
+  const params = {
+    reportId: (await eventsOf(page, 'action')).find(({ action }) => action === 'create-report').id,
+  };
+  await merlon.call(api.updateReport, {
+    org,
+    params,
+    body: { ...(await merlon.call(api.getReport, { org, params })), severity: 2 },
+  });
   await view.button('Save').click();
   await expect(view.dialog.getByRole('alert')).toContainText('Someone changed this report');
   await view.button('Save').click();
@@ -96,13 +119,13 @@ test('embedded, a list is pasted, and watchlists, reports and feeds are managed'
   await view.scope('Watchlists').click();
   await expect(view.row('<b>Advisories')).toContainText(/Hits only.*2 reports/);
   await view.row('<b>Advisories').click();
-  await view.panel.getByLabel('Raise an alert').click();
-  await view.panel.getByLabel('anomalous').click();
-  await expect(view.panel.getByLabel('anomalous')).toBeChecked();
+  await view.panel.getByRole('switch', { name: 'Raise an alert' }).click();
+  await view.panel.getByRole('switch', { name: 'anomalous' }).click();
+  await expect(view.panel.getByRole('switch', { name: 'anomalous' })).toBeChecked();
   await view.button('Switch off').click();
   await expect(view.button('Run on past data…')).toBeDisabled();
-  await view.panel.getByLabel('Mark it as a hit').click();
-  await expect(view.panel.getByLabel('Mark it as a hit')).toBeChecked();
+  await view.panel.getByRole('switch', { name: 'Mark it as a hit' }).click();
+  await expect(view.panel.getByRole('switch', { name: 'Mark it as a hit' })).toBeChecked();
   await view.button('See the reports').click();
   await view.row('May advisory').click();
   await view.button('Delete…').click();
@@ -123,7 +146,14 @@ test('embedded, a list is pasted, and watchlists, reports and feeds are managed'
   await expect(view.row('Starter rules')).toContainText('Subscribed');
 });
 
-test('a linked tenant needs only public calls, and a failure keeps the form and makes no second report', async ({ page, visit, view, link, cloud, expectErrors }) => {
+test('a linked tenant needs only public calls, and a failure keeps the form and makes no second report', async ({
+  page,
+  visit,
+  view,
+  link,
+  cloud,
+  expectErrors,
+}) => {
   expectErrors(/502|400/);
   const { org, vendor } = await link([run('tool.exe', 1)]);
   await (await watch(cloud, org, [queryIoc('process_name:tool.exe')])).evaluate();
@@ -154,13 +184,19 @@ test('a linked tenant needs only public calls, and a failure keeps the form and 
 
 test('a viewer reads, and can change nothing', async ({ merlon, embed, org, view }) => {
   await watch(merlon, org, [queryIoc('process_name:a.exe')]);
-  await embed({ role: 'viewer', scope: { widgets: ['watchlists'] }, widgets: '<merlon-watchlists></merlon-watchlists>' });
+  await embed({
+    role: 'viewer',
+    scope: { widgets: ['watchlists'] },
+    widgets: '<merlon-watchlists></merlon-watchlists>',
+  });
   await view.row('Sample list').click();
-  await expect(view.panel.getByLabel('Raise an alert')).toBeDisabled();
+  await expect(view.panel.getByRole('switch', { name: 'Raise an alert' })).toBeDisabled();
   await expect(view.panel.getByRole('button')).toHaveText(['', 'See the reports']);
   await view.button('See the reports').click();
   await view.row('Sample report').click();
   await view.button('Actions for indicator 1').click();
   await expect(view.panel.getByRole('menuitem')).toHaveText(['Search for it']);
-  await expect(view.rows.getByRole('checkbox').or(view.button('New report…')).or(view.button('Edit…'))).toHaveCount(0);
+  await expect(
+    view.rows.getByRole('checkbox').or(view.button('New report…')).or(view.button('Edit…')),
+  ).toHaveCount(0);
 });

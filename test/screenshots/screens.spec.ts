@@ -71,6 +71,13 @@ for (const [look, options] of Object.entries(LOOKS)) {
       await shoot(page, 'live-response-kill');
     });
 
+    test('sandbox', async ({ page, visit }) => {
+      await visit(`/sandbox?orgKey=${DEMO_ORG}`);
+      await shootList(page, 'sandbox');
+      await screenOf(page).link('File details').click();
+      await shoot(page, 'sandbox-file');
+    });
+
     test('watchlists', async ({ page, visit }) => {
       const view = screenOf(page);
       for (const scope of ['watchlists', 'feeds', 'reports']) {
@@ -79,7 +86,9 @@ for (const [look, options] of Object.entries(LOOKS)) {
       }
       await view.button('Close panel').click();
       await view.button('Paste a list…').click();
-      await view.dialog.getByLabel('Hashes').fill('hxxps://cdn.invoices[.]example/t.bin\n203.0.113.66\nupd.exe');
+      await view.dialog
+        .getByLabel('Hashes')
+        .fill('hxxps://cdn.invoices[.]example/t.bin\n203.0.113.66\nupd.exe');
       await shoot(page, 'watchlists-paste');
       await visit(`/investigate?orgKey=${DEMO_ORG}&s[c][query_string]=process_name:certutil.exe`);
       await view.button('Add to watchlist…').click();

@@ -30,6 +30,7 @@ import * as policies from '../../shared/api/policies';
 import { decideRecommendation } from '../../shared/api/recommendations';
 import * as reputation from '../../shared/api/reputation';
 import * as roles from '../../shared/api/roles';
+import { requestSandbox } from '../../shared/api/sandbox';
 import { switchTenant } from '../../shared/api/session';
 import * as sso from '../../shared/api/sso';
 import { logClientError, sendFeedback } from '../../shared/api/support';
@@ -131,6 +132,7 @@ export function sampleInput(call, org) {
     [validateEventSearch, { query: 'a' }],
     [investigate.exportEvents, { api_resource: 'PROCESSES', query: { query: 'process_pid:1' } }],
     [startTree, { process_guid: 'none' }],
+    [requestSandbox, { sha256: HASH }],
     [downloadBinaries, { sha256: [HASH] }],
     [reputation.addOverride, ban],
     [usb.facetDrives, { terms: { fields: ['status'] } }],

@@ -30,7 +30,7 @@ export async function startVendor(answer) {
 
 /** The calls that we make and that have no public evidence. The vendor may well refuse them to an API key. */
 const NOT_PUBLIC = [
-  /^\/api\/(watchlistmgr|feedsearch)|watchlist_evaluation|report_hits/,
+  /^\/api\/(watchlistmgr|feedsearch)|watchlist_evaluation|report_hits|binary_analysis|sandbox_executions/,
   /_validate$|^\/containerservice|^\/api\/xdre|^\/merlon|^\/appservices\/v5/,
   /\/unified\/|\/processes\/.*group_results|\/(processes|events)\/search_suggestions/,
   /investigate\/v1\/.*\/search_jobs|event_export|summary\/signature/,

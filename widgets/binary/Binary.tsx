@@ -132,6 +132,7 @@ function OneFile({ hash }: { hash: string }): ReactNode {
               </Stack>
               <Stack>
                 <PrevalenceCard {...{ file, hash }} />
+                {sha256 && <Slot name="file.cards" props={{ sha256 }} />}
                 <RelatedAlerts hash={sha256 ?? hash} />
               </Stack>
             </Columns>

@@ -150,7 +150,8 @@ export function Outcome({ status, onAgain }: { status: ImportStatus; onAgain: ()
         {stored?.detected && (
           <Notice tone="accent">
             {t.detected({ hits: t.hits(stored.detected.hits), alerts: t.newAlerts(stored.detected.alerts) })}{' '}
-            {stored.detected.is_capped && t.capped} <PageLink to={{ page: WATCHLISTS_PAGE }}>{t.watchlists}</PageLink>
+            {stored.detected.is_capped && t.capped}{' '}
+            <PageLink to={{ page: WATCHLISTS_PAGE }}>{t.watchlists}</PageLink>
           </Notice>
         )}
         <Row $wrap>

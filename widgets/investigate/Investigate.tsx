@@ -72,10 +72,14 @@ function Search(props: InvestigateProps): ReactNode {
 function SearchButtons({ store }: { store: SearchStore }): ReactNode {
   const { query, criteria, exclusions } = useStore(store.$view).state;
   const alternatives = (filters: Filters): string[] =>
-    Object.entries(filters).map(([field, values]) => values.map((value) => clause(field, value)).join(' OR '));
+    Object.entries(filters).map(([field, values]) =>
+      values.map((value) => clause(field, value)).join(' OR '),
+    );
   const conditions = [
     ...alternatives(criteria).filter(Boolean).map(bracketed),
-    ...alternatives(exclusions).filter(Boolean).map((any) => `-${bracketed(any)}`),
+    ...alternatives(exclusions)
+      .filter(Boolean)
+      .map((any) => `-${bracketed(any)}`),
   ];
   return <Slot name="process-search.buttons" props={{ query: conditions.reduce(narrow, query.trim()) }} />;
 }

@@ -16,9 +16,11 @@ export function useEvaluate(): (watchlists: Watchlist[], reportId?: string) => P
   const { client } = useTenant();
   return async (watchlists, report_id) => {
     const runs: (Partial<Detected> | undefined)[] = [];
-    for (const { id } of watchlists) runs.push(await client.call(evaluateWatchlist, { body: { watchlist_id: id, report_id } }));
+    for (const { id } of watchlists)
+      runs.push(await client.call(evaluateWatchlist, { body: { watchlist_id: id, report_id } }));
     if (runs.some((run) => typeof run?.hits !== 'number')) return t.evaluating;
-    const sum = (name: 'hits' | 'alerts'): number => runs.reduce((total, run) => total + (run?.[name] ?? 0), 0);
+    const sum = (name: 'hits' | 'alerts'): number =>
+      runs.reduce((total, run) => total + (run?.[name] ?? 0), 0);
     const found = t.evaluated({ hits: t.newHits(sum('hits')), alerts: t.newAlerts(sum('alerts')) });
     return runs.some((run) => run?.is_capped) ? `${found} ${t.capped}` : found;
   };
@@ -34,7 +36,11 @@ export function EvaluateButton({ watchlists, ...rest }: Props): ReactNode {
   const t = useMessages(watchlistMessages);
   const running = watchlists.filter(isOn);
   return (
-    <Opener call={evaluateWatchlist} whyNot={running.length === 0 && t.needsOn} dialog={<EvaluateDialog {...rest} watchlists={running} />}>
+    <Opener
+      call={evaluateWatchlist}
+      whyNot={running.length === 0 && t.needsOn}
+      dialog={<EvaluateDialog {...rest} watchlists={running} />}
+    >
       {t.evaluate}
     </Opener>
   );
@@ -51,7 +57,8 @@ function EvaluateDialog({ name, watchlists, reportId }: Props): ReactNode {
       onSubmit={async () => changed('evaluate-watchlist', await evaluate(watchlists, reportId))}
     >
       <Prose>
-        {t.evaluateTags({ tenant: tenant.name })} {watchlists.some(({ alerts_enabled }) => alerts_enabled) && t.evaluateAlerts}
+        {t.evaluateTags({ tenant: tenant.name })}{' '}
+        {watchlists.some(({ alerts_enabled }) => alerts_enabled) && t.evaluateAlerts}
       </Prose>
     </ChangeDialog>
   );

@@ -39,32 +39,63 @@ export function Hits({ watchlistIds, reportId }: { watchlistIds: string[]; repor
       : async (signal) => {
           const [from, until] = [isLinked ? now() - VENDOR_DAYS * DAY : 0, now()];
           const time_range = { start: isoTime(from), end: isoTime(until) };
-          const ranges = [{ field: 'device_timestamp', start: isoTime(from - (from % DAY)), end: time_range.end, bucket_size: '+1DAY' }];
+          const ranges = [
+            {
+              field: 'device_timestamp',
+              start: isoTime(from - (from % DAY)),
+              end: time_range.end,
+              bucket_size: '+1DAY',
+            },
+          ];
           const terms = { fields: ['watchlist_hit'], rows: 50 };
-          const counts = await loadCounts(client, processSearch, { query, time_range, ranges, terms }, signal);
+          const counts = await loadCounts(
+            client,
+            processSearch,
+            { query, time_range, ranges, terms },
+            signal,
+          );
           const first = Math.min(counts.buckets[0]?.time ?? until, until - VENDOR_DAYS * DAY);
           const shown = isLinked ? from - (from % DAY) : first - (first % DAY);
-          return { ...counts, bars: barsOf({ all: counts.buckets, severe: [] }, shown, shown + Math.max(until - shown, 33 * DAY)).filter(({ start }) => start <= until) };
+          return {
+            ...counts,
+            bars: barsOf(
+              { all: counts.buckets, severe: [] },
+              shown,
+              shown + Math.max(until - shown, 33 * DAY),
+            ).filter(({ start }) => start <= until),
+          };
         },
   );
   if (!isPossible) return null;
   const search = (text: string) => ({
     page: 'investigate',
-    state: { scope: 'processes', query: text, time_range: isLinked ? { range: `-${VENDOR_DAYS}d` } : ALL_TIME },
+    state: {
+      scope: 'processes',
+      query: text,
+      time_range: isLinked ? { range: `-${VENDOR_DAYS}d` } : ALL_TIME,
+    },
   });
   const found = request.data?.found ?? 0;
   return (
-    <Section title={isLinked ? t.recentHits : t.hits} aside={found > 0 && <PageLink to={search(query)}>{t.hitCount(found)}</PageLink>}>
+    <Section
+      title={isLinked ? t.recentHits : t.hits}
+      aside={found > 0 && <PageLink to={search(query)}>{t.hitCount(found)}</PageLink>}
+    >
       <Loaded request={request} failureTitle={t.hitsFailed}>
         {({ bars, facets, isDone }) => {
           const byReport = new Map<string, number>();
           for (const { id, total } of reportId ? [] : (facets[0]?.values ?? [])) {
             const { watchlist_id, report_id } = readHitTag(id);
-            if (watchlistIds.includes(watchlist_id)) byReport.set(report_id, (byReport.get(report_id) ?? 0) + total);
+            if (watchlistIds.includes(watchlist_id))
+              byReport.set(report_id, (byReport.get(report_id) ?? 0) + total);
           }
           return (
             <>
-              {found > 0 ? <Trend bars={bars} found={found} /> : isDone && <Muted>{isLinked ? t.noRecentHits : t.noHits}</Muted>}
+              {found > 0 ? (
+                <Trend bars={bars} found={found} />
+              ) : (
+                isDone && <Muted>{isLinked ? t.noRecentHits : t.noHits}</Muted>
+              )}
               {!isDone && <Muted>{t.partial}</Muted>}
               {byReport.size > 0 && <Heading style={{ marginTop: 8 }}>{t.topReports}</Heading>}
               {[...byReport].slice(0, TOP_REPORTS).map(([id, total]) => (
@@ -102,7 +133,11 @@ function Trend({ bars, found }: { bars: Bar[]; found: number }): ReactNode {
     <div role="img" aria-label={t.trendLabel({ hits: t.hitCount(found), start, end })}>
       <Bars>
         {bars.map(({ start: day, total }) => (
-          <span key={day} title={t.barLabel({ day: time(day, 'date'), count: total })} style={{ height: total && Math.max(2, (total / tallest) * HEIGHT) }} />
+          <span
+            key={day}
+            title={t.barLabel({ day: time(day, 'date'), count: total })}
+            style={{ height: total && Math.max(2, (total / tallest) * HEIGHT) }}
+          />
         ))}
       </Bars>
       <Row style={{ fontSize: 12 }}>

@@ -30,7 +30,10 @@ export function Watchlists(props: WatchlistsProps): ReactNode {
 }
 
 function Tabbed(props: WatchlistsProps): ReactNode {
-  const store = useSearchStore({ view: 'watchlists', repair, defaults: { ...DEFAULTS, scope: props.scope } }, props);
+  const store = useSearchStore(
+    { view: 'watchlists', repair, defaults: { ...DEFAULTS, scope: props.scope } },
+    props,
+  );
   useScopeAttribute(store, props.scope ?? '');
   const { scope } = useStore(store.$view).state;
   const Page = scope === 'reports' ? Reports : scope === 'feeds' ? Feeds : Lists;

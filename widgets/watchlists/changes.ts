@@ -16,11 +16,15 @@ export async function changeWatchlist(
 }
 
 export function addReports(client: Client, watchlistId: string, ids: string[]): Promise<api.Watchlist> {
-  return changeWatchlist(client, watchlistId, ({ report_ids }) => ({ report_ids: [...new Set([...(report_ids ?? []), ...ids])] }));
+  return changeWatchlist(client, watchlistId, ({ report_ids }) => ({
+    report_ids: [...new Set([...(report_ids ?? []), ...ids])],
+  }));
 }
 
 export function removeReport(client: Client, watchlistId: string, id: string): Promise<api.Watchlist> {
-  return changeWatchlist(client, watchlistId, ({ report_ids }) => ({ report_ids: report_ids?.filter((other) => other !== id) }));
+  return changeWatchlist(client, watchlistId, ({ report_ids }) => ({
+    report_ids: report_ids?.filter((other) => other !== id),
+  }));
 }
 
 export function stamped<Report extends api.NewReport>(report: Report): Report {

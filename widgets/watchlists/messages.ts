@@ -94,7 +94,9 @@ export const feedMessages = defineMessages('watchlist-feeds', {
   subscribed: 'Subscribed',
   subscribe: 'Subscribe…',
   subscribeTitle: fill('Subscribe to “{name}”'),
-  subscribeEffect: fill('A new watchlist in {tenant} follows the feed, with any report that is added to it later.'),
+  subscribeEffect: fill(
+    'A new watchlist in {tenant} follows the feed, with any report that is added to it later.',
+  ),
   subscribeNow: 'Subscribe',
   nowSubscribed: fill('Subscribed to “{name}”.'),
   openWatchlist: 'Open its watchlist',
@@ -139,7 +141,9 @@ export const reportMessages = defineMessages('watchlist-reports', {
   remove: 'Remove',
   removed: fill('Removed from “{name}”.'),
   deleteTitle: fill('Delete “{name}”?'),
-  deleteEffect: fill('It is taken out of every watchlist in {tenant}. The hits and alerts that it made stay. This cannot be undone.'),
+  deleteEffect: fill(
+    'It is taken out of every watchlist in {tenant}. The hits and alerts that it made stay. This cannot be undone.',
+  ),
   deleted: fill('Deleted “{name}”.'),
 
   query: 'Search',
@@ -200,7 +204,8 @@ export const editorMessages = defineMessages('watchlist-editor', {
   saved: fill('Saved “{name}”.'),
 
   list: 'Hashes, addresses or domains',
-  listHint: 'One on each line, or with commas between. Links and defanged forms such as hxxp and [.] are read too.',
+  listHint:
+    'One on each line, or with commas between. Links and defanged forms such as hxxp and [.] are read too.',
   nothingUsable: 'The list holds no hash, address or domain.',
   overLimit: fill('A report can hold {most} values of each kind. Split the list.'),
   process_hash: plural('{count} hash', '{count} hashes'),

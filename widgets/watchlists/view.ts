@@ -15,7 +15,11 @@ const SORTS = {
 export type Scope = keyof typeof SORTS;
 const SCOPES = Object.keys(SORTS) as Scope[];
 
-export const DEFAULTS = { criteria: {}, time_range: ALL_TIME, sort: { field: 'name', order: 'ASC' } } as const;
+export const DEFAULTS = {
+  criteria: {},
+  time_range: ALL_TIME,
+  sort: { field: 'name', order: 'ASC' },
+} as const;
 
 /** Reports can be those of one watchlist or of one feed. */
 export function repair(state: SearchState): SearchState {

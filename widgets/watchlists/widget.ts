@@ -12,14 +12,27 @@ export const watchlistsWidget = defineWidget<WatchlistsProps>({
   events: ['ready', 'error', 'select', 'state', 'action', 'navigate'],
   load: async () => (await import('./Watchlists')).Watchlists,
   contributes: [
-    { slot: 'alert.panels', permission, load: async () => (await import('./offers/AlertSection')).AlertSection },
-    { slot: 'process.hits', permission, load: async () => (await import('./offers/ProcessHits')).ProcessHits },
-    { slot: 'process-search.buttons', permission, load: async () => (await import('./offers/AddSearch')).AddSearch },
+    {
+      slot: 'alert.panels',
+      permission,
+      load: async () => (await import('./offers/AlertSection')).AlertSection,
+    },
+    {
+      slot: 'process.hits',
+      permission,
+      load: async () => (await import('./offers/ProcessHits')).ProcessHits,
+    },
+    {
+      slot: 'process-search.buttons',
+      permission,
+      load: async () => (await import('./offers/AddSearch')).AddSearch,
+    },
   ],
 });
 
 export const about: About = {
-  summary: 'Watchlists, reports and feeds. With it in the token, a search can become a report, and an alert can silence its own.',
+  summary:
+    'Watchlists, reports and feeds. With it in the token, a search can become a report, and an alert can silence its own.',
   props: { scope: '`watchlists`, `reports` or `feeds`.' },
 };
 

@@ -7,6 +7,7 @@ import { SensorFault } from './faults';
 import type { Host, HostFile } from './host';
 
 const MAX_WRITTEN_BYTES = 8_000_000;
+const LARGE_PROGRAM = /\\(outlook|excel)\.exe$/;
 
 export function startFolderOf({ isWindows }: Host): string {
   return isWindows ? 'c:\\windows\\system32' : '/';
@@ -19,7 +20,8 @@ export function wholePath(host: Host, path: string): string {
 export function sizeOf({ isFolder, base64, sha256, path }: HostFile): number {
   if (isFolder) return 0;
   if (base64 !== undefined) return Buffer.byteLength(base64, 'base64');
-  return new Chance(`size ${sha256 ?? path}`).between(20_000, 900_000);
+  const chance = new Chance(`size ${sha256 ?? path}`);
+  return LARGE_PROGRAM.test(path) ? chance.between(26_000_000, 40_000_000) : chance.between(20_000, 900_000);
 }
 
 /** A file that is known only by its name says so, and is then empty up to its size. */

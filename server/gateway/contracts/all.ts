@@ -23,6 +23,7 @@ import { reportContracts } from './report';
 import { reputationContracts } from './reputation';
 import { roleContracts } from './roles';
 import { ruleGroupContracts } from './rule-groups';
+import { sandboxContracts } from './sandbox';
 import { sessionContracts } from './session';
 import { ssoContracts } from './sso';
 import { telemetryContracts } from './telemetry';
@@ -54,6 +55,7 @@ const CONTRACTS = new Map(
     ...reputationContracts,
     ...roleContracts,
     ...ruleGroupContracts,
+    ...sandboxContracts,
     ...sessionContracts,
     ...ssoContracts,
     ...telemetryContracts,

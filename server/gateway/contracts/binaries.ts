@@ -11,7 +11,7 @@ const NOT_SHA256 = 'A SHA-256 is 64 hexadecimal digits.';
 
 export const sha256 = v.pipe(v.string(), v.regex(/^[\da-f]{64}$/i, NOT_SHA256));
 
-const bySha256 = {
+export const bySha256 = {
   check({ params }: Exchange): void {
     if (!v.is(sha256, params.sha256)) throw invalid(NOT_SHA256, 'sha256');
   },

@@ -29,10 +29,18 @@ const watchlist = v.pipe(
     tags_enabled: flag,
     alerts_enabled: flag,
     alert_classification_enabled: flag,
-    report_ids: v.nullish(v.pipe(v.array(id), v.maxLength(api.MAX_REPORTS, `A watchlist holds at most ${api.MAX_REPORTS} reports.`))),
+    report_ids: v.nullish(
+      v.pipe(
+        v.array(id),
+        v.maxLength(api.MAX_REPORTS, `A watchlist holds at most ${api.MAX_REPORTS} reports.`),
+      ),
+    ),
     classifier: v.nullish(v.object({ key: v.literal('feed_id'), value: id })),
   }),
-  v.check(({ classifier, report_ids }) => !classifier || !report_ids?.length, 'A watchlist has reports or follows a feed, not both.'),
+  v.check(
+    ({ classifier, report_ids }) => !classifier || !report_ids?.length,
+    'A watchlist has reports or follows a feed, not both.',
+  ),
 );
 
 const report = v.looseObject({
@@ -49,7 +57,15 @@ const report = v.looseObject({
     }),
   ),
   iocs_v2: v.nullish(
-    v.array(v.looseObject({ id, match_type: v.picklist(api.MATCH_TYPES), field: v.nullish(v.string()), values, link })),
+    v.array(
+      v.looseObject({
+        id,
+        match_type: v.picklist(api.MATCH_TYPES),
+        field: v.nullish(v.string()),
+        values,
+        link,
+      }),
+    ),
   ),
 });
 
@@ -57,7 +73,8 @@ const report = v.looseObject({
 function checkIocs({ body, tenant }: Exchange<Shape & { body: api.NewReport }>): void {
   const iocs = iocsOf(body);
   if (iocs.length === 0) throw invalid('A report needs an indicator.', 'iocs_v2');
-  if (iocs.length > api.MAX_IOCS) throw invalid(`A report holds at most ${api.MAX_IOCS} indicators.`, 'iocs_v2');
+  if (iocs.length > api.MAX_IOCS)
+    throw invalid(`A report holds at most ${api.MAX_IOCS} indicators.`, 'iocs_v2');
   if (tenant.kind === 'linked') return;
   const ids = new Set<string>();
   for (const [index, ioc] of iocs.entries()) {
@@ -91,7 +108,9 @@ function reportWords({ core, tenant, params }: Exchange<Shape & { params: api.Of
 }
 
 /** The name is read while it still exists. */
-function deleting<S extends Shape>(wordsOf: (exchange: Exchange<S>) => string): Pick<Contract<S>, 'audit' | 'around'> {
+function deleting<S extends Shape>(
+  wordsOf: (exchange: Exchange<S>) => string,
+): Pick<Contract<S>, 'audit' | 'around'> {
   const audit = (exchange: Exchange<S>): string => `Deleted ${wordsOf(exchange)}`;
   return {
     audit,
@@ -103,7 +122,10 @@ function deleting<S extends Shape>(wordsOf: (exchange: Exchange<S>) => string): 
 }
 
 export const watchlistContracts: Contract[] = [
-  contract(api.createWatchlist, { body: watchlist, audit: ({ body }) => `Made the watchlist "${body.name}"` }),
+  contract(api.createWatchlist, {
+    body: watchlist,
+    audit: ({ body }) => `Made the watchlist "${body.name}"`,
+  }),
   contract(api.updateWatchlist, {
     body: watchlist,
     audit: ({ body, params }) =>
@@ -112,7 +134,10 @@ export const watchlistContracts: Contract[] = [
   contract(api.deleteWatchlist, deleting(listWords)),
   contract(api.enableTags, { ...noBody, audit: (exchange) => `Switched on hits for ${listWords(exchange)}` }),
   contract(api.disableTags, { audit: (exchange) => `Switched off hits for ${listWords(exchange)}` }),
-  contract(api.enableAlerts, { ...noBody, audit: (exchange) => `Switched on alerts for ${listWords(exchange)}` }),
+  contract(api.enableAlerts, {
+    ...noBody,
+    audit: (exchange) => `Switched on alerts for ${listWords(exchange)}`,
+  }),
   contract(api.disableAlerts, { audit: (exchange) => `Switched off alerts for ${listWords(exchange)}` }),
   contract(api.countWatchlistHits, {
     body: v.object({
@@ -123,23 +148,35 @@ export const watchlistContracts: Contract[] = [
   contract(api.createReport, { ...reportTerms, audit: ({ body }) => `Made the report "${body.title}"` }),
   contract(api.updateReport, {
     ...reportTerms,
-    audit: ({ body, params }) => `Changed the report "${body.title}" (${params.reportId}), which has ${iocsOf(body).length} indicators`,
+    audit: ({ body, params }) =>
+      `Changed the report "${body.title}" (${params.reportId}), which has ${iocsOf(body).length} indicators`,
   }),
   contract(api.deleteReport, deleting(reportWords)),
   contract(api.ignoreReport, { ...noBody, audit: (exchange) => `Disabled ${reportWords(exchange)}` }),
   contract(api.heedReport, { audit: (exchange) => `Enabled ${reportWords(exchange)}` }),
-  contract(api.ignoreIoc, { ...noBody, audit: (exchange) => `Disabled indicator ${exchange.params.iocId} of ${reportWords(exchange)}` }),
-  contract(api.heedIoc, { audit: (exchange) => `Enabled indicator ${exchange.params.iocId} of ${reportWords(exchange)}` }),
-  contract(api.listFeeds, { query: v.object({ include_public: v.optional(v.pipe(v.string(), v.toLowerCase())) }) }),
+  contract(api.ignoreIoc, {
+    ...noBody,
+    audit: (exchange) => `Disabled indicator ${exchange.params.iocId} of ${reportWords(exchange)}`,
+  }),
+  contract(api.heedIoc, {
+    audit: (exchange) => `Enabled indicator ${exchange.params.iocId} of ${reportWords(exchange)}`,
+  }),
+  contract(api.listFeeds, {
+    query: v.object({ include_public: v.optional(v.pipe(v.string(), v.toLowerCase())) }),
+  }),
   contract(api.listFeedReports, {
-    query: v.object({ start: v.optional(numberInText(1_000_000)), rows: v.optional(numberInText(1_000_000)) }),
+    query: v.object({
+      start: v.optional(numberInText(1_000_000)),
+      rows: v.optional(numberInText(1_000_000)),
+    }),
   }),
   contract(api.searchReports, reportSearch),
   contract(api.gatherReports, { query: v.object({ watchlist_id: v.optional(id), feed_id: v.optional(id) }) }),
   contract(api.exportReports, { ...reportSearch, query: v.object({ time_zone: v.optional(timeZone) }) }),
   contract(api.evaluateWatchlist, {
     body: v.object({ watchlist_id: id, report_id: v.optional(id) }),
-    audit: ({ body }) => `Ran the watchlist ${body.watchlist_id}${body.report_id ? `, report ${body.report_id},` : ''} on past data`,
+    audit: ({ body }) =>
+      `Ran the watchlist ${body.watchlist_id}${body.report_id ? `, report ${body.report_id},` : ''} on past data`,
   }),
   contract(api.startReportHits, {
     body: v.object({ process_guid: id }),

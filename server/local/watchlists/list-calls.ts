@@ -9,7 +9,7 @@ import { answer, type Exchange, type Handler } from '../../gateway/exchange';
 import { sql } from '../../store/sql';
 import type { Scope } from '../../store/telemetry/collections';
 import { hitsWhere } from '../../store/telemetry/hits';
-import { newId, type Shelf } from './shelf';
+import { newId, type WatchlistStore } from './store';
 import { STARTER_FEED, STARTER_REPORTS } from './starter-feed';
 
 const REPORT_HITS = 'report_hits';
@@ -44,14 +44,21 @@ function switching<S extends Shape & { params: api.OfWatchlist; answer: unknown 
     call,
     async handle(exchange: Exchange<S>) {
       const watchlist = held(exchange, exchange.params.watchlistId);
-      await exchange.core.watchlists.saveWatchlist(exchange.tenant.key, watchlist.id, { ...watchlist, ...change });
+      await exchange.core.watchlists.saveWatchlist(exchange.tenant.key, watchlist.id, {
+        ...watchlist,
+        ...change,
+      });
       return answered;
     },
   };
 }
 
 /** A hit that the vendor made, and that was imported, is only a tag and the event that carried it. */
-async function hitsOfProcess({ reader, org }: Scope, shelf: Shelf, guid: string): Promise<api.ReportHit[]> {
+async function hitsOfProcess(
+  { reader, org }: Scope,
+  store: WatchlistStore,
+  guid: string,
+): Promise<api.ReportHit[]> {
   const own = await hitsWhere(reader, org, sql`process_guid = ${guid}`);
   const tags = await reader.all<{ tag: string; name: string | null }>(
     sql`SELECT tag, max(name) AS name FROM (
@@ -63,8 +70,14 @@ async function hitsOfProcess({ reader, org }: Scope, shelf: Shelf, guid: string)
   return tags.map(({ tag, name }) => {
     const hit = readHitTag(tag);
     const { ioc_id, ioc_hit } = own.find((other) => other.report_id === hit.report_id) ?? {};
-    const report_name = shelf.report(org, hit.report_id)?.title ?? name ?? undefined;
-    return { ...hit, ioc_id, ioc_hit, report_name, watchlist_name: shelf.watchlist(org, hit.watchlist_id)?.name };
+    const report_name = store.report(org, hit.report_id)?.title ?? name ?? undefined;
+    return {
+      ...hit,
+      ioc_id,
+      ioc_hit,
+      report_name,
+      watchlist_name: store.watchlist(org, hit.watchlist_id)?.name,
+    };
   });
 }
 
@@ -77,7 +90,10 @@ export const watchlistHandlers: Handler[] = [
     return save(exchange, before.id, { ...before, ...exchange.body });
   }),
   answer(api.deleteWatchlist, (exchange) =>
-    exchange.core.watchlists.removeWatchlist(exchange.tenant.key, held(exchange, exchange.params.watchlistId).id),
+    exchange.core.watchlists.removeWatchlist(
+      exchange.tenant.key,
+      held(exchange, exchange.params.watchlistId).id,
+    ),
   ),
   switching(api.enableTags, { tags_enabled: true }, { tag: true }),
   switching(api.disableTags, { tags_enabled: false }),
@@ -97,7 +113,8 @@ export const watchlistHandlers: Handler[] = [
   answer(api.evaluateWatchlist, (exchange) => {
     const { core, tenant, body } = exchange;
     const watchlist = held(exchange, body.watchlist_id);
-    if (body.report_id && !holdsReport(watchlist, body.report_id)) throw notFound('That report of the watchlist');
+    if (body.report_id && !holdsReport(watchlist, body.report_id))
+      throw notFound('That report of the watchlist');
     if (!watchlist.tags_enabled && !watchlist.alerts_enabled)
       throw new ApiError(409, 'WATCHLIST_OFF', 'The watchlist is off. Switch on its hits first.');
     return core.detector.overHistory(tenant.key, watchlist, body.report_id);
@@ -120,7 +137,11 @@ export const watchlistHandlers: Handler[] = [
   }),
 
   answer(api.startReportHits, ({ core, tenant, body }) =>
-    core.searchJobs.start(tenant.key, REPORT_HITS, (scope) => () => hitsOfProcess(scope, core.watchlists, body.process_guid)),
+    core.searchJobs.start(
+      tenant.key,
+      REPORT_HITS,
+      (scope) => () => hitsOfProcess(scope, core.watchlists, body.process_guid),
+    ),
   ),
   answer(api.getReportHits, async ({ core, tenant, params }) => {
     const job = core.searchJobs.get<() => Promise<api.ReportHit[]>>(tenant.key, REPORT_HITS, params.jobId);

@@ -23,15 +23,21 @@ export type Probe =
   | { field: string; test: (cell: Sql) => Sql; causeOf: (value: string | undefined) => Cause };
 
 function chunksOf<T>(items: T[], size: number): T[][] {
-  return Array.from({ length: Math.ceil(items.length / size) }, (_, at) => items.slice(at * size, (at + 1) * size));
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, at) =>
+    items.slice(at * size, (at + 1) * size),
+  );
 }
 
 /** Each value matches as it would in a search, but thousands are tested in one pass. */
 function testFor(kind: FieldKind, values: string[]): (cell: Sql) => Sql {
-  const isWhole = (value: string): boolean => kind === 'exact' || kind === 'enum' || (kind === 'ip' && !value.includes('/'));
-  const isWord = (value: string): boolean => (kind === 'text' || kind === 'path') && /^[a-z\d](.*[a-z\d])?$/.test(value);
+  const isWhole = (value: string): boolean =>
+    kind === 'exact' || kind === 'enum' || (kind === 'ip' && !value.includes('/'));
+  const isWord = (value: string): boolean =>
+    (kind === 'text' || kind === 'path') && /^[a-z\d](.*[a-z\d])?$/.test(value);
   const wholes = values.filter(isWhole);
-  const patterns = chunksOf(values.filter(isWord), VALUES_PER_PATTERN).map((words) => words.map(quote).join('|'));
+  const patterns = chunksOf(values.filter(isWord), VALUES_PER_PATTERN).map((words) =>
+    words.map(quote).join('|'),
+  );
   const others = values.filter((value) => !isWhole(value) && !isWord(value));
   return (cell) =>
     anyOf([
@@ -48,7 +54,9 @@ function holds(listed: string, found: string, kind: FieldKind): boolean {
 }
 
 function listProbe(field: string, kind: FieldKind, iocs: [Ioc, ...Ioc[]]): Probe {
-  const owners = new Map(iocs.flatMap(({ id, values }) => values.map((value) => [value.toLowerCase(), id] as const)));
+  const owners = new Map(
+    iocs.flatMap(({ id, values }) => values.map((value) => [value.toLowerCase(), id] as const)),
+  );
   const values = [...owners.keys()];
   return {
     field,
@@ -57,7 +65,10 @@ function listProbe(field: string, kind: FieldKind, iocs: [Ioc, ...Ioc[]]): Probe
       const found = value?.toLowerCase() ?? '';
       const listed = owners.has(found) ? found : values.find((candidate) => holds(candidate, found, kind));
       const shown = listed ?? value ?? (values.length === 1 ? values[0] : undefined);
-      return { ioc_id: owners.get(listed ?? '') ?? iocs[0].id, ioc_hit: shown === undefined ? field : clause(field, shown) };
+      return {
+        ioc_id: owners.get(listed ?? '') ?? iocs[0].id,
+        ioc_hit: shown === undefined ? field : clause(field, shown),
+      };
     },
   };
 }
@@ -73,8 +84,12 @@ export function probesOf(iocs: Ioc[]): Probe[] {
     } else if (ioc.match_type === 'regex' && kind) {
       probes.push({
         field,
-        test: (cell) => anyOf(ioc.values.map((source) => matches(cell, kind, { type: 'regex', source }, Date.now()))),
-        causeOf: (value) => ({ ioc_id: ioc.id, ioc_hit: value === undefined ? queryOf(ioc) : clause(field, value) }),
+        test: (cell) =>
+          anyOf(ioc.values.map((source) => matches(cell, kind, { type: 'regex', source }, Date.now()))),
+        causeOf: (value) => ({
+          ioc_id: ioc.id,
+          ioc_hit: value === undefined ? queryOf(ioc) : clause(field, value),
+        }),
       });
     } else if (!lists.get(field)?.push(ioc)) {
       lists.set(field, [ioc]);

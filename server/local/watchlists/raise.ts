@@ -15,7 +15,8 @@ import { processesByGuid } from '../../store/telemetry/rows';
 /** A parent starting a program is anomalous if it does so on at most this share of the devices, or on only one. */
 const RARE_SHARE = 0.02;
 
-const COPIED = `device_id device_name device_os device_os_version device_policy device_policy_id device_internal_ip
+const COPIED =
+  `device_id device_name device_os device_os_version device_policy device_policy_id device_internal_ip
   device_external_ip process_guid process_name process_pid process_cmdline process_username process_sha256 process_md5
   process_reputation process_effective_reputation parent_guid parent_name parent_pid parent_cmdline parent_sha256
   parent_md5 parent_reputation`.split(/\s+/);
@@ -49,7 +50,9 @@ async function blockedAmong(transaction: Transaction, org: string, guids: string
 }
 
 function alertOf({ org, report, watchlists }: Raising, hit: Hit, process: StoredRow): WireAlert {
-  const [now, first, last] = [Date.now(), process.first_timestamp, process.device_timestamp].map((time) => isoTime(Number(time)));
+  const [now, first, last] = [Date.now(), process.first_timestamp, process.device_timestamp].map((time) =>
+    isoTime(Number(time)),
+  );
   const id = eventGuidOf(['watchlist alert', org, report.id, hit.process_guid]);
   return {
     ...Object.fromEntries(COPIED.map((name) => [name, process[name] ?? undefined])),
@@ -79,7 +82,14 @@ function alertOf({ org, report, watchlists }: Raising, hit: Hit, process: Stored
 
 /** An alert is also an observation of its process, as an imported one is. */
 function observationOf(org: string, alert: WireAlert, process: StoredRow): StoredRow {
-  const { device_id = null, device_name = null, device_timestamp = null, process_guid = null, process_name = null, process_pid = null } = process;
+  const {
+    device_id = null,
+    device_name = null,
+    device_timestamp = null,
+    process_guid = null,
+    process_name = null,
+    process_pid = null,
+  } = process;
   return {
     ...{ device_id, device_name, device_timestamp, process_guid, process_name, process_pid },
     org_key: org,
@@ -120,12 +130,31 @@ export async function raiseAlerts(transaction: Transaction, raising: Raising, hi
     const guid = String(process.process_guid);
     const hit = fresh.get(guid);
     if (!hit) return [];
-    const outcome = blocked.has(guid) ? { run_state: 'DID_NOT_RUN', sensor_action: 'DENY' } : { run_state: 'RAN', sensor_action: 'ALLOW' };
+    const outcome = blocked.has(guid)
+      ? { run_state: 'DID_NOT_RUN', sensor_action: 'DENY' }
+      : { run_state: 'RAN', sensor_action: 'ALLOW' };
     const ml_classification_final_verdict = rare && (rare.has(guid) ? 'ANOMALOUS' : 'NOT_ANOMALOUS');
-    return { guid, process, alert: { ...alertOf(raising, hit, process), ...outcome, threat_id, ml_classification_final_verdict } };
+    return {
+      guid,
+      process,
+      alert: { ...alertOf(raising, hit, process), ...outcome, threat_id, ml_classification_final_verdict },
+    };
   });
-  const { added } = await storeAlerts(transaction, org, raised.map(({ alert }) => alertRow(org, alert)));
-  await appendRows(transaction, 'events', raised.map(({ alert, process }) => observationOf(org, alert, process)));
-  await markProcesses(transaction, org, 'alert_id', raised.map(({ guid, alert }) => ({ guid, mark: alert.id })));
+  const { added } = await storeAlerts(
+    transaction,
+    org,
+    raised.map(({ alert }) => alertRow(org, alert)),
+  );
+  await appendRows(
+    transaction,
+    'events',
+    raised.map(({ alert, process }) => observationOf(org, alert, process)),
+  );
+  await markProcesses(
+    transaction,
+    org,
+    'alert_id',
+    raised.map(({ guid, alert }) => ({ guid, mark: alert.id })),
+  );
   return added;
 }

@@ -10,7 +10,8 @@ type Rule = [id: string, severity: number, technique: string, title: string, que
 
 const OFFICE = 'parent_name:(winword.exe OR excel.exe OR powerpnt.exe OR outlook.exe OR onenote.exe)';
 const POWERSHELL = 'process_name:(powershell.exe OR pwsh.exe)';
-const SHELLS = 'process_name:(cmd.exe OR powershell.exe OR pwsh.exe OR wscript.exe OR cscript.exe OR mshta.exe)';
+const SHELLS =
+  'process_name:(cmd.exe OR powershell.exe OR pwsh.exe OR wscript.exe OR cscript.exe OR mshta.exe)';
 const NET = 'process_name:(net.exe OR net1.exe)';
 const FROM_WEB = 'process_cmdline:(http* OR ftp*)';
 
@@ -82,21 +83,24 @@ const RULES: Rule[] = [
     'Some software installs this way. Check the address.'],
 ];
 
-export const STARTER_REPORTS: Report[] = RULES.map(([id, severity, technique, title, query, description]) => ({
-  id,
-  title,
-  description,
-  severity,
-  timestamp: REVISED,
-  tags: ['attack', technique.toLowerCase()],
-  link: `https://attack.mitre.org/techniques/${technique.replace('.', '/')}/`,
-  iocs_v2: [{ id: `${id}-1`, match_type: 'query', values: [query] }],
-}));
+export const STARTER_REPORTS: Report[] = RULES.map(
+  ([id, severity, technique, title, query, description]) => ({
+    id,
+    title,
+    description,
+    severity,
+    timestamp: REVISED,
+    tags: ['attack', technique.toLowerCase()],
+    link: `https://attack.mitre.org/techniques/${technique.replace('.', '/')}/`,
+    iocs_v2: [{ id: `${id}-1`, match_type: 'query', values: [query] }],
+  }),
+);
 
 export const STARTER_FEED: Feed = {
   id: 'MerlonStarter',
   name: 'Starter rules',
-  summary: 'Common attack techniques on Windows and Unix, by their MITRE ATT&CK ids. The rules are model-written.',
+  summary:
+    'Common attack techniques on Windows and Unix, by their MITRE ATT&CK ids. The rules are model-written.',
   category: 'Behaviour',
   source_label: 'Built in',
   access: 'public',

@@ -43,9 +43,17 @@ export async function checkCondition(scope: Scope, condition: Condition): Promis
 }
 
 /** For each question, the newest processes that match and have no such hit yet. */
-export async function findUnhit(scope: Scope, questions: Question[], limit: number, span?: WireTimeRange): Promise<string[][]> {
+export async function findUnhit(
+  scope: Scope,
+  questions: Question[],
+  limit: number,
+  span?: WireTimeRange,
+): Promise<string[][]> {
   const parts = questions.map(
-    ({ watchlistId, reportId, condition }, index) => sql`(SELECT ${index} AS question, process_guid ${matching(scope, condition, span)}
+    (
+      { watchlistId, reportId, condition },
+      index,
+    ) => sql`(SELECT ${index} AS question, process_guid ${matching(scope, condition, span)}
       AND process_guid NOT IN (SELECT process_guid FROM watchlist_hits
         WHERE org_key = ${scope.org} AND watchlist_id = ${watchlistId} AND report_id = ${reportId})
       ORDER BY device_timestamp DESC LIMIT ${limit})`,
@@ -57,9 +65,14 @@ export async function findUnhit(scope: Scope, questions: Question[], limit: numb
 }
 
 /** By process, one value of the field that passes the test. */
-export async function passingValues(scope: Scope, { field, test }: Exclude<Condition, { query: string }>, guids: string[]): Promise<Map<string, string>> {
+export async function passingValues(
+  scope: Scope,
+  { field, test }: Exclude<Condition, { query: string }>,
+  guids: string[],
+): Promise<Map<string, string>> {
   const processes = collectionOf(scope, 'processes');
-  const holder = processes.config.placeOf(field).expressions.length > 0 ? processes : collectionOf(scope, 'unified');
+  const holder =
+    processes.config.placeOf(field).expressions.length > 0 ? processes : collectionOf(scope, 'unified');
   const { expressions, isList } = holder.config.placeOf(field);
   const cells = isList ? expressions.join() : `[${expressions.join()}]`;
   const rows = await holder.all<{ process_guid: string; value: string }>(
@@ -87,12 +100,23 @@ export async function markProcesses(
 }
 
 export async function storeHits(transaction: Transaction, org: string, hits: Hit[]): Promise<void> {
-  await appendRows(transaction, 'watchlist_hits', hits.map((hit) => ({ ...hit, org_key: org })));
-  await tagProcesses(transaction, org, hits.filter(({ is_tagged }) => is_tagged));
+  await appendRows(
+    transaction,
+    'watchlist_hits',
+    hits.map((hit) => ({ ...hit, org_key: org })),
+  );
+  await tagProcesses(
+    transaction,
+    org,
+    hits.filter(({ is_tagged }) => is_tagged),
+  );
 }
 
 function tagProcesses(transaction: Transaction, org: string, hits: Hit[]): Promise<void> {
-  const marks = hits.map((hit) => ({ guid: hit.process_guid, mark: hitTag(hit.watchlist_id, hit.report_id, hit.severity) }));
+  const marks = hits.map((hit) => ({
+    guid: hit.process_guid,
+    mark: hitTag(hit.watchlist_id, hit.report_id, hit.severity),
+  }));
   return markProcesses(transaction, org, 'watchlist_hit', marks);
 }
 
@@ -100,9 +124,13 @@ function tagProcesses(transaction: Transaction, org: string, hits: Hit[]): Promi
 export async function tagUntagged(transaction: Transaction, org: string, watchlistId: string): Promise<void> {
   const untagged = sql`watchlist_id = ${watchlistId} AND NOT is_tagged`;
   await tagProcesses(transaction, org, await hitsWhere(transaction, org, untagged));
-  await transaction.run(sql`UPDATE watchlist_hits SET is_tagged = true WHERE org_key = ${org} AND ${untagged}`);
+  await transaction.run(
+    sql`UPDATE watchlist_hits SET is_tagged = true WHERE org_key = ${org} AND ${untagged}`,
+  );
 }
 
 export function hitsWhere(reader: Reader, org: string, condition: Sql): Promise<Hit[]> {
-  return reader.all(sql`SELECT * EXCLUDE (org_key) FROM watchlist_hits WHERE org_key = ${org} AND ${condition} ORDER BY time DESC`);
+  return reader.all(
+    sql`SELECT * EXCLUDE (org_key) FROM watchlist_hits WHERE org_key = ${org} AND ${condition} ORDER BY time DESC`,
+  );
 }

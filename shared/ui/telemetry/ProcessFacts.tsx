@@ -141,7 +141,10 @@ export function ProcessFacts({ process, isSettled }: Props & { isSettled: boolea
       <Command of={process} role="process" title={t.commandLine} />
       <FindingFacts activity={process} />
       {process.process_guid && process.watchlistHits.length > 0 && (
-        <Slot name="process.hits" props={{ processGuid: process.process_guid, tags: process.watchlistHits }} />
+        <Slot
+          name="process.hits"
+          props={{ processGuid: process.process_guid, tags: process.watchlistHits }}
+        />
       )}
       <FactSection
         title={t.process}

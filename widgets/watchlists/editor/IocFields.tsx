@@ -23,7 +23,9 @@ export interface Draft {
 }
 
 export function newIocId(): string {
-  return [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(16).padStart(8, '0')).join('');
+  return [...crypto.getRandomValues(new Uint32Array(3))]
+    .map((part) => part.toString(16).padStart(8, '0'))
+    .join('');
 }
 
 export function newDraft(query = ''): Draft {
@@ -50,25 +52,43 @@ export function IocFields({ drafts, problems, onChange }: Props): ReactNode {
   const left = Math.min(drafts.length, MAX_EDITABLE) - shown;
   return (
     <>
-      {drafts.length > MAX_EDITABLE && <Notice>{t.tooMany({ most: MAX_EDITABLE, total: drafts.length })}</Notice>}
+      {drafts.length > MAX_EDITABLE && (
+        <Notice>{t.tooMany({ most: MAX_EDITABLE, total: drafts.length })}</Notice>
+      )}
       {drafts.map((draft, index) => {
         // One that was added always shows.
         if (index >= shown && draft.text === undefined) return null;
         const { ioc, text = ioc.values.join('\n') } = draft;
         const number = index + 1;
-        const change = (members: Partial<Ioc>, typed = text): void => onChange(drafts.with(index, { ioc: { ...ioc, ...members }, text: typed }));
+        const change = (members: Partial<Ioc>, typed = text): void =>
+          onChange(drafts.with(index, { ioc: { ...ioc, ...members }, text: typed }));
         const field = ioc.field ?? 'process_name';
         return (
           <Box key={ioc.id} $gap={8} role="group" aria-label={words.iocNumber({ number })}>
             <Head>
-              <SelectField label={t.matchType} options={MATCH_TYPES} labelOf={(type) => words[type]} value={ioc.match_type} onChange={(match_type) => change({ match_type })} />
+              <SelectField
+                label={t.matchType}
+                options={MATCH_TYPES}
+                labelOf={(type) => words[type]}
+                value={ioc.match_type}
+                onChange={(match_type) => change({ match_type })}
+              />
               {ioc.match_type === 'query' ? (
                 <span />
               ) : (
-                <SelectField label={t.field} options={FIELDS.includes(field) ? FIELDS : [field, ...FIELDS]} labelOf={String} value={field} onChange={(name) => change({ field: name })} />
+                <SelectField
+                  label={t.field}
+                  options={FIELDS.includes(field) ? FIELDS : [field, ...FIELDS]}
+                  labelOf={String}
+                  value={field}
+                  onChange={(name) => change({ field: name })}
+                />
               )}
               {drafts.length > 1 && (
-                <IconButton aria-label={t.removeIoc({ number })} onClick={() => onChange(drafts.toSpliced(index, 1))}>
+                <IconButton
+                  aria-label={t.removeIoc({ number })}
+                  onClick={() => onChange(drafts.toSpliced(index, 1))}
+                >
                   <X />
                 </IconButton>
               )}
@@ -86,7 +106,11 @@ export function IocFields({ drafts, problems, onChange }: Props): ReactNode {
       })}
       <Row $gap={16}>
         <LinkButton onClick={() => onChange([...drafts, newDraft()])}>{t.addIoc}</LinkButton>
-        {left > 0 && <LinkButton onClick={() => setShown(Math.min(shown + 5 * SHOWN_AT_ONCE, MAX_EDITABLE))}>{words.showMore({ count: Math.min(left, 5 * SHOWN_AT_ONCE) })}</LinkButton>}
+        {left > 0 && (
+          <LinkButton onClick={() => setShown(Math.min(shown + 5 * SHOWN_AT_ONCE, MAX_EDITABLE))}>
+            {words.showMore({ count: Math.min(left, 5 * SHOWN_AT_ONCE) })}
+          </LinkButton>
+        )}
       </Row>
     </>
   );

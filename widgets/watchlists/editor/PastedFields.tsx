@@ -16,12 +16,28 @@ interface Props {
 }
 
 /** The list, and what will be made of it. */
-export function PastedFields({ text, list: { values, repeats, refused }, problem, onChange }: Props): ReactNode {
+export function PastedFields({
+  text,
+  list: { values, repeats, refused },
+  problem,
+  onChange,
+}: Props): ReactNode {
   const t = useMessages(editorMessages);
-  const lines = refused.slice(0, REFUSALS_SHOWN).map(({ line, text: word, reason }) => t.refusedLine({ line, text: word.slice(0, 80), reason: t[reason] }));
+  const lines = refused
+    .slice(0, REFUSALS_SHOWN)
+    .map(({ line, text: word, reason }) =>
+      t.refusedLine({ line, text: word.slice(0, 80), reason: t[reason] }),
+    );
   return (
     <>
-      <TextField label={t.list} hint={t.listHint} rows={7} problem={problem} value={text} onChange={onChange} />
+      <TextField
+        label={t.list}
+        hint={t.listHint}
+        rows={7}
+        problem={problem}
+        value={text}
+        onChange={onChange}
+      />
       <Row $wrap $gap={6} role="status">
         {LIST_FIELDS.filter((field) => values[field].length > 0).map((field) => (
           <Pill key={field} $tone="good">

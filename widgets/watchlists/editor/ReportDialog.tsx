@@ -55,24 +55,40 @@ export function ReportDialog({ report, query, isPasted, watchlistId, onCreated }
   const list = useMemo(() => readList(form.pasted, !isLinked), [form.pasted, isLinked]);
   const filled = LIST_FIELDS.filter((field) => list.values[field].length > 0);
   const isOverLimit = filled.some((field) => list.values[field].length > api.MAX_IOCS);
-  const listProblem = filled.length === 0 ? t.nothingUsable : isOverLimit && t.overLimit({ most: api.MAX_IOCS });
+  const listProblem =
+    filled.length === 0 ? t.nothingUsable : isOverLimit && t.overLimit({ most: api.MAX_IOCS });
   const problems = useMemo(
-    () => form.drafts.map((draft) => (draft.text === undefined ? undefined : problemOfIoc(iocOf(draft), !isLinked))),
+    () =>
+      form.drafts.map((draft) =>
+        draft.text === undefined ? undefined : problemOfIoc(iocOf(draft), !isLinked),
+      ),
     [form.drafts, isLinked],
   );
   const titleProblem = useNameProblem()(form.title);
-  const linkProblem = form.link !== first.link && form.link.trim() !== '' && !webAddress(form.link.trim()) && t.badLink;
+  const linkProblem =
+    form.link !== first.link && form.link.trim() !== '' && !webAddress(form.link.trim()) && t.badLink;
   const hasSoundIocs = isPasted ? !listProblem : !problems.some(Boolean);
 
   function members(): api.NewReport {
-    const pasted = filled.map((field): api.Ioc => ({ id: newIocId(), match_type: 'equality', field, values: list.values[field] }));
+    const pasted = filled.map((field): api.Ioc => ({
+      id: newIocId(),
+      match_type: 'equality',
+      field,
+      values: list.values[field],
+    }));
     const title = form.title.trim();
     return stamped({
       title,
       // The vendor requires one.
       description: form.description.trim() || (isLinked ? title : ''),
       severity: form.severity,
-      tags: form.tags === first.tags ? report?.tags : form.tags.split(',').map((tag) => tag.trim()).filter(Boolean),
+      tags:
+        form.tags === first.tags
+          ? report?.tags
+          : form.tags
+              .split(',')
+              .map((tag) => tag.trim())
+              .filter(Boolean),
       link: form.link.trim() || null,
       iocs_v2: isPasted ? pasted : form.drafts.map(iocOf),
     });
@@ -91,7 +107,9 @@ export function ReportDialog({ report, query, isPasted, watchlistId, onCreated }
 
   async function create(): Promise<void> {
     const body = members();
-    const made = await (known ? client.call(api.updateReport, { params: { reportId: known.id }, body }) : client.call(api.createReport, { body }));
+    const made = await (known
+      ? client.call(api.updateReport, { params: { reportId: known.id }, body })
+      : client.call(api.createReport, { body }));
     setKnown(made);
     const watchlist = await choice.place([made.id]);
     const said = [t.created({ name: body.title })];
@@ -113,25 +131,66 @@ export function ReportDialog({ report, query, isPasted, watchlistId, onCreated }
       width={640}
       isValid={!titleProblem && !linkProblem && hasSoundIocs && choice.isValid}
       hasEdits={form !== first}
-      fields={['title', 'description', ...(isPasted ? [] : form.drafts.flatMap((draft, index) => (draft.text === undefined ? [] : `iocs_v2.${index}`)))]}
+      fields={[
+        'title',
+        'description',
+        ...(isPasted
+          ? []
+          : form.drafts.flatMap((draft, index) => (draft.text === undefined ? [] : `iocs_v2.${index}`))),
+      ]}
       onSubmit={() => (report ? update(report) : create())}
     >
-      <TextField label={t.reportTitle} name="title" problem={titleProblem} value={form.title} onChange={(title) => set({ title })} />
+      <TextField
+        label={t.reportTitle}
+        name="title"
+        problem={titleProblem}
+        value={form.title}
+        onChange={(title) => set({ title })}
+      />
       {isPasted ? (
-        <PastedFields text={form.pasted} list={list} problem={listProblem} onChange={(pasted) => set({ pasted })} />
+        <PastedFields
+          text={form.pasted}
+          list={list}
+          problem={listProblem}
+          onChange={(pasted) => set({ pasted })}
+        />
       ) : (
         <IocFields drafts={form.drafts} problems={problems} onChange={(drafts) => set({ drafts })} />
       )}
       <FieldPairs>
-        <SelectField label={words.severity} options={SEVERITIES} labelOf={String} value={form.severity} onChange={(severity) => set({ severity })} />
-        <TextField label={words.tags} placeholder={t.tagsHint} value={form.tags} onChange={(tags) => set({ tags })} />
+        <SelectField
+          label={words.severity}
+          options={SEVERITIES}
+          labelOf={String}
+          value={form.severity}
+          onChange={(severity) => set({ severity })}
+        />
+        <TextField
+          label={words.tags}
+          placeholder={t.tagsHint}
+          value={form.tags}
+          onChange={(tags) => set({ tags })}
+        />
       </FieldPairs>
       <FieldPairs>
-        <TextField label={common.description} name="description" rows={2} value={form.description} onChange={(description) => set({ description })} />
-        <TextField label={words.link} problem={linkProblem} value={form.link} onChange={(link) => set({ link })} />
+        <TextField
+          label={common.description}
+          name="description"
+          rows={2}
+          value={form.description}
+          onChange={(description) => set({ description })}
+        />
+        <TextField
+          label={words.link}
+          problem={linkProblem}
+          value={form.link}
+          onChange={(link) => set({ link })}
+        />
       </FieldPairs>
       {!report && choice.fields}
-      {!report && can(api.evaluateWatchlist) && <CheckField label={t.runOnPast} value={runsOnPast} onChange={setRunsOnPast} />}
+      {!report && can(api.evaluateWatchlist) && (
+        <CheckField label={t.runOnPast} value={runsOnPast} onChange={setRunsOnPast} />
+      )}
     </ChangeDialog>
   );
 }

@@ -22,7 +22,15 @@ test.each([
 });
 
 test('what is not an indicator is refused by line, and a repeat is counted', () => {
-  const text = ['sha256', 'upd.exe; a.example, A.example', 'cd'.repeat(20), '1.23E+31', '203.0.113.7/40', 'a@b.example', 'https://github.com/a/b'];
+  const text = [
+    'sha256',
+    'upd.exe; a.example, A.example',
+    'cd'.repeat(20),
+    '1.23E+31',
+    '203.0.113.7/40',
+    'a@b.example',
+    'https://github.com/a/b',
+  ];
   const { values, repeats, refused } = readList(text.join('\r\n'), false);
   expect([Object.values(values).flat(), repeats]).toEqual([['a.example'], 1]);
   expect(refused.map(({ line, reason }) => `${line} ${reason}`)).toEqual([
@@ -37,12 +45,32 @@ test('what is not an indicator is refused by line, and a repeat is counted', () 
 });
 
 test('whatever is read makes a sound indicator, and reads the same again', () => {
-  const pieces = fc.constantFrom('a', 'example', '.', '[.]', ':', '::', '/', '203.0.113.7', '24', 'http://', '[', ']', '@', ' ', '\n', 'é', SHA256);
+  const pieces = fc.constantFrom(
+    'a',
+    'example',
+    '.',
+    '[.]',
+    ':',
+    '::',
+    '/',
+    '203.0.113.7',
+    '24',
+    'http://',
+    '[',
+    ']',
+    '@',
+    ' ',
+    '\n',
+    'é',
+    SHA256,
+  );
   fc.assert(
     fc.property(fc.array(pieces, { maxLength: 12 }), (parts) => {
       const { values } = readList(parts.join(''), true);
       for (const field of LIST_FIELDS.filter((name) => values[name].length > 0))
-        expect(problemOfIoc({ id: 'a', match_type: 'equality', field, values: values[field] }, true)).toBeUndefined();
+        expect(
+          problemOfIoc({ id: 'a', match_type: 'equality', field, values: values[field] }, true),
+        ).toBeUndefined();
       expect(readList(Object.values(values).flat().join('\n'), true).values).toEqual(values);
     }),
     { seed: 1, numRuns: 3000 },

@@ -12,7 +12,8 @@ export interface PastedList {
 }
 
 /** None of these is a top-level domain. */
-const FILE_ENDING = /\.(exe|dll|sys|scr|bat|cmd|ps1|vbs|js|hta|lnk|msi|jar|docx?|docm|xlsx?|xlsm|pdf|txt|rar|iso|bin|dat|tmp|html?|php)$/;
+const FILE_ENDING =
+  /\.(exe|dll|sys|scr|bat|cmd|ps1|vbs|js|hta|lnk|msi|jar|docx?|docm|xlsx?|xlsm|pdf|txt|rar|iso|bin|dat|tmp|html?|php)$/;
 
 /** A link to one file on such a site says nothing of the site, and watching all of it would raise alerts all day. */
 const SHARED_HOST =
@@ -28,7 +29,9 @@ function refanged(text: string): string {
 }
 
 function classify(word: string, takesSha1: boolean): [ListField, string] | Reason {
-  const text = refanged(word).toLowerCase().replace(/^[<("'“‘]+|[>)"'”’.]+$/g, '');
+  const text = refanged(word)
+    .toLowerCase()
+    .replace(/^[<("'“‘]+|[>)"'”’.]+$/g, '');
   if (/^[\da-f]{40}$/.test(text) && !takesSha1) return 'SHA1';
   if (/^([\da-f]{32}|[\da-f]{40}|[\da-f]{64})$/.test(text)) return ['process_hash', text];
   if (readIpv4Block(text)) return ['netconn_ipv4', text];
@@ -36,8 +39,10 @@ function classify(word: string, takesSha1: boolean): [ListField, string] | Reaso
 
   // A URL parser would read a bare number as an address, and a mailbox as its domain.
   const isLink = /^[a-z]+:\/\//.test(text);
-  const [, written = '', path = ''] = /^(?:[a-z]+:\/\/(?:[^/@]*@)?)?(?:\*\.)?(\[[^\]]*\]|[^/:?#]*)(?::\d{1,5})?([/?#].*)?$/.exec(text) ?? [];
-  if (/^\[.*\]$/.test(written)) return isIpv6(written.slice(1, -1)) ? ['netconn_ipv6', written.slice(1, -1)] : 'UNKNOWN';
+  const [, written = '', path = ''] =
+    /^(?:[a-z]+:\/\/(?:[^/@]*@)?)?(?:\*\.)?(\[[^\]]*\]|[^/:?#]*)(?::\d{1,5})?([/?#].*)?$/.exec(text) ?? [];
+  if (/^\[.*\]$/.test(written))
+    return isIpv6(written.slice(1, -1)) ? ['netconn_ipv6', written.slice(1, -1)] : 'UNKNOWN';
   if (readIpv4Block(written)) return isLink || !/^\/\d+$/.test(path) ? ['netconn_ipv4', written] : 'UNKNOWN';
   // Sensors record a name as DNS has it.
   const isForeign = /[^ -~]/.test(written) && !written.includes('@') && URL.canParse(`http://${written}`);
@@ -48,7 +53,11 @@ function classify(word: string, takesSha1: boolean): [ListField, string] | Reaso
 }
 
 export function readList(text: string, takesSha1: boolean): PastedList {
-  const list: PastedList = { values: { process_hash: [], netconn_ipv4: [], netconn_ipv6: [], netconn_domain: [] }, repeats: 0, refused: [] };
+  const list: PastedList = {
+    values: { process_hash: [], netconn_ipv4: [], netconn_ipv6: [], netconn_domain: [] },
+    repeats: 0,
+    refused: [],
+  };
   const seen = new Set<string>();
   for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
     const plain = line.replace(/(^|\s)#.*/, '').replace(/[\u200b-\u200f\u2060\u00ad]/g, '');

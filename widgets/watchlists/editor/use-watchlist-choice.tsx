@@ -25,7 +25,9 @@ export function useWatchlistChoice(preferred?: string, isWanted = true): Choice 
   const lists = useMessages(listMessages);
   const { client } = useTenant();
   const request = useCall(api.listWatchlists, isWanted ? {} : undefined);
-  const own = (request.data ?? []).filter((watchlist) => !api.feedIdOf(watchlist)).sort((a, b) => a.name.localeCompare(b.name));
+  const own = (request.data ?? [])
+    .filter((watchlist) => !api.feedIdOf(watchlist))
+    .sort((a, b) => a.name.localeCompare(b.name));
   const [picked, setPicked] = useState(preferred);
   const [name, setName] = useState('');
   const [alerts_enabled, setAlerts] = useState(true);
@@ -60,6 +62,8 @@ export function useWatchlistChoice(preferred?: string, isWanted = true): Choice 
     place: (report_ids) =>
       chosen
         ? addReports(client, chosen.id, report_ids)
-        : client.call(api.createWatchlist, { body: { name: name.trim(), description: '', tags_enabled: true, alerts_enabled, report_ids } }),
+        : client.call(api.createWatchlist, {
+            body: { name: name.trim(), description: '', tags_enabled: true, alerts_enabled, report_ids },
+          }),
   };
 }

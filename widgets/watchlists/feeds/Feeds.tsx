@@ -36,20 +36,46 @@ export function Feeds({ store }: { store: SearchStore }): ReactNode {
       client.call(api.listFeeds, { query: { include_public: 'true' } }, signal),
       client.call(api.listWatchlists, {}, signal),
     ]);
-    return feeds.map((feed) => ({ ...feed, watchlistId: watchlists.find((watchlist) => api.feedIdOf(watchlist) === feed.id)?.id }));
+    return feeds.map((feed) => ({
+      ...feed,
+      watchlistId: watchlists.find((watchlist) => api.feedIdOf(watchlist) === feed.id)?.id,
+    }));
   }
 
   const columns = useMemo(
     (): Column<Row>[] => [
-      { id: 'name', label: words.name, width: 240, sortField: 'name', cell: ({ name, summary, watchlistId }, drawn) => (
+      {
+        id: 'name',
+        label: words.name,
+        width: 240,
+        sortField: 'name',
+        cell: ({ name, summary, watchlistId }, drawn) => (
           <>
             {twoLines(name, summary)}
             {watchlistId && !drawn.includes('state') && <Pill $tone="good">{t.subscribed}</Pill>}
           </>
-        ) },
-      { id: 'state', label: words.state, width: 120, cell: ({ watchlistId }) => watchlistId && <Pill $tone="good">{t.subscribed}</Pill> },
-      { id: 'category', label: t.category, width: 140, sortField: 'category', cell: ({ category }) => textCell(category) },
-      { id: 'source', label: words.source, width: 140, showFrom: 760, cell: (feed) => textCell(feed.source_label ?? readable(feed.access ?? '')) },
+        ),
+      },
+      {
+        id: 'state',
+        label: words.state,
+        width: 120,
+        cell: ({ watchlistId }) => watchlistId && <Pill $tone="good">{t.subscribed}</Pill>,
+      },
+      {
+        id: 'category',
+        label: t.category,
+        width: 140,
+        sortField: 'category',
+        cell: ({ category }) => textCell(category),
+      },
+      {
+        id: 'source',
+        label: words.source,
+        width: 140,
+        showFrom: 760,
+        cell: (feed) => textCell(feed.source_label ?? readable(feed.access ?? '')),
+      },
     ],
     [t, words],
   );
@@ -61,7 +87,12 @@ export function Feeds({ store }: { store: SearchStore }): ReactNode {
       words={{ ...t, title: words.title }}
       fields={FIELDS}
       tabs={useTabs()}
-      textsOf={({ name, summary, category, source_label }) => ({ name, summary, category, source: source_label })}
+      textsOf={({ name, summary, category, source_label }) => ({
+        name,
+        summary,
+        category,
+        source: source_label,
+      })}
       idOf={({ id }) => id}
       nameOf={({ name }) => name}
       panel={(feed) => <FeedPanel {...{ feed, store }} />}
@@ -74,19 +105,28 @@ function FeedPanel({ feed, store }: { feed: Row; store: SearchStore }): ReactNod
   const words = useMessages(watchlistMessages);
   const { id: feedId, watchlistId } = feed;
   const isSettled = useHasStayed();
-  const reports = useCall(api.listFeedReports, isSettled ? { params: { feedId }, query: { start: 0, rows: SAMPLED_REPORTS } } : undefined);
+  const reports = useCall(
+    api.listFeedReports,
+    isSettled ? { params: { feedId }, query: { start: 0, rows: SAMPLED_REPORTS } } : undefined,
+  );
   return (
     <>
       {feed.summary && <Prose>{visible(feed.summary)}</Prose>}
       <Row $wrap $gap={6}>
         {watchlistId ? (
-          <Button onClick={() => store.change({ scope: 'watchlists', query: '', open: watchlistId })}>{t.openWatchlist}</Button>
+          <Button onClick={() => store.change({ scope: 'watchlists', query: '', open: watchlistId })}>
+            {t.openWatchlist}
+          </Button>
         ) : (
           <Opener call={api.createWatchlist} look="primary" dialog={<SubscribeDialog feed={feed} />}>
             {t.subscribe}
           </Opener>
         )}
-        <Button onClick={() => store.drillDown({ scope: 'reports', query: '', criteria: { feed_id: [feedId] } })}>{words.seeReports}</Button>
+        <Button
+          onClick={() => store.drillDown({ scope: 'reports', query: '', criteria: { feed_id: [feedId] } })}
+        >
+          {words.seeReports}
+        </Button>
       </Row>
       <Facts
         facts={[
@@ -115,7 +155,11 @@ function FeedPanel({ feed, store }: { feed: Row; store: SearchStore }): ReactNod
 
 function SubscribeDialog({ feed }: { feed: api.Feed }): ReactNode {
   const t = useMessages(feedMessages);
-  const [lists, editor, words] = [useMessages(listMessages), useMessages(editorMessages), useMessages(watchlistMessages)];
+  const [lists, editor, words] = [
+    useMessages(listMessages),
+    useMessages(editorMessages),
+    useMessages(watchlistMessages),
+  ];
   const { client, tenant, can } = useTenant();
   const [evaluate, changed] = [useEvaluate(), useChanged()];
   const [alerts_enabled, setAlerts] = useState(false);
@@ -126,7 +170,13 @@ function SubscribeDialog({ feed }: { feed: api.Feed }): ReactNode {
 
   async function subscribe(): Promise<void> {
     const classifier = { key: 'feed_id', value: feed.id };
-    const body = { name: feed.name, description: feed.summary, tags_enabled: true, alerts_enabled, classifier };
+    const body = {
+      name: feed.name,
+      description: feed.summary,
+      tags_enabled: true,
+      alerts_enabled,
+      classifier,
+    };
     const watchlist = made ?? (await client.call(api.createWatchlist, { body }));
     setMade(watchlist);
     changed('create-watchlist', t.nowSubscribed({ name: feed.name }), { id: watchlist.id });
@@ -134,11 +184,17 @@ function SubscribeDialog({ feed }: { feed: api.Feed }): ReactNode {
   }
 
   return (
-    <ChangeDialog title={t.subscribeTitle({ name: feed.name })} submitLabel={t.subscribeNow} onSubmit={subscribe}>
+    <ChangeDialog
+      title={t.subscribeTitle({ name: feed.name })}
+      submitLabel={t.subscribeNow}
+      onSubmit={subscribe}
+    >
       <Prose>{t.subscribeEffect({ tenant: tenant.name })}</Prose>
       <Facts facts={[[words.reports, count !== undefined && words.reportCount(count)]]} />
       <CheckField label={lists.alerts} value={alerts_enabled} onChange={setAlerts} />
-      {can(api.evaluateWatchlist) && <CheckField label={editor.runOnPast} value={runsOnPast} onChange={setRunsOnPast} />}
+      {can(api.evaluateWatchlist) && (
+        <CheckField label={editor.runOnPast} value={runsOnPast} onChange={setRunsOnPast} />
+      )}
     </ChangeDialog>
   );
 }

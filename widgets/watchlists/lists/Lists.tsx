@@ -52,21 +52,35 @@ export function Lists({ store }: { store: SearchStore }): ReactNode {
       cell: (row) => (row.hits === undefined ? '—' : number(row.hits)),
     };
     return [
-      { id: 'name', label: words.name, width: 220, sortField: 'name', cell: (row, drawn) => (
+      {
+        id: 'name',
+        label: words.name,
+        width: 220,
+        sortField: 'name',
+        cell: (row, drawn) => (
           <>
             {twoLines(row.name, row.description)}
             {!drawn.includes('state') && <StatePill watchlist={row} />}
           </>
-        ) },
+        ),
+      },
       { id: 'state', label: words.state, width: 140, cell: (row) => <StatePill watchlist={row} /> },
       {
         id: 'reports',
         label: words.reports,
         width: 110,
-        cell: (row) => (api.feedIdOf(row) ? <Muted>{t.feed}</Muted> : words.reportCount(row.report_ids?.length ?? 0)),
+        cell: (row) =>
+          api.feedIdOf(row) ? <Muted>{t.feed}</Muted> : words.reportCount(row.report_ids?.length ?? 0),
       },
       ...(countsHits ? [hits] : []),
-      { id: 'changed', label: words.changed, width: 120, sortField: 'changed', showFrom: 840, cell: (row) => agoCell(changedAt(row)) },
+      {
+        id: 'changed',
+        label: words.changed,
+        width: 120,
+        sortField: 'changed',
+        showFrom: 840,
+        cell: (row) => agoCell(changedAt(row)),
+      },
     ];
   }, [t, words, number, countsHits]);
 
@@ -82,7 +96,11 @@ export function Lists({ store }: { store: SearchStore }): ReactNode {
       idOf={({ id }) => id}
       nameOf={({ name }) => name}
       actions={
-        <Opener call={api.createWatchlist} look="primary" dialog={<WatchlistDialog onCreated={(open) => store.change({ query: '', open })} />}>
+        <Opener
+          call={api.createWatchlist}
+          look="primary"
+          dialog={<WatchlistDialog onCreated={(open) => store.change({ query: '', open })} />}
+        >
           {t.newItem}
         </Opener>
       }

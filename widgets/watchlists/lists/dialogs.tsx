@@ -13,10 +13,19 @@ import { listMessages, watchlistMessages } from '../messages';
 /** What is wrong with a name or a title. */
 export function useNameProblem(): (name: string) => string | false {
   const [t, kit] = [useMessages(watchlistMessages), useMessages(kitMessages)];
-  return (name) => (name.trim() === '' ? kit.required : name.length > api.MAX_TITLE_LENGTH && t.tooLong({ most: api.MAX_TITLE_LENGTH }));
+  return (name) =>
+    name.trim() === ''
+      ? kit.required
+      : name.length > api.MAX_TITLE_LENGTH && t.tooLong({ most: api.MAX_TITLE_LENGTH });
 }
 
-export function WatchlistDialog({ watchlist, onCreated }: { watchlist?: api.Watchlist; onCreated?: (id: string) => void }): ReactNode {
+export function WatchlistDialog({
+  watchlist,
+  onCreated,
+}: {
+  watchlist?: api.Watchlist;
+  onCreated?: (id: string) => void;
+}): ReactNode {
   const t = useMessages(listMessages);
   const words = useMessages(watchlistMessages);
   const { client } = useTenant();
@@ -35,7 +44,9 @@ export function WatchlistDialog({ watchlist, onCreated }: { watchlist?: api.Watc
       });
       return changed('save-watchlist', t.saved(members), { id: watchlist.id });
     }
-    const { id } = await client.call(api.createWatchlist, { body: { ...members, tags_enabled: true, alerts_enabled, report_ids: [] } });
+    const { id } = await client.call(api.createWatchlist, {
+      body: { ...members, tags_enabled: true, alerts_enabled, report_ids: [] },
+    });
     changed('create-watchlist', t.created(members), { id });
     onCreated?.(id);
   }
@@ -50,7 +61,13 @@ export function WatchlistDialog({ watchlist, onCreated }: { watchlist?: api.Watc
       onSubmit={save}
     >
       <TextField label={words.name} name="name" problem={problem} value={name} onChange={setName} />
-      <TextField label={words.description} name="description" rows={3} value={description} onChange={setDescription} />
+      <TextField
+        label={words.description}
+        name="description"
+        rows={3}
+        value={description}
+        onChange={setDescription}
+      />
       {!watchlist && <CheckField label={t.alerts} value={alerts_enabled} onChange={setAlerts} />}
     </ChangeDialog>
   );
@@ -66,7 +83,12 @@ export function DeleteWatchlistDialog({ watchlist: { id, name } }: { watchlist: 
     changed('delete-watchlist', t.deleted({ name }), { id });
   }
   return (
-    <ChangeDialog title={t.deleteTitle({ name })} submitLabel={words.deleteNow} submitLook="danger" onSubmit={remove}>
+    <ChangeDialog
+      title={t.deleteTitle({ name })}
+      submitLabel={words.deleteNow}
+      submitLook="danger"
+      onSubmit={remove}
+    >
       <Prose>{t.deleteEffect({ tenant: tenant.name })}</Prose>
     </ChangeDialog>
   );

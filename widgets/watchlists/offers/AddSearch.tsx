@@ -11,7 +11,11 @@ const ReportDialog = onDemand(async () => (await import('../editor/ReportDialog'
 export function AddSearch({ query }: SlotProps['process-search.buttons']): ReactNode {
   const t = useMessages(editorMessages);
   return (
-    <Opener call={createReport} whyNot={query === '' && t.needsSearch} dialog={<ReportDialog query={query} />}>
+    <Opener
+      call={createReport}
+      whyNot={query === '' && t.needsSearch}
+      dialog={<ReportDialog query={query} />}
+    >
       {t.fromSearch}
     </Opener>
   );

@@ -50,7 +50,15 @@ function Tuning({ reportId, iocId }: { reportId: string; iocId: string | undefin
         const isOwn = feeds !== undefined && !feedOfReport(reportId, feeds);
         return (
           <>
-            {ioc ? <IocView report={{ ...found, id: reportId }} {...{ ioc, isOwn }} number={iocs.indexOf(ioc) + 1} /> : <Muted>{t.iocGone}</Muted>}
+            {ioc ? (
+              <IocView
+                report={{ ...found, id: reportId }}
+                {...{ ioc, isOwn }}
+                number={iocs.indexOf(ioc) + 1}
+              />
+            ) : (
+              <Muted>{t.iocGone}</Muted>
+            )}
             <Row $wrap>
               <EnableReportButton {...{ reportId, isIgnored }} />
               {isIgnored && <Pill>{words.disabled}</Pill>}

@@ -40,19 +40,23 @@ export function ProcessHits({ processGuid, tags }: SlotProps['process.hits']): R
       {!data && !error ? (
         <Loading />
       ) : (
-        worstFirst.slice(0, MAX_SHOWN).map(({ watchlist_id, watchlist_name, report_id, report_name, severity, ioc_hit }) => (
-          <Stack key={watchlist_id + report_id} $gap={2}>
-            <Row>
-              <Severity value={severity} />
-              <ReportLink reportId={report_id} title={report_name} />
-            </Row>
-            {watchlist_name && <Muted>{visible(watchlist_name)}</Muted>}
-            {ioc_hit && <Code>{visible(ioc_hit)}</Code>}
-          </Stack>
-        ))
+        worstFirst
+          .slice(0, MAX_SHOWN)
+          .map(({ watchlist_id, watchlist_name, report_id, report_name, severity, ioc_hit }) => (
+            <Stack key={watchlist_id + report_id} $gap={2}>
+              <Row>
+                <Severity value={severity} />
+                <ReportLink reportId={report_id} title={report_name} />
+              </Row>
+              {watchlist_name && <Muted>{visible(watchlist_name)}</Muted>}
+              {ioc_hit && <Code>{visible(ioc_hit)}</Code>}
+            </Stack>
+          ))
       )}
       {hits.length > MAX_SHOWN && <Muted>{t.moreValues({ count: hits.length - MAX_SHOWN })}</Muted>}
-      {(error || data?.isDone === false) && <Muted>{t.noCauses({ cause: error?.message ?? t.hitsUnfinished })}</Muted>}
+      {(error || data?.isDone === false) && (
+        <Muted>{t.noCauses({ cause: error?.message ?? t.hitsUnfinished })}</Muted>
+      )}
     </Section>
   );
 }

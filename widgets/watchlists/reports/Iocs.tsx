@@ -31,7 +31,11 @@ export function Iocs({ report, isOwn }: { report: api.Report; isOwn: boolean }):
       {iocs.slice(0, shown).map((ioc, index) => (
         <IocView key={ioc.id} {...{ report, ioc, isOwn }} number={index + 1} />
       ))}
-      {left > 0 && <LinkButton onClick={() => setShown(shown + 4 * SHOWN_AT_ONCE)}>{t.showMore({ count: Math.min(left, 4 * SHOWN_AT_ONCE) })}</LinkButton>}
+      {left > 0 && (
+        <LinkButton onClick={() => setShown(shown + 4 * SHOWN_AT_ONCE)}>
+          {t.showMore({ count: Math.min(left, 4 * SHOWN_AT_ONCE) })}
+        </LinkButton>
+      )}
     </Section>
   );
 }
@@ -61,20 +65,37 @@ export function IocView({ report, ioc, isOwn, number }: Props): ReactNode {
   const query = queryOf(ioc);
 
   function toggle(): void {
-    act(isIgnored ? 'enable-ioc' : 'disable-ioc', async () => {
-      await client.call(isIgnored ? api.heedIoc : api.ignoreIoc, { params });
-      return isIgnored ? t.iocEnabled : t.iocDisabled;
-    }, { report_id: report.id, id: ioc.id });
+    act(
+      isIgnored ? 'enable-ioc' : 'disable-ioc',
+      async () => {
+        await client.call(isIgnored ? api.heedIoc : api.ignoreIoc, { params });
+        return isIgnored ? t.iocEnabled : t.iocDisabled;
+      },
+      { report_id: report.id, id: ioc.id },
+    );
   }
 
   return (
     <Stack $gap={0} role="group" aria-label={t.iocNumber({ number })}>
       <Row>
-        <Muted>{ioc.match_type === 'query' ? t.query : `${t[ioc.match_type] ?? ioc.match_type} · ${visible(fieldOf(ioc))}`}</Muted>
+        <Muted>
+          {ioc.match_type === 'query'
+            ? t.query
+            : `${t[ioc.match_type] ?? ioc.match_type} · ${visible(fieldOf(ioc))}`}
+        </Muted>
         {isIgnored && <Pill>{words.disabled}</Pill>}
         <Spacer />
-        <Menu as={IconButton} trigger={<Ellipsis />} label={t.iocActions({ number })} isIconOnly placement="bottom-end">
-          <MenuItem whyNot={query.length > MAX_QUERY_LENGTH ? t.tooLongToSearch : undefined} onSelect={() => navigate(toSearch(query))}>
+        <Menu
+          as={IconButton}
+          trigger={<Ellipsis />}
+          label={t.iocActions({ number })}
+          isIconOnly
+          placement="bottom-end"
+        >
+          <MenuItem
+            whyNot={query.length > MAX_QUERY_LENGTH ? t.tooLongToSearch : undefined}
+            onSelect={() => navigate(toSearch(query))}
+          >
             {t.searchIt}
           </MenuItem>
           {isIgnored !== undefined && can(api.ignoreIoc) && (
@@ -83,7 +104,10 @@ export function IocView({ report, ioc, isOwn, number }: Props): ReactNode {
             </MenuItem>
           )}
           {isOwn && hasId && can(api.updateReport) && (
-            <MenuItem whyNot={whyNot(api.updateReport) ?? (iocsOf(report).length === 1 ? t.lastIoc : undefined)} onSelect={() => show(<DeleteIocDialog {...{ report, ioc }} />)}>
+            <MenuItem
+              whyNot={whyNot(api.updateReport) ?? (iocsOf(report).length === 1 ? t.lastIoc : undefined)}
+              onSelect={() => show(<DeleteIocDialog {...{ report, ioc }} />)}
+            >
               {t.deleteIoc}
             </MenuItem>
           )}
@@ -105,7 +129,12 @@ function DeleteIocDialog({ report, ioc }: Pick<Props, 'report' | 'ioc'>): ReactN
     changed('delete-ioc', t.iocDeleted, { report_id: report.id, id: ioc.id });
   }
   return (
-    <ChangeDialog title={t.iocDeleteTitle} submitLabel={words.deleteNow} submitLook="danger" onSubmit={remove}>
+    <ChangeDialog
+      title={t.iocDeleteTitle}
+      submitLabel={words.deleteNow}
+      submitLook="danger"
+      onSubmit={remove}
+    >
       <Values ioc={ioc} />
       <Prose>{t.iocDeleteEffect({ name: report.title, tenant: tenant.name })}</Prose>
     </ChangeDialog>

@@ -41,7 +41,11 @@ export function ReportPanel({ reportId, row, watchlists, feeds, onClose }: Props
   const { title, severity } = request.data ?? row ?? {};
   return (
     <Stack $gap={16}>
-      <PanelHeader badge={severity !== undefined && <Severity value={severity} />} title={visible(title ?? t.panel)} onClose={onClose} />
+      <PanelHeader
+        badge={severity !== undefined && <Severity value={severity} />}
+        title={visible(title ?? t.panel)}
+        onClose={onClose}
+      />
       {request.error?.kind === 'not-found' ? (
         <Muted>{t.notFound}</Muted>
       ) : (
@@ -76,7 +80,10 @@ function Details({ report, holders, feed, onClose }: DetailsProps): ReactNode {
   const ignored = useCall(api.isReportIgnored, { params: { reportId: id } });
   const mayRemove = can(api.updateWatchlist) && !whyNot(api.updateWatchlist);
   const remove = ({ id: watchlistId, name }: api.Watchlist): void =>
-    act('remove-report', () => removeReport(client, watchlistId, id).then(() => t.removed({ name })), { id: watchlistId, report_id: id });
+    act('remove-report', () => removeReport(client, watchlistId, id).then(() => t.removed({ name })), {
+      id: watchlistId,
+      report_id: id,
+    });
   return (
     <>
       {description && <Prose>{visible(description.trim())}</Prose>}
@@ -92,7 +99,10 @@ function Details({ report, holders, feed, onClose }: DetailsProps): ReactNode {
           {words.seeAlerts}
         </PageLink>
         {!feed && (
-          <Opener call={api.deleteReport} dialog={<DeleteReportDialog id={id} name={title} onDeleted={onClose} />}>
+          <Opener
+            call={api.deleteReport}
+            dialog={<DeleteReportDialog id={id} name={title} onDeleted={onClose} />}
+          >
             {words.delete}
           </Opener>
         )}
@@ -102,7 +112,9 @@ function Details({ report, holders, feed, onClose }: DetailsProps): ReactNode {
           [
             words.state,
             <Loaded key="state" request={ignored}>
-              {(isIgnored) => <Pill $tone={isIgnored ? 'plain' : 'good'}>{isIgnored ? words.disabled : words.enabled}</Pill>}
+              {(isIgnored) => (
+                <Pill $tone={isIgnored ? 'plain' : 'good'}>{isIgnored ? words.disabled : words.enabled}</Pill>
+              )}
             </Loaded>,
           ],
           [words.source, visible(feed?.name ?? words.own)],
@@ -125,7 +137,10 @@ function Details({ report, holders, feed, onClose }: DetailsProps): ReactNode {
             <Clipped>{visible(watchlist.name)}</Clipped>
             <Spacer />
             {mayRemove && !api.feedIdOf(watchlist) && (
-              <LinkButton aria-label={t.removeFrom({ name: watchlist.name })} onClick={() => remove(watchlist)}>
+              <LinkButton
+                aria-label={t.removeFrom({ name: watchlist.name })}
+                onClick={() => remove(watchlist)}
+              >
                 {t.remove}
               </LinkButton>
             )}

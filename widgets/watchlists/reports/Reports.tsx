@@ -46,11 +46,44 @@ function useColumns(): Column<api.FoundReport>[] {
           </>
         ),
       },
-      { id: 'severity', label: t.severity, width: 88, sortField: 'severity', cell: ({ severity }) => <Severity value={severity} /> },
-      { id: 'source', label: words.source, width: 130, sortField: 'source', cell: ({ source_label }) => textCell(source_label ?? words.own) },
-      { id: 'tags', label: t.tags, width: 160, showFrom: 900, cell: ({ tags }) => <Muted as={Cut}>{textCell(tags?.join(', '))}</Muted> },
-      { id: 'iocs', label: t.indicators, width: 100, sortField: 'ioc_count', isNumeric: true, showFrom: 720, cell: ({ ioc_count }) => number(ioc_count) },
-      { id: 'lists', label: t.watchlistCount, width: 110, isNumeric: true, showFrom: 1000, cell: ({ watchlist_ids }) => number(watchlist_ids.length) },
+      {
+        id: 'severity',
+        label: t.severity,
+        width: 88,
+        sortField: 'severity',
+        cell: ({ severity }) => <Severity value={severity} />,
+      },
+      {
+        id: 'source',
+        label: words.source,
+        width: 130,
+        sortField: 'source',
+        cell: ({ source_label }) => textCell(source_label ?? words.own),
+      },
+      {
+        id: 'tags',
+        label: t.tags,
+        width: 160,
+        showFrom: 900,
+        cell: ({ tags }) => <Muted as={Cut}>{textCell(tags?.join(', '))}</Muted>,
+      },
+      {
+        id: 'iocs',
+        label: t.indicators,
+        width: 100,
+        sortField: 'ioc_count',
+        isNumeric: true,
+        showFrom: 720,
+        cell: ({ ioc_count }) => number(ioc_count),
+      },
+      {
+        id: 'lists',
+        label: t.watchlistCount,
+        width: 110,
+        isNumeric: true,
+        showFrom: 1000,
+        cell: ({ watchlist_ids }) => number(watchlist_ids.length),
+      },
       {
         id: 'changed',
         label: words.changed,
@@ -94,7 +127,10 @@ export function Reports({ store }: { store: SearchStore }): ReactNode {
     store.change({ criteria: name && chosen ? { [name]: [chosen] } : {}, open: undefined });
   }
   const maker = (isPasted: boolean): ReactNode => (
-    <ReportDialog {...{ isPasted, watchlistId }} onCreated={(open, into) => store.change({ query: '', criteria: { watchlist_id: [into] }, open })} />
+    <ReportDialog
+      {...{ isPasted, watchlistId }}
+      onCreated={(open, into) => store.change({ query: '', criteria: { watchlist_id: [into] }, open })}
+    />
   );
 
   const config: SearchConfig<api.FoundReport> = {
@@ -107,7 +143,12 @@ export function Reports({ store }: { store: SearchStore }): ReactNode {
     groupings: [],
     tabs: (
       <>
-        <Tabs label={words.title} tabs={useTabs()} current="reports" onChange={(scope) => store.change({ scope, query: '', open: undefined })} />
+        <Tabs
+          label={words.title}
+          tabs={useTabs()}
+          current="reports"
+          onChange={(scope) => store.change({ scope, query: '', open: undefined })}
+        />
         {unread > 0 && <Notice tone="warning">{t.unread(unread)}</Notice>}
       </>
     ),
@@ -123,7 +164,11 @@ export function Reports({ store }: { store: SearchStore }): ReactNode {
         </>
       ),
       filters: (
-        <Chooser aria-label={t.from} value={field ? `${field} ${id}` : ''} onChange={({ currentTarget }) => choose(currentTarget.value)}>
+        <Chooser
+          aria-label={t.from}
+          value={field ? `${field} ${id}` : ''}
+          onChange={({ currentTarget }) => choose(currentTarget.value)}
+        >
           <option value="">{isLinked ? t.allWatched : t.all}</option>
           {options(words.watchlists, 'watchlist_id', watchlists ?? [])}
           {options(words.feeds, 'feed_id', feeds)}
@@ -136,8 +181,12 @@ export function Reports({ store }: { store: SearchStore }): ReactNode {
     timeOf: () => undefined,
     recordOf: (item) => ({ type: 'report', id: item.id, item }),
     shortcuts: [],
-    bulkActions: can(api.ignoreReport) ? ({ rows }) => <BulkActions reports={rows} onDone={() => store.clearSelection()} /> : undefined,
-    panel: (reportId, row, _, onClose) => <ReportPanel key={reportId} {...{ reportId, row, watchlists, feeds, onClose }} />,
+    bulkActions: can(api.ignoreReport)
+      ? ({ rows }) => <BulkActions reports={rows} onDone={() => store.clearSelection()} />
+      : undefined,
+    panel: (reportId, row, _, onClose) => (
+      <ReportPanel key={reportId} {...{ reportId, row, watchlists, feeds, onClose }} />
+    ),
   };
   return <SearchPage store={store} config={config} />;
 }

@@ -18,19 +18,33 @@ function useEnableReports(): (ids: string[], isEnabled: boolean, onDone?: () => 
   const { client } = useTenant();
   const act = useSwitch();
   return (ids, isEnabled, onDone) =>
-    act(isEnabled ? 'enable-reports' : 'disable-reports', async () => {
-      for (const [done, reportId] of ids.entries()) {
-        await client.call(isEnabled ? api.heedReport : api.ignoreReport, { params: { reportId } }).catch((error: unknown) => {
-          const { kind, message: cause } = asMerlonError(error);
-          throw ids.length > 1 ? new MerlonError(kind, t.someFailed({ done, total: ids.length, cause })) : error;
-        });
-      }
-      onDone?.();
-      return (isEnabled ? t.nowEnabled : t.nowDisabled)(ids.length);
-    }, { ids });
+    act(
+      isEnabled ? 'enable-reports' : 'disable-reports',
+      async () => {
+        for (const [done, reportId] of ids.entries()) {
+          await client
+            .call(isEnabled ? api.heedReport : api.ignoreReport, { params: { reportId } })
+            .catch((error: unknown) => {
+              const { kind, message: cause } = asMerlonError(error);
+              throw ids.length > 1
+                ? new MerlonError(kind, t.someFailed({ done, total: ids.length, cause }))
+                : error;
+            });
+        }
+        onDone?.();
+        return (isEnabled ? t.nowEnabled : t.nowDisabled)(ids.length);
+      },
+      { ids },
+    );
 }
 
-export function EnableReportButton({ reportId, isIgnored }: { reportId: string; isIgnored: boolean | undefined }): ReactNode {
+export function EnableReportButton({
+  reportId,
+  isIgnored,
+}: {
+  reportId: string;
+  isIgnored: boolean | undefined;
+}): ReactNode {
   const t = useMessages(reportMessages);
   const { can, whyNot } = useTenant();
   const enable = useEnableReports();
@@ -43,7 +57,13 @@ export function EnableReportButton({ reportId, isIgnored }: { reportId: string; 
   );
 }
 
-export function BulkActions({ reports, onDone }: { reports: api.FoundReport[] | 'all'; onDone: () => void }): ReactNode {
+export function BulkActions({
+  reports,
+  onDone,
+}: {
+  reports: api.FoundReport[] | 'all';
+  onDone: () => void;
+}): ReactNode {
   const t = useMessages(reportMessages);
   const words = useMessages(watchlistMessages);
   const { whyNot } = useTenant();
@@ -81,7 +101,15 @@ export function AddDialog({ ids }: { ids: string[] }): ReactNode {
   );
 }
 
-export function DeleteReportDialog({ id, name, onDeleted }: { id: string; name: string; onDeleted: () => void }): ReactNode {
+export function DeleteReportDialog({
+  id,
+  name,
+  onDeleted,
+}: {
+  id: string;
+  name: string;
+  onDeleted: () => void;
+}): ReactNode {
   const t = useMessages(reportMessages);
   const words = useMessages(watchlistMessages);
   const { client, tenant } = useTenant();
@@ -92,7 +120,12 @@ export function DeleteReportDialog({ id, name, onDeleted }: { id: string; name: 
     changed('delete-report', t.deleted({ name }), { id });
   }
   return (
-    <ChangeDialog title={t.deleteTitle({ name })} submitLabel={words.deleteNow} submitLook="danger" onSubmit={remove}>
+    <ChangeDialog
+      title={t.deleteTitle({ name })}
+      submitLabel={words.deleteNow}
+      submitLook="danger"
+      onSubmit={remove}
+    >
       <Prose>{t.deleteEffect({ tenant: tenant.name })}</Prose>
     </ChangeDialog>
   );

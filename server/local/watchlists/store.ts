@@ -42,7 +42,7 @@ function itemsOf<T>(records: Records<Held<T>>, org: string): T[] {
   return records.all().flatMap((held) => (held.org === org ? [held.item] : []));
 }
 
-export class Shelf {
+export class WatchlistStore {
   private constructor(
     private readonly lists: Records<Held<Watchlist>>,
     private readonly reports: Records<Held<Report>>,
@@ -50,9 +50,14 @@ export class Shelf {
     private readonly started: Records<true>,
   ) {}
 
-  static async open(database: Database): Promise<Shelf> {
+  static async open(database: Database): Promise<WatchlistStore> {
     const load = <T>(name: string): Promise<Records<T>> => Records.load<T>(database, name);
-    return new Shelf(await load('watchlists'), await load('watchlist-reports'), await load('watchlist-ignores'), await load('watchlist-starts'));
+    return new WatchlistStore(
+      await load('watchlists'),
+      await load('watchlist-reports'),
+      await load('watchlist-ignores'),
+      await load('watchlist-starts'),
+    );
   }
 
   /** A tenant follows the starter feed from its first import, for hits alone. If it gives that up, it stays so. */
@@ -61,7 +66,12 @@ export class Shelf {
     await this.started.put(org, true);
     if (this.watchlistsOf(org).some((watchlist) => feedIdOf(watchlist) === STARTER_FEED.id)) return;
     const { id: value, name, summary: description } = STARTER_FEED;
-    await this.saveWatchlist(org, newId(), { name, description, tags_enabled: true, classifier: { key: 'feed_id', value } });
+    await this.saveWatchlist(org, newId(), {
+      name,
+      description,
+      tags_enabled: true,
+      classifier: { key: 'feed_id', value },
+    });
   }
 
   watchlistsOf(org: string): Watchlist[] {
@@ -115,7 +125,8 @@ export class Shelf {
   async removeReport(org: string, id: string): Promise<void> {
     for (const watchlist of this.watchlistsOf(org)) {
       const report_ids = watchlist.report_ids?.filter((other) => other !== id);
-      if (report_ids?.length !== watchlist.report_ids?.length) await this.saveWatchlist(org, watchlist.id, { ...watchlist, report_ids });
+      if (report_ids?.length !== watchlist.report_ids?.length)
+        await this.saveWatchlist(org, watchlist.id, { ...watchlist, report_ids });
     }
     await this.reports.remove(keyOf(org, id));
     await this.ignores.remove(keyOf(org, id));

@@ -1,0 +1,53 @@
+import { defineMessages, fill, plural } from '../../shared/ui/catalogue';
+
+export const sandboxMessages = defineMessages('sandbox', {
+  title: 'Sandbox',
+  queryLabel: 'Search analyses',
+  queryExample: 'Search by name, hash or verdict',
+  items: plural('{count} analysis', '{count} analyses'),
+  panel: 'Analysis details',
+  empty: 'No analyses match',
+  nothingEver: 'Run a file from here, or from its details.',
+  loadFailed: 'The history could not be loaded',
+  simulated: 'Simulated: nothing is run. A report is what the demo’s telemetry says that the file did.',
+
+  file: 'File',
+  sha256: 'SHA-256',
+  verdict: 'Verdict',
+  score: 'Score',
+  outOf: fill('{score} of 100'),
+  requestedBy: 'Asked by',
+  requested: 'Asked',
+  finished: 'Finished',
+  environment: 'Ran on',
+  fileDetails: 'File details',
+  superseded: 'The file has been run again since. This is the latest report.',
+
+  noVerdict: 'There is no verdict on this file.',
+  verdictFailed: 'The verdict could not be read',
+  reportFailed: 'The report could not be read',
+  showReport: 'Show the report',
+  reportOn: fill('Sandbox report on {name}'),
+  findings: 'Findings',
+  noFindings:
+    'It did nothing harmful while it ran. A file can wait out a sandbox, so this does not prove it safe.',
+  unknownReport: 'This report is in a form that Merlon does not know, so it is shown as it came.',
+  processes: 'Programs started',
+  connections: 'Connections',
+  files: 'Files written',
+  registry: 'Registry values set',
+
+  runItem: 'Run a file…',
+  runThis: 'Run in the sandbox…',
+  runAgain: 'Run again…',
+  runTitle: 'Run a file in the sandbox',
+  runEffect: fill(
+    'The vendor takes its copy of the file from {tenant}, and runs it on a machine of its own.',
+  ),
+  badHash: 'A SHA-256 is 64 hexadecimal digits.',
+  run: 'Run',
+  queued: 'The file is in the sandbox’s queue.',
+  tooLarge: fill('The file is too large for the sandbox. {message}'),
+  rateLimited: fill('The sandbox has had too many requests. {message}'),
+  tryAt: fill('Try again after {time}.'),
+});
