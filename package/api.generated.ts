@@ -1,6 +1,7 @@
 // Written by `npm run generate`.
 export * as alertDetails from '../shared/api/alert-details';
 export * as alertNotes from '../shared/api/alert-notes';
+export * as alertRules from '../shared/api/alert-rules';
 export * as alertTrends from '../shared/api/alert-trends';
 export * as alerts from '../shared/api/alerts';
 export * as assetGroups from '../shared/api/asset-groups';

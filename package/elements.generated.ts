@@ -193,7 +193,7 @@ export type PoliciesProps = SharedProps & {
   /** The editor’s tab: `general`, `prevention`, `core`, `firewall`, `sensor`, `scan` or `data`. */
   tab?: string;
 };
-/** Policies, their rank and their editor. */
+/** Policies, their rank and their editor. With it in the token, an alert shows the rule behind it. */
 export type MerlonPoliciesElement = WidgetElement<'policies', PoliciesProps>;
 
 export type ProcessAnalysisProps = SharedProps & {

@@ -89,7 +89,7 @@ export const MerlonLiveResponse: WidgetComponent<'live-response'> = /* @__PURE__
 /** An MSSP’s tenants: the overview, the customer table and a hash search over them. */
 export const MerlonMssp: WidgetComponent<'mssp'> = /* @__PURE__ */ componentFor('merlon-mssp', ['state']);
 
-/** Policies, their rank and their editor. */
+/** Policies, their rank and their editor. With it in the token, an alert shows the rule behind it. */
 export const MerlonPolicies: WidgetComponent<'policies'> = /* @__PURE__ */ componentFor(
   'merlon-policies',
   [],

@@ -26,6 +26,7 @@ import { auditLogHandlers } from './local/audit-calls';
 import { deviceHandlers } from './local/device-calls';
 import { deviceControlHandlers } from './local/device-control-calls';
 import { jobHandlers } from './local/job-calls';
+import { alertRuleHandlers } from './local/policies/alert-rule-calls';
 import { policyHandlers } from './local/policies/policy-calls';
 import { policyRuleHandlers } from './local/policies/rule-calls';
 import { revealHandlers } from './local/powershell/reveal';
@@ -108,6 +109,7 @@ export const HANDLERS: Handlers = {
     ...alertExportHandlers,
     ...alertHistoryHandlers,
     ...alertNoteHandlers,
+    ...alertRuleHandlers,
     ...alertSearchHandlers,
     ...alertWorkflowHandlers,
     ...assetGroupHandlers,

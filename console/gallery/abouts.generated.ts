@@ -49,7 +49,8 @@ export const ABOUTS: Record<string, About> = {
     },
   },
   policies: {
-    summary: 'Policies, their rank and their editor.',
+    summary:
+      'Policies, their rank and their editor. With it in the token, an alert shows the rule behind it.',
     props: {
       policyId: 'The policy to open. Without it, the list shows.',
       tab: 'The editor’s tab: `general`, `prevention`, `core`, `firewall`, `sensor`, `scan` or `data`.',

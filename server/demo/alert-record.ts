@@ -9,6 +9,7 @@ import type { Detection } from './detection';
 import { hashesOf, type Members } from './event-record';
 import type { DemoDevice } from './fleet';
 import type { Running } from './machine';
+import { corePreventionMembers, ruleIdOf } from './policy-rules';
 
 export interface Occurrence {
   customer: Customer;
@@ -77,7 +78,7 @@ function deviceMembers({ device, customer }: Occurrence, chance: Chance): Member
 
 function typeMembers({ detection, device, customer }: Occurrence): Members {
   const { type, reason, severity, chain, attack, connection } = detection;
-  const rule_id = uuidOf(`rule ${reason}`);
+  const rule_id = ruleIdOf(reason);
   if (type === 'WATCHLIST') {
     const name = severity >= 6 ? 'High-confidence behaviour' : 'Suspicious administration';
     const [parent, process] = [chain?.[0], chain?.[1]].map(
@@ -136,6 +137,7 @@ export function alertRecord(occurrence: Occurrence): WireAlert {
     ...chainMembers(occurrence),
     ...connectionMembers(occurrence, chance),
     ...typeMembers(occurrence),
+    ...corePreventionMembers(detection),
     ...detection.members,
   };
 }

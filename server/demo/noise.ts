@@ -14,6 +14,7 @@ import {
   system,
   unix,
 } from './programs';
+import { RDP_REFUSED, SMB_REFUSED } from './policy-rules';
 
 const DESKS: DeviceRole[] = ['laptop', 'workstation'];
 const WINDOWS: DeviceRole[] = [...DESKS, 'till', 'server'];
@@ -115,7 +116,7 @@ export const NOISE: Detection[] = [
     ],
   ),
   firewall(
-    'Inbound RDP was refused by the firewall',
+    RDP_REFUSED,
     4,
     WINDOWS,
     [system('services.exe'), SVCHOST, 'svchost.exe -k termsvcs -s TermService'],
@@ -192,13 +193,11 @@ export const NOISE: Detection[] = [
       'reg add HKCU\\Software\\Microsoft\\Windows\\CurrentVersion\\Run /v MeetNow /d meetnow.exe /f',
     ],
   ),
-  firewall(
-    'Outbound SMB to the internet was refused',
-    5,
-    DESKS,
-    [EXPLORER, office('outlook.exe'), 'OUTLOOK.EXE'],
-    { port: 445, address: '203.0.113.52', domain: 'share.partner.example' },
-  ),
+  firewall(SMB_REFUSED, 5, DESKS, [EXPLORER, office('outlook.exe'), 'OUTLOOK.EXE'], {
+    port: 445,
+    address: '203.0.113.52',
+    domain: 'share.partner.example',
+  }),
   analytics(
     'A script ran with its execution policy bypassed',
     3,

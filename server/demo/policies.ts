@@ -19,6 +19,7 @@ import { RULE_CONFIGS } from '../store/policies/configs';
 import { policiesOf, putPolicy } from '../store/policies/policies';
 import { sql } from '../store/sql';
 import { DEMO_TENANTS, type Customer } from './customers';
+import { RDP_REFUSED, ruleIdOf, SMB_REFUSED, TILL_REFUSED, UPLOAD_REFUSED } from './policy-rules';
 
 interface Plan {
   description: string;
@@ -85,7 +86,10 @@ const REMOTE_ACCESS: FirewallGroup = {
       local_port_ranges: '3389',
       remote_ip_address: '192.0.2.0/28',
     }),
-    traffic('Block inbound remote desktop', 'BLOCK_ALERT', 'IN', { local_port_ranges: '3389' }),
+    traffic('Block inbound remote desktop', 'BLOCK_ALERT', 'IN', {
+      local_port_ranges: '3389',
+      rule_access_check_guid: ruleIdOf(RDP_REFUSED),
+    }),
   ],
 };
 
@@ -93,6 +97,11 @@ const LEGACY: FirewallGroup = {
   name: 'Legacy protocols',
   description: 'Nothing here needs them.',
   rules: [
+    traffic('Block file sharing with the internet', 'BLOCK_ALERT', 'OUT', {
+      remote_ip_address: '203.0.113.0/24',
+      remote_port_ranges: '445',
+      rule_access_check_guid: ruleIdOf(SMB_REFUSED),
+    }),
     traffic('Block Telnet and FTP', 'BLOCK', 'OUT', { remote_port_ranges: '20-21,23' }),
     traffic('Block NetBIOS names', 'BLOCK', 'BOTH', {
       protocol: 'UDP',
@@ -101,6 +110,14 @@ const LEGACY: FirewallGroup = {
     }),
   ],
 };
+
+function outbound(name: string, remote_ip_address: string, reason: string): FirewallGroup[] {
+  const rule = traffic(name, 'BLOCK_ALERT', 'OUT', {
+    remote_ip_address,
+    rule_access_check_guid: ruleIdOf(reason),
+  });
+  return [REMOTE_ACCESS, LEGACY, { name: 'Internet', description: 'Where data must not go.', rules: [rule] }];
+}
 
 const GUARDED = { UNINSTALL_CODE: true, UBS_OPT_IN: true };
 const BUILT_IN = ['Advanced', 'Monitored', 'Standard'];
@@ -121,6 +138,7 @@ const PLANS: Record<string, Plan> = {
   },
   'Locked-down tills': {
     description: 'Only known software runs at the checkout.',
+    firewall: outbound('Keep tills off the internet', '203.0.113.0/24', TILL_REFUSED),
     priority: 'HIGH',
     rules: [...STRICT, reputationRule('NOT_LISTED', 'RUN', 'DENY')],
     settings: { ...GUARDED, SHOW_UI: false },
@@ -177,6 +195,7 @@ const PLANS: Record<string, Plan> = {
   },
   Lab: {
     description: 'Engineering and imaging machines, where new tools are tried.',
+    firewall: outbound('Block personal storage sites', '203.0.113.120', UPLOAD_REFUSED),
     priority: 'LOW',
     rules: [...BASELINE.slice(0, 3), reputationRule('PUP', 'RUN', 'ALLOW')],
     isLenient: true,
@@ -204,11 +223,11 @@ function bypassOf([path, comments]: [string, string]): Exclusion {
   };
 }
 
-function configsOf(plan: Plan, customer: Customer): RuleConfig[] {
+function configsOf(plan: Plan, customer: Customer, time: number): RuleConfig[] {
   const { firewall = [REMOTE_ACCESS, LEGACY], isLenient, bypassed } = plan;
   return RULE_CONFIGS.map((config) => {
     const change = (members: Partial<RuleConfig>): RuleConfig =>
-      changeConfig(config, { id: config.id, ...members }, `admin@${customer.domain}.example`);
+      changeConfig(config, { id: config.id, ...members }, `admin@${customer.domain}.example`, time);
     if (config.category === FIREWALL && customer.features.includes('FIREWALL'))
       return change({
         parameters: { enable_host_based_firewall: firewall.length > 0, rule_groups: firewall },
@@ -221,20 +240,27 @@ function configsOf(plan: Plan, customer: Customer): RuleConfig[] {
   });
 }
 
-function policyOf(name: string, plan: Plan, customer: Customer): NewPolicy {
+function policyOf(name: string, plan: Plan, customer: Customer, time: number): NewPolicy {
   const { description, priority = 'MEDIUM', rules = BASELINE, settings = {} } = plan;
   const policy = Object.entries({ CB_LIVE_RESPONSE: true, ...settings }).reduce(
     (sofar, setting) => withSetting(sofar, ...setting),
     startingPolicy(name),
   );
+  const scheduled = withValue(policy, 'av_settings.on_demand_scan.schedule', {
+    days: ['SUNDAY'],
+    start_hour: 2,
+    range_hours: 4,
+    recovery_scan_if_missed: true,
+  });
   return {
-    ...withValue(policy, 'av_settings.update_servers.servers_for_onsite_devices', [
+    ...withValue(scheduled, 'av_settings.update_servers.servers_for_onsite_devices', [
       { server: `https://updates.${customer.domain}.example/signatures`, preferred: true },
     ]),
     description,
     priority_level: priority,
     rules: completeRules(rules, []),
-    rule_configs: configsOf(plan, customer),
+    rule_configs: configsOf(plan, customer, time),
+    update_time: time,
     managed_detection_response_permissions: {
       policy_modification: false,
       quarantine: priority !== 'MISSION_CRITICAL',
@@ -253,9 +279,8 @@ async function addPolicies(transaction: Transaction, customer: Customer, now: nu
     if (id === undefined) continue;
     const own = { id, org_key: org, position: ++position, is_system: BUILT_IN.includes(name) };
     await putPolicy(transaction, org, {
-      ...policyOf(name, plan, customer),
+      ...policyOf(name, plan, customer, now - (31 + position * 3) * DAY),
       ...own,
-      update_time: now - (31 + position * 3) * DAY,
     });
   }
 }

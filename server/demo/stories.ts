@@ -2,6 +2,7 @@
 import { FABRIKAM, NORTHWIND, TAILSPIN, type Customer } from './customers';
 import type { Detection } from './detection';
 import { container, intrusion, usb } from './noise';
+import { TILL_REFUSED, UPLOAD_REFUSED } from './policy-rules';
 import { BASH, CMD, encodedCommand, EXPLORER, inProfile, office, POWERSHELL, system, unix } from './programs';
 
 export interface Step {
@@ -156,7 +157,7 @@ const leaver: Story = {
     step(9 * DAY + 20, 'ENG-WS-018 ENG-WS-018', usb('Lamna', 'Secure Key 256GB', ['0x3B21', '0x0256'], [])),
     step(9 * DAY, 'ENG-WS-018', {
       type: 'HOST_BASED_FIREWALL',
-      reason: 'An upload to a personal storage site was refused',
+      reason: UPLOAD_REFUSED,
       severity: 6,
       blocked: true,
       attack: ['TA0010', 'T1567.002'],
@@ -282,7 +283,7 @@ const cardScraper: Story = {
     ),
     step(2 * DAY - 45, 'TILL-064 TILL-066', {
       type: 'HOST_BASED_FIREWALL',
-      reason: 'A till was refused a connection to the internet',
+      reason: TILL_REFUSED,
       severity: 7,
       blocked: true,
       attack: ['TA0010', 'T1041'],

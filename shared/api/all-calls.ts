@@ -1,5 +1,6 @@
 import * as alertDetails from './alert-details';
 import * as alertNotes from './alert-notes';
+import * as alertRules from './alert-rules';
 import * as alertTrends from './alert-trends';
 import * as alerts from './alerts';
 import * as assetGroups from './asset-groups';
@@ -48,6 +49,7 @@ import * as users from './users';
 const FAMILIES: object[] = [
   alertDetails,
   alertNotes,
+  alertRules,
   alertTrends,
   alerts,
   assetGroups,

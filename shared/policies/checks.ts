@@ -9,6 +9,12 @@ export const MAX_DESCRIPTION_LENGTH = 1000;
 
 type Finding = [field: string, message: string | false | undefined];
 
+export function problemWithDescription(text: string): string | undefined {
+  return text.length > MAX_DESCRIPTION_LENGTH
+    ? `It can be at most ${MAX_DESCRIPTION_LENGTH} characters long.`
+    : undefined;
+}
+
 export function problemWithServer(address: string): string | undefined {
   return /^https?:\/\/\S+$/i.test(address) && URL.canParse(address)
     ? undefined
@@ -76,10 +82,9 @@ function inScanner({ av_settings }: NewPolicy): Finding[] {
 
 export function problemWithPolicy(policy: NewPolicy): { field: string; message: string } | undefined {
   const subjects = new Set<string>();
-  const isTooLong = (policy.description?.length ?? 0) > MAX_DESCRIPTION_LENGTH;
   const findings: Finding[] = [
     ['name', problemWithName(policy.name)],
-    ['description', isTooLong && `It can be at most ${MAX_DESCRIPTION_LENGTH} characters long.`],
+    ['description', problemWithDescription(policy.description ?? '')],
     ...Object.entries(POLICY_FIELDS).map(([path, field]): Finding => [
       path,
       problemWithField(field, valueAt(policy, path)),

@@ -19,6 +19,15 @@ export function groupsOf(policy: NewPolicy): FirewallGroup[] {
   return firewallOf(policy)?.parameters?.rule_groups ?? [];
 }
 
+export function findFirewallRule(
+  config: RuleConfig,
+  guid: string,
+): { group: FirewallGroup; rule: FirewallRule } | undefined {
+  return (config.parameters?.rule_groups ?? [])
+    .flatMap((group) => (group.rules ?? []).map((rule) => ({ group, rule })))
+    .find(({ rule }) => RULE_GUIDS.some((name) => rule[name]?.toLowerCase() === guid.toLowerCase()));
+}
+
 /** As it is sent to another policy, where it gets ids of its own. */
 export function withoutIds(group: FirewallGroup): FirewallGroup {
   const noGuids = Object.fromEntries(RULE_GUIDS.map((name) => [name, undefined]));

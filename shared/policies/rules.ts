@@ -1,7 +1,7 @@
 /** Prevention rules: which are the same, which are well formed, and what a set of changes does to them. */
-import type { RuleChange, RuleChanges, RuleOutcome } from '../api/policies';
+import type { RuleChange, RuleChanges, RuleChangesAnswer, RuleOutcome } from '../api/policies';
 import * as wire from '../api/policy';
-import type { PolicyRule } from '../api/policy';
+import type { Policy, PolicyRule } from '../api/policy';
 
 export const MAX_RULE_TEXT = 2048;
 
@@ -43,7 +43,7 @@ export function problemsWithRule(rule: PolicyRule): RuleProblems {
 }
 
 /** Gives the policy's rules after one change, and what became of the change. */
-export function applyRuleChange(
+function applyRuleChange(
   rules: PolicyRule[],
   change: RuleChange,
   mode: RuleChanges['conflict_resolution_mode'],
@@ -67,5 +67,32 @@ export function applyRuleChange(
   return {
     rules: rules.map((rule) => (rule === held ? { ...held, action: new_rule.action } : rule)),
     outcome: outcome('APPLIED'),
+  };
+}
+
+/** What the changes would do to these policies. `changed` is to be stored only if the answer is a success. */
+export function planRuleChanges(
+  policies: Policy[],
+  { changes, conflict_resolution_mode }: RuleChanges,
+): { answer: Required<RuleChangesAnswer>; changed: Policy[] } {
+  const outcomes: RuleOutcome[] = [];
+  const changed: Policy[] = [];
+  for (const policy of policies) {
+    const before = policy.rules ?? [];
+    let rules = before;
+    for (const change of changes.filter(({ policy_id }) => (policy_id ?? policy.id) === policy.id)) {
+      const step = applyRuleChange(rules, change, conflict_resolution_mode);
+      outcomes.push({ ...step.outcome, policy_id: policy.id });
+      rules = step.rules;
+    }
+    if (rules !== before) changed.push({ ...policy, rules });
+  }
+  const count = (wanted: string): number => outcomes.filter(({ state }) => state === wanted).length;
+  const num_conflicts = count('CONFLICT');
+  const success = num_conflicts === 0;
+  const num_applied = success ? count('APPLIED') : 0;
+  return {
+    answer: { changes: outcomes, failed_policy_ids: [], num_applied, num_conflicts, success },
+    changed,
   };
 }

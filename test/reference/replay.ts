@@ -12,6 +12,7 @@ export const ORG = 'ABCD1234';
 
 /** The vendor publishes no sample for these, so the stand-in answers 404, and only their own part may say so. */
 const UNRECORDED = [
+  /404.*(rule_configs\/rules|hits\/summary|ABCD1234\/configs\/presentation)/,
   /404.*(_histogram|_validate|\/tags|xdre|containerservice)/,
   /404.*(file_path|signature|devices\/binary|descriptions|(processes|events)\/search_suggestions|v1.*search_jobs)/,
 ];

@@ -238,6 +238,46 @@ for (const [look, options] of Object.entries(LOOKS)) {
       await shoot(page, 'binary');
     });
 
+    test('policies', async ({ page, visit }) => {
+      const view = screenOf(page);
+      await visit(`/settings/policies?orgKey=${DEMO_ORG}`);
+      await shoot(page, 'policies');
+      await view.link('Servers').click();
+      await shoot(page, 'policy-general');
+      for (const tab of [
+        'Core prevention',
+        'Firewall',
+        'Sensor',
+        'Local scan',
+        'Data collection',
+        'Prevention',
+      ]) {
+        await view.button(tab).click();
+        await shoot(page, `policy-${tab.split(' ')[0].toLowerCase()}`);
+      }
+      await page.getByRole('checkbox', { name: /Unwanted/ }).check();
+      await view.button('Copy to policies…').click();
+      await page.getByLabel('All policies').check();
+      await view.button('Review').click();
+      await page.getByLabel('Replace with').check();
+      await shoot(page, 'policy-copy');
+      await view.button('Cancel').click();
+      await view.button('Edit Prevention rules').click();
+      await view.button('Add rule…').click();
+      await page.getByLabel('Path', { exact: true }).fill('**\\powershell*.exe');
+      await view.button('Test against past activity').click();
+      await page.getByText('The rule matches').waitFor();
+      await shoot(page, 'policy-rule');
+      await view.button('Add to draft').click();
+      await view.button('Firewall').click();
+      await view.button('Edit Host firewall').click();
+      await view.button('Remove Block NetBIOS names').click();
+      await page.getByLabel('When no rule matches').selectOption('Block');
+      await shoot(page, 'policy-editing');
+      await view.button('Review and save…').click();
+      await shoot(page, 'policy-save');
+    });
+
     test('reputation and the hash card', async ({ page, visit, merlon }) => {
       const view = screenOf(page);
       await visit(`/settings/reputation?orgKey=${DEMO_ORG}`);

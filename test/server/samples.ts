@@ -1,6 +1,7 @@
 /** A valid request for each call that needs more than its path. */
 import { getNetworkDetails, getNetworkReplay, revealScript } from '../../shared/api/alert-details';
 import * as notes from '../../shared/api/alert-notes';
+import { countFirewallHits } from '../../shared/api/alert-rules';
 import { alertGroupHistogram } from '../../shared/api/alert-trends';
 import * as alerts from '../../shared/api/alerts';
 import { facetAuditTrail } from '../../shared/api/audit';
@@ -147,6 +148,7 @@ export function sampleInput(call, org) {
     [reputation.deleteOverrides, ['none']],
     [reputation.trustCertificates, { certificates: [{ signed_by: 'Sample' }] }],
     [reputation.uploadOverrides, { filename: 'a.csv', rows: [ban] }],
+    [countFirewallHits, { rule_ids: ['none'] }],
     [policies.createPolicy, { name: 'Sample' }],
     [policies.updatePolicy, { name: 'Sample' }],
     [policies.changeRules, { changes: [{ new_rule: reputationRule('PUP') }], target_policy_ids: [1] }],

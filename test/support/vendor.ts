@@ -30,6 +30,7 @@ export async function startVendor(answer) {
 
 /** The calls that we make and that have no public evidence. The vendor may well refuse them to an API key. */
 const NOT_PUBLIC = [
+  /rules\/changes|rule_configs\/rules|^\/hbfw-api|orgs\/\w+\/(configs\/presentation|sensor_settings)/,
   /_validate$|^\/containerservice|^\/api\/xdre|^\/merlon|^\/appservices\/v5/,
   /\/unified\/|\/processes\/.*group_results|\/(processes|events)\/search_suggestions/,
   /investigate\/v1\/.*\/search_jobs|event_export|summary\/signature/,

@@ -1,52 +1,31 @@
 import { useRef, type ReactNode } from 'react';
 import { listPolicies } from '../../shared/api/policies';
-import { useMessages } from '../../shared/ui/catalogue';
+import { toPolicy } from '../../shared/search/policy-links';
 import { Forbidden } from '../../shared/ui/Forbidden';
 import { useWidth } from '../../shared/ui/hooks';
-import { Card, NARROW_WIDTH, PlainTable, ScrollingPage } from '../../shared/ui/page';
-import { PageTitle } from '../../shared/ui/PageTitle';
-import { Loaded } from '../../shared/ui/States';
-import { useCall, useTenant } from '../../shared/ui/tenant';
-import { visible } from '../../shared/ui/text';
-import { useReady } from '../../shared/ui/use-subject';
-import { ListActions } from './ListActions';
-import { policyMessages } from './messages';
+import { NARROW_WIDTH } from '../../shared/ui/page';
+import { useTenant } from '../../shared/ui/tenant';
+import { useSubject } from '../../shared/ui/use-subject';
+import { Editor } from './editor/Editor';
+import { PolicyList } from './PolicyList';
 
 export interface PoliciesProps {
   policyId?: string;
   tab?: string;
 }
 
-export function Policies(): ReactNode {
-  const t = useMessages(policyMessages);
+export function Policies({ policyId: given, tab }: PoliciesProps): ReactNode {
   const root = useRef<HTMLDivElement>(null);
   const isNarrow = useWidth(root) < NARROW_WIDTH;
-  const request = useCall(listPolicies, {});
-  const ranked = request.data?.toSorted((one, other) => one.position - other.position);
-  useReady(Boolean(ranked));
-  if (!useTenant().can(listPolicies)) return <Forbidden />;
+  const [policyId, open] = useSubject(String(given ?? ''), toPolicy);
+  const page = policyId ? (
+    <Editor key={policyId} {...{ policyId, tab, open, isNarrow }} />
+  ) : (
+    <PolicyList {...{ open, isNarrow }} />
+  );
   return (
-    <ScrollingPage ref={root} $isNarrow={isNarrow}>
-      <PageTitle title={t.title} isNarrow={isNarrow}>
-        {ranked && <ListActions policies={ranked} />}
-      </PageTitle>
-      <Loaded request={request}>
-        {() => (
-          <Card>
-            <PlainTable aria-label={t.title}>
-              <tbody>
-                {ranked?.map(({ id, name, position, num_devices }) => (
-                  <tr key={id}>
-                    <td>{position}</td>
-                    <td>{visible(name)}</td>
-                    <td>{t.devices(num_devices)}</td>
-                  </tr>
-                ))}
-              </tbody>
-            </PlainTable>
-          </Card>
-        )}
-      </Loaded>
-    </ScrollingPage>
+    <div ref={root} style={{ height: '100%' }}>
+      {useTenant().can(listPolicies) ? page : <Forbidden />}
+    </div>
   );
 }

@@ -1,4 +1,6 @@
+import { countFirewallHits, getConfigOfRule } from '../../shared/api/alert-rules';
 import type { Call } from '../../shared/api/call';
+import { cancelSearch, observationSearch, processSearch } from '../../shared/api/investigate';
 import * as api from '../../shared/api/policies';
 import { defineWidget, type About } from '../../shared/element/widget';
 import type { PoliciesProps } from './Policies';
@@ -15,11 +17,16 @@ export const policiesWidget = defineWidget<PoliciesProps>({
       permission: 'device.policy:UPDATE',
       load: async () => (await import('./ranking/RankingActions')).AutoAssignButton,
     },
+    {
+      slot: 'alert.panels',
+      permission: 'org.policies:READ',
+      load: async () => (await import('./alert/AlertRule')).AlertRule,
+    },
   ],
 });
 
 export const about: About = {
-  summary: 'Policies, their rank and their editor.',
+  summary: 'Policies, their rank and their editor. With it in the token, an alert shows the rule behind it.',
   props: {
     policyId: 'The policy to open. Without it, the list shows.',
     tab: 'The editor’s tab: `general`, `prevention`, `core`, `firewall`, `sensor`, `scan` or `data`.',
@@ -30,6 +37,10 @@ export const about: About = {
 export function calls(): Call[] {
   return [
     ...rankingCalls(),
+    getConfigOfRule,
+    countFirewallHits,
+    ...[processSearch, observationSearch].flatMap(({ startCounts, counts }) => [startCounts, counts]),
+    cancelSearch,
     api.listPolicies,
     api.getPolicy,
     api.createPolicy,

@@ -1,14 +1,18 @@
 import * as v from 'valibot';
+import { countFirewallHits } from '../../../shared/api/alert-rules';
 import * as api from '../../../shared/api/policies';
-import { CONFIG_CATEGORIES, type NewPolicy, type PolicyRule } from '../../../shared/api/policy';
-import { FIREWALL, firewallOf, groupsOf } from '../../../shared/policies/firewall';
+import { CONFIG_CATEGORIES, type ConfigParameters, type PolicyRule } from '../../../shared/api/policy';
+import { FIREWALL } from '../../../shared/policies/firewall';
 import { isAmong } from '../../../shared/policies/rules';
 import { isSame } from '../../../shared/policies/same';
 import { ApiError, notFound } from '../../errors';
+import { checkEntitlement } from '../entitlement';
 import type { Exchange } from '../exchange';
 import { contract, type Contract } from './contract';
 import { configEntries, firewallGroup, listOf, policy, policyId, rule } from './policy-schemas';
-import { oneOf, text } from './schemas';
+import { oneOf, text, wholeNumber } from './schemas';
+
+const MAX_COUNTED_RULES = 50;
 
 function mayChangeFirewall({ rights }: Pick<Exchange, 'rights'>): boolean {
   return rights.permissions.includes(api.FIREWALL_PERMISSION);
@@ -22,13 +26,23 @@ function needsFirewallRight(): ApiError {
   );
 }
 
-function hasFirewall(given: NewPolicy): boolean {
-  const parameters = firewallOf(given)?.parameters;
-  return (
-    Boolean(parameters?.enable_host_based_firewall) ||
-    parameters?.default_rule?.action === 'BLOCK' ||
-    groupsOf(given).length > 0
-  );
+const FIREWALL_MEMBERS = ['enable_host_based_firewall', 'default_rule', 'rule_groups', 'rulesets'];
+
+/** Told by their members, since the category is only what the caller says. */
+function firewallsIn(configs: api.ConfigChange[] | null | undefined): ConfigParameters[] {
+  return (configs ?? [])
+    .map(({ parameters }) => parameters ?? {})
+    .filter((parameters) => FIREWALL_MEMBERS.some((name) => name in parameters));
+}
+
+function isInUse({
+  enable_host_based_firewall: isOn,
+  default_rule,
+  rule_groups,
+  rulesets,
+}: ConfigParameters): boolean {
+  const hasGroups = [rule_groups, rulesets].some((list) => Array.isArray(list) && list.length > 0);
+  return Boolean(isOn) || default_rule?.action === 'BLOCK' || hasGroups;
 }
 
 function describeRule({ action, operation, application }: PolicyRule): string {
@@ -55,7 +69,8 @@ export const policyContracts: Contract[] = [
   contract(api.createPolicy, {
     body: policy,
     check(exchange) {
-      if (hasFirewall(exchange.body) && !mayChangeFirewall(exchange)) throw needsFirewallRight();
+      if (firewallsIn(exchange.body.rule_configs).some(isInUse) && !mayChangeFirewall(exchange))
+        throw needsFirewallRight();
     },
     audit: ({ body }) => `Added the policy ${body.name}`,
   }),
@@ -65,7 +80,8 @@ export const policyContracts: Contract[] = [
       const { tenant, params, body } = exchange;
       if (!mayChangeFirewall(exchange)) {
         const before = await tenant.call(api.getPolicy, { params });
-        if (!isSame(firewallOf(before)?.parameters, firewallOf(body)?.parameters)) throw needsFirewallRight();
+        if (!isSame(firewallsIn(before.rule_configs), firewallsIn(body.rule_configs)))
+          throw needsFirewallRight();
       }
       return send();
     },
@@ -87,7 +103,9 @@ export const policyContracts: Contract[] = [
     check(exchange) {
       const { category } = exchange.params;
       if (!isAmong(CONFIG_CATEGORIES, category)) throw notFound('The category');
-      if (category === FIREWALL && !mayChangeFirewall(exchange)) throw needsFirewallRight();
+      if (category !== FIREWALL && firewallsIn(exchange.body).length === 0) return;
+      if (!mayChangeFirewall(exchange)) throw needsFirewallRight();
+      checkEntitlement(exchange.tenant, api.copyFirewallGroups);
     },
     audit: ({ params, body }) =>
       `Changed ${params.category} in the policy ${params.policyId} to ${JSON.stringify(body)}`,
@@ -99,6 +117,15 @@ export const policyContracts: Contract[] = [
     }),
     audit: ({ body }) =>
       `Copied the firewall groups ${body.parameters.rule_groups.map(({ name }) => name).join(', ')} to the policies ${body.target_policy_ids.join(', ')}`,
+  }),
+  contract(countFirewallHits, {
+    body: v.object({
+      rule_ids: v.pipe(
+        listOf(text(100), 1),
+        v.maxLength(MAX_COUNTED_RULES, `Name at most ${MAX_COUNTED_RULES}.`),
+      ),
+      device_ids: v.nullish(listOf(wholeNumber(0, Number.MAX_SAFE_INTEGER))),
+    }),
   }),
   contract(api.setSensorSetting, {
     body: v.object({ name: text(100), value: v.string() }),

@@ -2,7 +2,7 @@
 import * as api from '../../../shared/api/policies';
 import type { FirewallGroup, Policy } from '../../../shared/api/policy';
 import { FIREWALL, groupsOf, isSameName, withoutIds } from '../../../shared/policies/firewall';
-import { applyRuleChange, problemsWithRule } from '../../../shared/policies/rules';
+import { planRuleChanges, problemsWithRule } from '../../../shared/policies/rules';
 import { readSetting, withSetting } from '../../../shared/policies/sensor-settings';
 import { invalid, notFound } from '../../errors';
 import { answer, type Handler } from '../../gateway/exchange';
@@ -12,32 +12,19 @@ import { changePolicies } from './desk';
 
 export async function changeRulesAt(
   desk: PolicyDesk,
-  { changes, conflict_resolution_mode, target_policy_ids }: api.RuleChanges,
+  body: api.RuleChanges,
   isDryRun = false,
 ): Promise<Required<api.RuleChangesAnswer>> {
-  for (const [index, { new_rule }] of changes.entries()) {
+  for (const [index, { new_rule }] of body.changes.entries()) {
     const [member, message] =
       Object.entries(new_rule ? problemsWithRule(new_rule) : {}).find(([, found]) => found) ?? [];
     const field = `changes.${index}.new_rule.${member}`;
     if (message) throw invalid(`${field}: ${message}`, field);
   }
-  const outcomes: api.RuleOutcome[] = [];
-  const changed: Policy[] = [];
-  for (const policy of [...new Set(target_policy_ids)].map((id) => desk.get(id))) {
-    const before = policy.rules ?? [];
-    let rules = before;
-    for (const change of changes.filter(({ policy_id }) => (policy_id ?? policy.id) === policy.id)) {
-      const step = applyRuleChange(rules, change, conflict_resolution_mode);
-      outcomes.push({ ...step.outcome, policy_id: policy.id });
-      rules = step.rules;
-    }
-    if (rules !== before) changed.push({ ...policy, rules });
-  }
-  const count = (wanted: string): number => outcomes.filter(({ state }) => state === wanted).length;
-  const success = count('CONFLICT') === 0;
-  if (success && !isDryRun) for (const policy of changed) await desk.save(policy.id, policy);
-  const num_applied = success ? count('APPLIED') : 0;
-  return { changes: outcomes, failed_policy_ids: [], num_applied, num_conflicts: count('CONFLICT'), success };
+  const targets = [...new Set(body.target_policy_ids)].map((id) => desk.get(id));
+  const plan = planRuleChanges(targets, body);
+  if (plan.answer.success && !isDryRun) for (const policy of plan.changed) await desk.save(policy.id, policy);
+  return plan.answer;
 }
 
 /** A group takes the place of one with its name. The others go last. */

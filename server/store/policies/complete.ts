@@ -36,8 +36,13 @@ function completeGroup(group: FirewallGroup): FirewallGroup {
   return { ...group, rules, ruleset_id: group.ruleset_id ?? randomUUID() };
 }
 
-function completeExclusions(list: Exclusion[], before: Exclusion[], author: string): Exclusion[] {
-  const now = new Date().toISOString();
+function completeExclusions(
+  list: Exclusion[],
+  before: Exclusion[],
+  author: string,
+  time: number,
+): Exclusion[] {
+  const now = new Date(time).toISOString();
   return numbered(list, before).map((exclusion) => {
     const old = before.find(({ id }) => id === exclusion.id);
     if (isSame(old, exclusion)) return exclusion;
@@ -61,6 +66,7 @@ export function changeConfig(
   config: RuleConfig,
   change: ConfigChange | undefined,
   author: string,
+  time = Date.now(),
 ): RuleConfig {
   if (!change) return config;
   checkParameters(config, change.parameters ?? {});
@@ -68,7 +74,7 @@ export function changeConfig(
   if (parameters.rule_groups) parameters.rule_groups = parameters.rule_groups.map(completeGroup);
   const lists = Object.entries(change.exclusions ?? {}).map(([platform, list]): [string, Exclusion[]] => [
     platform,
-    completeExclusions(list, config.exclusions?.[platform] ?? [], author),
+    completeExclusions(list, config.exclusions?.[platform] ?? [], author, time),
   ]);
   const exclusions = change.exclusions ? Object.fromEntries(lists) : config.exclusions;
   const changed = { ...config, parameters, exclusions };

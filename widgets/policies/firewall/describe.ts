@@ -1,0 +1,31 @@
+import type { FirewallRule } from '../../../shared/api/policy';
+import type { Words } from '../editor/words';
+
+export const CONDITIONS = [
+  'local_ip_address',
+  'local_port_ranges',
+  'remote_ip_address',
+  'remote_port_ranges',
+  'application_path',
+] as const;
+
+/** The connections that a rule is for. Conditions that match anything are left out. */
+export function describeTraffic(rule: FirewallRule, words: Words): string {
+  const t = words.firewall;
+  const conditions = CONDITIONS.filter((name) => (rule[name] ?? '*') !== '*').map((name) =>
+    t.condition({ name: t[name], value: rule[name] ?? '' }),
+  );
+  return [words.value(rule.direction), words.value(rule.protocol), ...conditions].join(' · ');
+}
+
+export function describeFirewallRule(rule: FirewallRule, words: Words): string {
+  const t = words.firewall;
+  return [
+    words.value(rule.action),
+    describeTraffic(rule, words),
+    rule.enabled === false && t.disabled,
+    rule.test_mode && t.testing,
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}
