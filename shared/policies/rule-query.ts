@@ -40,7 +40,10 @@ export function isSearchable(operation: string): boolean {
 }
 
 function withWildcards(field: string, pattern: string): string {
-  const pieces = pattern.replace(/\*+/g, '*').split(/([*?])/);
+  const starred = pattern.replace(/\*+/g, '*');
+  // A search refuses a closing star after fewer than two characters.
+  const isShort = starred !== '*' && starred.endsWith('*') && starred.replace(/[*?]/g, '').length < 2;
+  const pieces = (isShort ? `${starred}?` : starred).split(/([*?])/);
   if (pieces.length === 1) return clause(field, pattern);
   // The letter keeps a piece such as "or" from being quoted as an operator.
   const escaped = (piece: string): string => clause(field, `x${piece}`).slice(field.length + 2);

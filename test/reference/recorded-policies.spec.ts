@@ -37,6 +37,8 @@ function serve(vendor, policy, answerOf = () => undefined) {
   return puts;
 }
 
+test.beforeEach(({ vendor }) => void vendor.prefer.push('policies/summary.json'));
+
 test('the vendor’s list of policies draws', async ({ page, view, visit, vendor }) => {
   await visit(at());
   for (const { name, position } of read('policies/summary.json').policies)
@@ -63,7 +65,7 @@ for (const file of ['by-id', 'by-id-2', 'created']) {
     await page.getByLabel('Description').fill('Changed');
     await view.button('Review and save…').click();
     await view.button('Save').click();
-    await expect(view.toast('Saved')).toBeVisible();
+    await expect(view.region('Draft')).toHaveCount(0);
     expect(puts).toEqual([{ path: '', body: { ...policy, description: 'Changed' } }]);
   });
 }
@@ -99,7 +101,7 @@ test('rule configs go to their own calls, and a failure inside a 200 keeps the d
 
   answers.data_collection = 'data-collection-updated';
   await view.button('Save').click();
-  await expect(view.toast('Saved')).toBeVisible();
+  await expect(view.region('Draft')).toHaveCount(0);
   const firewall = configOf('Host Based Firewall');
   const { id, parameters, exclusions } = configOf('Event Reporting and Sensor Operation Exclusions');
   expect(puts.slice(2)).toEqual([

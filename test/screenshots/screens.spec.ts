@@ -276,6 +276,11 @@ for (const [look, options] of Object.entries(LOOKS)) {
       await shoot(page, 'policy-editing');
       await view.button('Review and save…').click();
       await shoot(page, 'policy-save');
+      page.once('dialog', (dialog) => dialog.accept());
+      await visit(`/alerts?orgKey=${DEMO_ORG}&s[c][query_string]=type:HOST_BASED_FIREWALL`);
+      await view.rows.first().click({ position: { x: 120, y: 10 } });
+      await view.section('Firewall rule').scrollIntoViewIfNeeded();
+      await shoot(page, 'policy-alert');
     });
 
     test('reputation and the hash card', async ({ page, visit, merlon }) => {

@@ -7,6 +7,7 @@ export const editorMessages = defineMessages('policy-editor', {
   tabs: 'Parts of the policy',
   rank: fill('Rank {position}'),
   ruleGroups: 'Rule groups',
+  reading: 'The policy is being read again.',
   changedAt: 'Changed',
   imported:
     'Only imported telemetry names this policy, so its real settings are not known. These started as the standard ones.',

@@ -15,7 +15,7 @@ interface Edits {
 }
 
 export interface Draft extends Edits {
-  /** The policy is being read, so an edit would start from an old state. */
+  /** The policy is being read, so an edit or a copy would start from an old state. */
   isStale: boolean;
   edit: (section: string) => void;
   change: (make: (draft: Policy) => Policy) => void;

@@ -123,7 +123,11 @@ export function Firewall({ edits }: { edits: Draft }): ReactNode {
     ) : (
       groups.length > 0 &&
       !isLocked && (
-        <Opener call={copyFirewallGroups} dialog={<CopyGroupsDialog sourceId={draft.id} groups={groups} />}>
+        <Opener
+          call={copyFirewallGroups}
+          whyNot={edits.isStale && words.t.reading}
+          dialog={<CopyGroupsDialog sourceId={draft.id} groups={groups} />}
+        >
           {t.copy}
         </Opener>
       )

@@ -82,7 +82,7 @@ export function Rules({ edits }: { edits: Draft }): ReactNode {
       all.length > 0 && (
         <Opener
           call={changeRules}
-          whyNot={chosen.length === 0 && t.selectFirst}
+          whyNot={edits.isStale ? words.t.reading : chosen.length === 0 && t.selectFirst}
           dialog={<CopyRulesDialog sourceId={policyId} rules={chosen} />}
         >
           {t.copy}
