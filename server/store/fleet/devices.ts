@@ -89,5 +89,6 @@ export function wireDevice({
     name: asset_group_name?.[index] ?? '',
     membership_type: membership_type?.[index],
   }));
+  asset_group.sort((a, b) => a.name.localeCompare(b.name, 'en'));
   return { ...wireRow(row), id: row.id, asset_group };
 }

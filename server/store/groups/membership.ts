@@ -24,9 +24,9 @@ export function chosenBy(org: string, groups: Pick<StoredGroup, 'id' | 'query'>[
 export async function reassign(transaction: Transaction, org: string): Promise<void> {
   await transaction.run(sql`DELETE FROM device_groups WHERE org_key = ${org}`);
   await transaction.run(
+    // Lists of one aggregate share their order. Sorting them here would take most of the time.
     sql`INSERT INTO device_groups
-      SELECT g.org_key, device_id, list(g.id ORDER BY g.name), list(g.name ORDER BY g.name),
-        list(membership_type ORDER BY g.name), arg_min(p.id, p.position)
+      SELECT g.org_key, device_id, list(g.id), list(g.name), list(membership_type), arg_min(p.id, p.position)
       FROM (
         SELECT group_id, device_id, if(bool_or(is_manual), 'MANUAL', 'DYNAMIC') AS membership_type
         FROM asset_group_members WHERE org_key = ${org} GROUP BY ALL
