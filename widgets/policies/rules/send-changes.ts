@@ -30,6 +30,8 @@ export async function sendRuleChanges(
   body: RuleChanges,
   isDryRun: boolean,
 ): Promise<RuleChangesAnswer> {
+  // Nothing published shows that the vendor heeds `dry_run`, and one that it ignored would be a real change.
+  if (isLinked && isDryRun) return oneByOne(client, body, true);
   try {
     return await client.call(changeRules, { query: isDryRun ? { dry_run: 'true' } : {}, body });
   } catch (failure) {
