@@ -9,11 +9,10 @@ import { useAllGroups } from '../../../shared/ui/groups/use-all-groups';
 import { Muted } from '../../../shared/ui/layout';
 import { useTenant } from '../../../shared/ui/tenant';
 import { TwoStepDialog, useStep } from '../../../shared/ui/TwoStepDialog';
+import { byRank } from '../listed';
 import { rankingMessages } from './messages';
 import { RankList } from './RankList';
 
-const byRank = (policies: PolicySummary[]): PolicySummary[] =>
-  policies.toSorted((a, b) => a.position - b.position);
 const gistOf = (policies: PolicySummary[]): string =>
   policies.map(({ id, position }) => `${id}:${position}`).join();
 
