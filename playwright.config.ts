@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { CHROMIUM_ARGS, findChromium } from './scripts/chromium.mjs';
+import { CHROMIUM_ARGS, findLightestChromium } from './scripts/chromium.mjs';
 
 export default defineConfig({
   globalSetup: './test/support/browser-set-up.ts',
@@ -10,7 +10,7 @@ export default defineConfig({
   expect: { timeout: 15_000 },
   reporter: 'list',
   use: {
-    launchOptions: { executablePath: await findChromium(), args: CHROMIUM_ARGS },
+    launchOptions: { executablePath: await findLightestChromium(), args: CHROMIUM_ARGS },
     actionTimeout: 15_000,
     viewport: { width: 1440, height: 900 },
     locale: 'en-GB',

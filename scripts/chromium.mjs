@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome.exe'];
+const SHELL = 'chromium-headless-shell';
 const USUAL_PLACES = [
   '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
   'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
@@ -32,13 +33,25 @@ export const CHROMIUM_ARGS = [
   ...(isRoot ? ['--no-sandbox'] : []),
 ];
 
+/** @type {(name: string) => string[]} */
+function onPath(name) {
+  return (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name));
+}
+
+/**
+ * The headless shell where there is one, since it opens a page with less work. It cannot load an extension.
+ * @returns {Promise<string | undefined>}
+ */
+export async function findLightestChromium() {
+  return (!process.env.CHROME_PATH && onPath(SHELL).find(existsSync)) || findChromium();
+}
+
 /** @returns {Promise<string | undefined>} */
 export async function findChromium() {
-  const { CHROME_PATH, PATH = '' } = process.env;
+  const { CHROME_PATH } = process.env;
   if (CHROME_PATH && !existsSync(CHROME_PATH))
     throw new Error(`CHROME_PATH is ${CHROME_PATH}, which does not exist.`);
-  const onPath = NAMES.flatMap((name) => PATH.split(delimiter).map((folder) => join(folder, name)));
-  const found = CHROME_PATH || [...onPath, ...USUAL_PLACES].find(existsSync);
+  const found = CHROME_PATH || [...NAMES.flatMap(onPath), ...USUAL_PLACES].find(existsSync);
   return found ?? [(await import('playwright-core')).chromium.executablePath()].find(existsSync);
 }
 
@@ -51,6 +64,8 @@ export async function ensureChromium() {
   if (await findChromium()) return;
   if (isRoot && spawnSync('apt-get', ['update', '-qq'], options).status === 0) {
     spawnSync('apt-get', ['install', '-y', '-qq', 'chromium'], options);
+    // By itself, since not every distribution has it.
+    spawnSync('apt-get', ['install', '-y', '-qq', SHELL], options);
     if (await findChromium()) return;
   }
   spawnSync(
