@@ -17,6 +17,7 @@ import { color } from '../../../shared/ui/tokens';
 import { NewFolderDialog } from '../dialogs';
 import { liveMessages } from '../messages';
 import type { Entry } from '../session/desk';
+import { isPattern } from '../session/orders';
 import { oneLine, useEntryWords } from '../terminal/text';
 import { useOrders } from '../use-orders';
 import { Listing, type ListColumn } from './Listing';
@@ -37,6 +38,8 @@ export function Files({ isNarrow }: { isNarrow: boolean }): ReactNode {
   const { folders } = useStore(desk.$known);
   const drives = useStore(desk.connection.$link).session?.drives ?? [];
   const lineage = folder ? lineageOf(folder, separator) : [];
+  // On Unix a folder's name may hold a star, which `dir` would take for a pattern.
+  const listing = isPattern(folder) ? 'cd' : 'dir';
   const pathOf = ({ name }: RemoteFile): string => asFolder(folder, separator) + name;
   const ask = (verb: 'cd' | 'cat' | 'get' | 'mkdir', path: string): Promise<Entry | undefined> =>
     give({ verb, path }, { line: `${verb} ${path}`, isAside: true });
@@ -161,8 +164,8 @@ export function Files({ isNarrow }: { isNarrow: boolean }): ReactNode {
       <Listing
         key={folder}
         label={t.files}
-        order={{ verb: 'cd', path: folder }}
-        line={`cd ${folder}`}
+        order={{ verb: listing, path: folder }}
+        line={`${listing} ${folder}`}
         seen={folders.get(foldedPath(folder, separator))}
         columns={columns.filter((column) => column !== false)}
         keyOf={({ name }) => name}

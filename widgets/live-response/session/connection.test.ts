@@ -121,3 +121,12 @@ test('leaving stops every poll, and the next page follows the command without se
   expect(desk.$entries.get()).toMatchObject([{ line: 'kill 7', output: { kind: 'done' } }]);
   expect(vendor.calls).toEqual([api.getSession, api.getCommand]);
 });
+
+test('of two moves whose answers cross, the later one stands', async () => {
+  const { vendor, desk, run } = start();
+  await vi.advanceTimersByTimeAsync(MINUTE);
+  vendor.faults.set(api.getCommand, [new MerlonError('rate-limit', 'Wait.', { retryAt: Date.now() + 30 * SECOND })]);
+  const first = desk.run({ verb: 'cd', path: '/first' }, { line: 'cd /first' });
+  await run({ verb: 'cd', path: '/second' });
+  expect([(await first).output.kind, desk.$folder.get()]).toEqual(['files', '/second']);
+});

@@ -50,6 +50,7 @@ export class Desk {
   private readonly running = new Map<number, AbortController>();
   private readonly withdrawals = new WeakMap<Sent, Promise<boolean>>();
   private hasLeft = false;
+  private lastMove = 0;
 
   constructor(
     readonly connection: Connection,
@@ -147,7 +148,7 @@ export class Desk {
       const command = succeeded(await connection.follow(sent, PATIENCE[order.verb] ?? 'end', signal));
       const output = await outputOf(order, sent.sessionId, command, { connection, separator, signal });
       this.$known.set(learn(this.$known.get(), order, output, separator));
-      if (order.verb === 'cd') this.$folder.set(order.path);
+      if (order.verb === 'cd') this.move(order.path, entry.id);
       outcome = { output };
       this.onDone(order);
     } catch (error) {
@@ -163,6 +164,13 @@ export class Desk {
     }
     this.amend(entry.id, outcome);
     return { ...entry, ...outcome };
+  }
+
+  /** Answers can come out of order, and the last move that was asked for stands. */
+  private move(folder: string, entryId: number): void {
+    if (entryId < this.lastMove) return;
+    this.lastMove = entryId;
+    this.$folder.set(folder);
   }
 
   private amend(id: number, members: Partial<Entry>): void {
