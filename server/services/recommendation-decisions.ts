@@ -1,8 +1,18 @@
 /** What a decision on a recommendation needs on every kind of tenant: the right to its change, and its further policies. */
-import { changeRules, listPolicies, type RuleChange } from '../../shared/api/policies';
+import {
+  changeRules,
+  getPolicy,
+  listPolicies,
+  updatePolicy,
+  type RuleChange,
+  type RuleChanges,
+  type RuleChangesAnswer,
+} from '../../shared/api/policies';
 import type { PolicyRule } from '../../shared/api/policy';
 import * as api from '../../shared/api/recommendations';
 import type { SearchAnswer } from '../../shared/api/search';
+import { mapLimited } from '../../shared/client/map-limited';
+import { changeOneByOne } from '../../shared/policies/one-by-one';
 import { readRecommendations } from '../../shared/recommendations/read-all';
 import { ApiError, invalid, notFound } from '../errors';
 import type { Exchange, TenantHandle } from '../gateway/exchange';
@@ -18,11 +28,30 @@ const underWay = new Set<string>();
 
 const keyOf = (org: string, id: string): string => `${org} ${id}`;
 
+const READS_AT_ONCE = 4;
+
+async function sendRuleChanges(tenant: TenantHandle, body: RuleChanges): Promise<RuleChangesAnswer> {
+  try {
+    return await tenant.call(changeRules, { query: {}, body });
+  } catch (error) {
+    const isRefused =
+      error instanceof ApiError && (error.code === 'UPSTREAM_FORBIDDEN' || error.status === 404);
+    if (tenant.kind !== 'linked' || !isRefused) throw error;
+    const targets = await mapLimited([...new Set(body.target_policy_ids)], READS_AT_ONCE, (policyId) =>
+      tenant.call(getPolicy, { params: { policyId } }),
+    );
+    return changeOneByOne(targets, body, (policy) =>
+      tenant.call(updatePolicy, { params: { policyId: policy.id }, body: policy }),
+    );
+  }
+}
+
 async function changeRule(tenant: TenantHandle, change: RuleChange, policyIds: number[]): Promise<number[]> {
   if (policyIds.length === 0) return [];
-  const { changes, success, failed_policy_ids } = await tenant.call(changeRules, {
-    query: {},
-    body: { changes: [change], conflict_resolution_mode: 'ABORT', target_policy_ids: policyIds },
+  const { changes, success, failed_policy_ids } = await sendRuleChanges(tenant, {
+    changes: [change],
+    conflict_resolution_mode: 'ABORT',
+    target_policy_ids: policyIds,
   });
   const inState = (wanted: string): number[] =>
     (changes ?? []).filter(({ state }) => state === wanted).map(({ policy_id }) => policy_id);
@@ -50,11 +79,15 @@ export function addRule(tenant: TenantHandle, rule: PolicyRule, policyIds: numbe
   return changeRule(tenant, { new_rule: rule }, policyIds);
 }
 
-/** Policies that have been deleted since are passed over. */
-export async function removeRule(tenant: TenantHandle, rule: PolicyRule, policyIds: number[]): Promise<void> {
-  if (policyIds.length === 0) return;
+/** Gives the policies that had it. Those that have been deleted since are passed over. */
+export async function removeRule(
+  tenant: TenantHandle,
+  rule: PolicyRule,
+  policyIds: number[],
+): Promise<number[]> {
+  if (policyIds.length === 0) return [];
   const { policies } = await tenant.call(listPolicies, {});
-  await changeRule(
+  return changeRule(
     tenant,
     { old_rule: rule },
     policyIds.filter((id) => policies.some((policy) => policy.id === id)),
@@ -101,19 +134,22 @@ async function decide(
   if (targets.length > 0 && (!rule || body.action !== 'ACCEPT'))
     throw invalid('target_policy_ids: Only accepting a policy rule takes them.', 'target_policy_ids');
   const further = await furtherPolicies(core);
-  const withdraw = async (policyIds: number[], kept: number[]): Promise<void> => {
-    if (rule) await removeRule(tenant, rule, policyIds);
+  const withdraw = async (policyIds: number[], kept: number[]): Promise<number[]> => {
+    const removed = rule ? await removeRule(tenant, rule, policyIds) : [];
     await (kept.length > 0 ? further.put(key, kept) : further.remove(key));
+    return removed;
   };
   // There can be some from before even when accepting, if it was reset in the vendor's console.
   const earlier = further.get(key) ?? [];
-  if (held.workflow.status === 'ACCEPTED') await withdraw(earlier, []);
+  const withdrawn = held.workflow.status === 'ACCEPTED' ? await withdraw(earlier, []) : [];
   const added = rule ? await addRule(tenant, rule, targets) : [];
   if (added.length > 0) await further.put(key, [...new Set([...earlier, ...added])]);
   try {
     await send();
   } catch (error) {
     if (added.length > 0) await withdraw(added, earlier);
+    // It is still accepted, so its policies must still have the rule.
+    if (rule && withdrawn.length > 0) await further.put(key, await addRule(tenant, rule, withdrawn));
     throw error;
   }
 }

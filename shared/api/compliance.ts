@@ -191,7 +191,9 @@ export const searchDevicesOnRule = declareCall<Search<DeviceOnRule> & { params: 
 export const DEVICE_ACTIONS = ['REASSESS', 'EXCLUDE', 'INCLUDE'] as const;
 export type DeviceAction = (typeof DEVICE_ACTIONS)[number];
 
-/** The vendor's SDK spells excluding `DISABLE`, and including `ENABLE`. */
+/** As the vendor's SDK sends them. Its API guide speaks of excluding and including, so both spellings are taken. */
+export const SDK_ACTIONS = { REASSESS: 'REASSESS', EXCLUDE: 'DISABLE', INCLUDE: 'ENABLE' } as const;
+
 export const actOnAssessedDevices = declareCall<{
   params: OfSet;
   body: { action: DeviceAction | SetAction; device_ids: number[]; reason?: string };

@@ -262,6 +262,10 @@ export const WIDGET_CALLS: Record<string, string[]> = {
     'POST /policyservice/v1/orgs/{org}/policies/rule_configs/host_based_firewall/_copy',
     'GET /policyservice/v1/orgs/{org}/sensor_settings',
     'POST /appservices/v5/orgs/{orgId}/settings/general/policy/sensorsettings',
+    'GET /policyservice/v1/orgs/{org}/policies/{policyId}/rule_groups',
+    'GET /policyservice/v1/orgs/{org}/policies/{policyId}/rule_groups/{groupId}/rules',
+    'POST /policyservice/v1/orgs/{org}/policies/{policyId}/rule_group_associations',
+    'POST /policyservice/v1/orgs/{org}/policies/{policyId}/rule_groups/{groupId}/reporting_actions/_bulk',
   ],
   'rule-groups': [
     'POST /policyservice/v1/orgs/{org}/rule_groups/_search',

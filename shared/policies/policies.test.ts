@@ -84,6 +84,68 @@ describe('merging', () => {
     expect(mergePolicies(base, mine, theirs, 'mine')).toEqual(mine);
   });
 
+  test('a rule that one removed and the other changed is a clash', () => {
+    const [mine, theirs] = [[rule('b')], [rule('a', 'ALLOW'), rule('b')]].map((rules) => ({
+      ...base,
+      rules,
+    }));
+    expect(mergePolicies(base, theirs, mine, 'mine').rules).toEqual(theirs.rules);
+    expect(mergePolicies(base, theirs, mine, 'theirs').rules).toEqual(mine.rules);
+  });
+
+  // A group is written as its id, which a new one lacks, its name and its one rule's port.
+  const withGroups = (text) => ({
+    rule_configs: [
+      {
+        id: 'f',
+        parameters: {
+          rule_groups: text.split(' ').map((word) => {
+            const [, ruleset_id, name, port] = /^([a-z])?([A-Z]+)(\d*)$/.exec(word);
+            return { ruleset_id, name, rules: [{ local_port_ranges: port }] };
+          }),
+        },
+      },
+    ],
+  });
+
+  test.each([
+    ['aA1 bB cC', 'aA bB2 cC', 'aA1 bB2 cC'],
+    ['aA N bB cC', 'aA bB cC tT', 'aA N bB cC tT'],
+    ['cC aA bB', 'aA tT bB2 cC', 'cC aA tT bB2'],
+    ['aA bB', 'aX bB cC', 'aX bB'],
+    ['aA N cC', 'bB cC', 'N cC'],
+    ['aX bB cC', 'aA2 bB cC', 'aA2 bB cC', 'aX bB cC'],
+    ['aA1 bB1 cC', 'zA2 bB cC', 'zA2 bB1 cC', 'aA1 bB1 cC'],
+    ['aA bB cC N1', 'aA bB cC nN2', 'aA bB cC nN2', 'aA bB cC N1'],
+    ['bB aA cC', 'aA cC bB', 'aA cC bB', 'bB aA cC'],
+  ])('firewall groups %s beside %s give %s', (mine, theirs, kept, replaced = kept) => {
+    const sides = ['aA bB cC', mine, theirs].map(withGroups);
+    expect(mergePolicies(...sides, 'theirs')).toEqual(withGroups(kept));
+    expect(mergePolicies(...sides, 'mine')).toEqual(withGroups(replaced));
+  });
+
+  test('exclusions and directory rules are merged one by one', () => {
+    const having = (...paths) => ({
+      directory_action_rules: paths.map((path) => ({ path })),
+      rule_configs: [
+        {
+          id: 'c',
+          exclusions: {
+            windows: paths.map((path) => ({
+              criteria: [
+                { type: 'initiator_process', attributes: [{ name: 'process_name', values: [path] }] },
+              ],
+            })),
+          },
+        },
+      ],
+    });
+    for (const side of ['mine', 'theirs'])
+      expect(mergePolicies(having('a', 'b'), having('b', 'm'), having('a', 'b', 't'), side)).toEqual(
+        having('b', 't', 'm'),
+      );
+  });
+
   test('a rule that the vendor holds twice stays twice', () => {
     const twice = { ...base, rules: [rule('a'), rule('A', 'ALLOW')] };
     const merged = mergePolicies(

@@ -1,6 +1,7 @@
 /** The search for past activity that a rule would have applied to. The vendor publishes no such mapping. */
 import type { PolicyRule } from '../api/policy';
 import { bracketed, clause } from '../query/escape';
+import { pathClause, patternClause } from '../query/wildcards';
 
 function anyOf(field: string, values: string): string {
   return values
@@ -39,24 +40,12 @@ export function isSearchable(operation: string): boolean {
   return SIGNS.has(operation);
 }
 
-function withWildcards(field: string, pattern: string): string {
-  const starred = pattern.replace(/\*+/g, '*');
-  // A search refuses a closing star after fewer than two characters.
-  const isShort = starred !== '*' && starred.endsWith('*') && starred.replace(/[*?]/g, '').length < 2;
-  const pieces = (isShort ? `${starred}?` : starred).split(/([*?])/);
-  if (pieces.length === 1) return clause(field, pattern);
-  // The letter keeps a piece such as "or" from being quoted as an operator.
-  const escaped = (piece: string): string => clause(field, `x${piece}`).slice(field.length + 2);
-  return `${field}:${pieces.map((piece, index) => (index % 2 ? piece : escaped(piece))).join('')}`;
-}
-
 function applicationQuery({ type, value }: PolicyRule['application']): string {
   if (type === 'REPUTATION') return clause('process_effective_reputation', value);
-  if (type === 'SIGNED_BY') return withWildcards('process_publisher', value);
-  // A search for a path already starts at any folder.
-  return withWildcards('process_name', value.replace(/^\*\*[\\/](?=.)/, ''));
+  return type === 'SIGNED_BY' ? patternClause('process_publisher', value) : pathClause('process_name', value);
 }
 
+/** `policyId` is the policy that the activity was recorded under, which its device may have left since. */
 export function queryForRule({ application, operation }: PolicyRule, policyId?: number): string {
   const scope = policyId === undefined ? '' : clause('device_policy_id', String(policyId));
   return [applicationQuery(application), bracketed(SIGNS.get(operation) ?? ''), scope]

@@ -1,9 +1,10 @@
 import { getScanSettings } from '../../shared/api/compliance';
+import { sessionOf } from '../support/accounts';
+import { useSession } from '../support/browser';
 import { eventsOf, expect, exported, test } from '../support/fixtures';
-import { DEMO_ORG } from '../support/merlon';
+import { DEMO_ORG, Merlon } from '../support/merlon';
 import { backedBy, FAULTS, startVendor } from '../support/vendor';
 
-// Only a demo tenant has benchmarks. No other test reads this one's.
 const ORG = 'DEMOSHOP';
 const openRow = (row) => row.click({ position: { x: 120, y: 10 } });
 
@@ -14,11 +15,15 @@ async function submit(page, view) {
 
 test('a set is cloned, tuned, enabled and reassessed, and its results lead to each other', async ({
   page,
+  context,
   view,
-  merlon,
-  visit,
+  later,
 }) => {
-  await visit(`/compliance?orgKey=${ORG}`);
+  // Only a demo tenant has benchmarks, and neither a clone nor an acknowledgement can be taken back.
+  const own = await Merlon.start({ seeded: true });
+  later(() => own.remove());
+  await useSession(context, own, await sessionOf(own, own.admin.email, own.admin.password));
+  await page.goto(`${own.url}/compliance?orgKey=${ORG}`);
   await view.button('Review the changes').click();
   await expect(view.dialog).toContainText(/Expected value\s*12.*14.*Remove.*expire after 60 days/);
   await submit(page, view);
@@ -30,7 +35,7 @@ test('a set is cloned, tuned, enabled and reassessed, and its results lead to ea
   await view.dialog.getByLabel('Time', { exact: true }).fill('11:30');
   await expect(view.dialog).toContainText(/Every Tuesday at 11:30, UTC.*This affects \d+ devices/);
   await submit(page, view);
-  expect((await merlon.call(getScanSettings, { org: ORG })).scan_schedule).toBe(
+  expect((await own.call(getScanSettings, { org: ORG })).scan_schedule).toBe(
     'FREQ=WEEKLY;BYDAY=TU;BYHOUR=11;BYMINUTE=30;BYSECOND=0',
   );
 

@@ -1,4 +1,4 @@
-import { listBlocks, readBlock } from '../../shared/api/device-control';
+import { listBlocks, readBlock, searchApprovals, updateApproval } from '../../shared/api/device-control';
 import { demoSession, VIEWER } from '../support/accounts';
 import { useSession } from '../support/browser';
 import { eventsOf, expect, exported, test } from '../support/fixtures';
@@ -58,6 +58,15 @@ test('policies block drives, and a drive is approved, widened, unapproved and re
   await view.dialog.getByLabel('Product ID').fill('*');
   await view.dialog.getByLabel('Serial number').fill('');
   await expect(view.dialog).toContainText('2 known drives become approved');
+  const [held] = (await merlon.call(searchApprovals, { org, body: {} })).results;
+  await merlon.call(updateApproval, {
+    org,
+    params: { approvalId: held.id },
+    body: { ...held, notes: 'Theirs' },
+  });
+  await submit(view);
+  await expect(view.dialog).toContainText('Someone else has changed this approval');
+  await expect(view.dialog.getByLabel('Notes')).toHaveValue('Theirs');
   await submit(view);
   await view.toast('The approval is saved.').waitFor();
   await view.scope('Inventory').click();

@@ -53,8 +53,9 @@ test('an administrator gives a new group a policy, tests and copies a rule, and 
   await view.button('Add rule…').click();
   await field('Path').fill('**\\powershell*.exe');
   await view.button('Test against past activity').click();
-  await field('On').selectOption('All devices');
-  await expect(view.dialog).toContainText('The rule matches 2 processes on 2 devices.');
+  await expect(view.dialog).toContainText(/The rule matches 1 process on 1 device\..*LAPTOP-1/);
+  await field('On').selectOption('Activity recorded under this policy');
+  await expect(view.dialog).toContainText('Nothing matches the rule in that time.');
   await field('When it').selectOption('Uses the network');
   await view.button('Add to draft').click();
   await view.button('Review and save…').click();

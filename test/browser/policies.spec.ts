@@ -219,6 +219,14 @@ test('alerts lead to their rules, and a firewall group is edited and copied', as
   await page.getByRole('checkbox', { name: 'Servers' }).check();
   await view.button('Review').click();
   await expect(view.dialog).toContainText('The firewall is off in Servers');
+  await policies.change(SERVERS, {
+    rule_configs: [
+      firewallConfig([{ name: 'Desktop', rules: [firewallRule('No RDP', { action: 'ALLOW' })] }]),
+    ],
+  });
+  await view.button('Copy').click();
+  await expect(view.dialog).toContainText('has changed meanwhile');
+  await expect(view.dialog).toContainText(/No RDP \(Allow.*No RDP \(Block/);
   await view.button('Copy').click();
   await expect(view.toast('Copied to Servers.')).toBeVisible();
   expect(groupsOf(await policies.read(SERVERS))).toMatchObject([

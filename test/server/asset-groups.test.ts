@@ -9,6 +9,8 @@ import { createPolicy, deletePolicy, getPolicy, listPolicies, updatePolicy } fro
 import { autoAssignPolicy, previewGroupChange, rankPolicies } from '../../shared/api/policy-assignment';
 import { listSensorGroups } from '../../shared/api/sensor-groups';
 import { ASSET_GROUPS_FLAG, getFeatureFlags, listTenants } from '../../shared/api/tenants';
+import { createClient } from '../../shared/client/client';
+import { devicesWithPolicy } from '../../shared/policies/devices';
 import { deviceCalled } from '../support/fleet';
 import { device, FLEET, NO_SUCH_GROUP, POLICIES, policiesByDevice } from '../support/groups';
 import { DEMO_ORG, Merlon } from '../support/merlon';
@@ -225,6 +227,37 @@ test('a policy that a group gives cannot be deleted, and its new name shows on t
     body: { ...(await merlon.call(getPolicy, { org, params })), name: 'Stricter' },
   });
   expect((await policiesByDevice(merlon, org))['FIN-MAC-01']).toBe('Stricter');
+});
+
+test('a policy that was deleted while a group hid it stays deleted, and its devices get Standard or none', async () => {
+  for (const [fleet, fallback] of [
+    [FLEET, 'Standard'],
+    [FLEET.filter(({ device_policy }) => device_policy !== 'Standard'), undefined],
+  ]) {
+    const org = await merlon.tenantWith(fleet);
+    const { id } = await add(org, { name: 'Linux', query: 'name:db', policy_id: POLICIES.Lab });
+    await merlon.call(deletePolicy, { org, params: { policyId: POLICIES.Servers } });
+    const body = { action: 'ASSET_GROUPS_DELETE', asset_group_ids: [id] };
+    const { preview } = await merlon.call(previewGroupChange, { org, body });
+    expect(preview.map(({ new_policy }) => new_policy?.id)).toEqual([POLICIES[fallback]]);
+    await merlon.call(api.deleteAssetGroup, { org, params: { groupId: id } });
+    await merlon.import(org, [device(9, 'db-09', 'LINUX', 'Servers')]);
+    const held = await policiesByDevice(merlon, org);
+    expect([held['db-01'] ?? undefined, held['db-09'] ?? undefined]).toEqual([fallback, fallback]);
+    expect((await merlon.call(listPolicies, { org })).policies.map(({ name }) => name)).not.toContain(
+      'Servers',
+    );
+  }
+});
+
+test('a rule is tested on the devices that have the policy now, also beyond a first page', async () => {
+  const many = Array.from({ length: 501 }, (_, at) => device(100 + at, `TILL-${at}`));
+  const org = await merlon.tenantWith([...FLEET, ...many]);
+  const client = createClient({ baseUrl: merlon.url, apiKey: merlon.apiToken, org });
+  await add(org, { name: 'Tills', query: 'name.starts_with: "TILL"', policy_id: POLICIES.Lab });
+  expect(new Set(await devicesWithPolicy(client, POLICIES.Lab))).toEqual(
+    new Set(['5', ...many.map(({ device_id }) => String(device_id))]),
+  );
 });
 
 test('a policy chosen by hand wins until the device is auto-assigned, as each preview says', async () => {

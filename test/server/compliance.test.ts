@@ -132,3 +132,21 @@ test('the vendor’s refusals are named, also inside a 200, and imported data ha
   vendor.close();
   expect((await reassess(await merlon.tenantWith([alert()]))).json.error_code).toBe('NEEDS_LINKED_TENANT');
 });
+
+test.each([
+  ['DISABLE', ['DISABLE'], 200],
+  ['EXCLUDE', ['DISABLE', 'EXCLUDE'], 200],
+  ['NEITHER', ['DISABLE', 'EXCLUDE'], 400],
+])('a vendor that knows %s is sent %j', async (known, sent, status) => {
+  const actions = [];
+  const vendor = await startVendor(({ url }, response, body) => {
+    const isRefused =
+      url.endsWith('device_actions') && actions.push(JSON.parse(body).action) && actions.at(-1) !== known;
+    sendJson(response, {}, isRefused ? 400 : 200);
+  });
+  await merlon.link(known, vendor);
+  const body = { action: api.SDK_ACTIONS.EXCLUDE, device_ids: [1] };
+  const answer = await merlon.request(api.actOnAssessedDevices, { org: known, params: servers, body });
+  vendor.close();
+  expect([actions, answer.status]).toEqual([sent, status]);
+});

@@ -120,9 +120,23 @@ test('the vendor gets only its own members, and its failure takes the rule out o
   );
   vendor.close();
   expect(answer.status).toBe(502);
-  expect(JSON.parse(vendor.requests.find(({ method }) => method === 'PUT').body)).toEqual({
+  expect(JSON.parse(vendor.requests.find(({ url }) => url.endsWith('workflow')).body)).toEqual({
     action: 'ACCEPT',
     comment: 'Fine',
   });
+  expect((await actions()).filter(Boolean)).toEqual([]);
+});
+
+test('an undo that the vendor fails leaves the rule in the further policies', async () => {
+  const vendor = await startVendor(backedBy(merlon, org));
+  await merlon.link('UNDOING', vendor);
+  const linked = { org: 'UNDOING' };
+  await decide(rule, 'ACCEPT', { target_policy_ids: [others[0]] }, linked);
+  Object.assign(vendor, { fault: FAULTS.broken, faultyPaths: /workflow$/ });
+  expect((await decide(rule, 'RESET', {}, linked)).status).toBe(502);
+  expect(await actions()).toEqual(['ALLOW', 'ALLOW', undefined]);
+  vendor.fault = undefined;
+  await decide(rule, 'RESET', {}, linked);
+  vendor.close();
   expect((await actions()).filter(Boolean)).toEqual([]);
 });

@@ -1,6 +1,8 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { createPolicy, deletePolicy } from '../../shared/api/policies';
 import * as api from '../../shared/api/rule-groups';
+import { createClient } from '../../shared/client/client';
+import { copyRuleGroups } from '../../shared/policies/copy-rule-groups';
 import { FLEET, POLICIES, ruleFor } from '../support/groups';
 import { Merlon } from '../support/merlon';
 
@@ -127,3 +129,23 @@ test('a rule that would match everything, or nothing, is refused with its reason
   ]);
   expect((await call(api.listGroupRules)).results).toHaveLength(100);
 }, 30_000);
+
+test.each([true, false])(
+  'a duplicate gets its source’s groups and actions (global: %s)',
+  async (is_global) => {
+    const { org, call } = await start({ is_global, policy_ids: [POLICIES.Lab] });
+    const { id: rule_id } = await call(api.addGroupRule, ruleFor('One'));
+    await call(api.addGroupRule, ruleFor('Two'));
+    await call(api.setReportingActions, { reporting_actions: [{ rule_id, action: 'DISABLED' }] });
+    const { id: policyId } = await merlon.call(createPolicy, { org, body: { name: 'Copy' } });
+    await copyRuleGroups(
+      createClient({ baseUrl: merlon.url, apiKey: merlon.apiToken, org }),
+      POLICIES.Lab,
+      policyId,
+    );
+    expect((await call(api.listRulesInPolicy, undefined, { policyId })).results).toMatchObject([
+      { reporting_action: 'DISABLED' },
+      { reporting_action: 'EXCLUDE_EVENTS' },
+    ]);
+  },
+);

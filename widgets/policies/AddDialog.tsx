@@ -1,8 +1,10 @@
 import { useState, type ReactNode } from 'react';
 import { createPolicy, FIREWALL_PERMISSION, getPolicy, type PolicySummary } from '../../shared/api/policies';
 import { PRIORITY_LEVELS, type NewPolicy, type Policy } from '../../shared/api/policy';
+import { importRuleGroups } from '../../shared/api/rule-groups';
 import { asMerlonError } from '../../shared/client/errors';
 import { problemWithDescription } from '../../shared/policies/checks';
+import { copyRuleGroups } from '../../shared/policies/copy-rule-groups';
 import { FIREWALL, problemWithName, withoutIds } from '../../shared/policies/firewall';
 import { startingPolicy } from '../../shared/policies/starting-policy';
 import { useMessages } from '../../shared/ui/catalogue';
@@ -14,6 +16,7 @@ import { Muted } from '../../shared/ui/layout';
 import { Notice } from '../../shared/ui/States';
 import { useTenant } from '../../shared/ui/tenant';
 import { visible } from '../../shared/ui/text';
+import { useToast } from '../../shared/ui/Toasts';
 import type { PageProps } from './links';
 import { listed } from './listed';
 import { policyMessages } from './messages';
@@ -47,8 +50,8 @@ interface Props extends Pick<PageProps, 'open'> {
 
 export function AddDialog({ policies, original, open }: Props): ReactNode {
   const t = useMessages(policyMessages);
-  const { client, tenant, rights, features } = useTenant();
-  const [label, changed, explain] = [useLabel(), useChanged(), useNameConflict()];
+  const { client, tenant, rights, features, can } = useTenant();
+  const [label, changed, explain, toast] = [useLabel(), useChanged(), useNameConflict(), useToast()];
   const [first] = useState({
     name: original ? t.copyName({ name: original.name }) : '',
     description: original?.description ?? '',
@@ -70,6 +73,12 @@ export function AddDialog({ policies, original, open }: Props): ReactNode {
     const { id } = await client.call(createPolicy, { body }).catch((error: unknown) => {
       throw explain(asMerlonError(error), name);
     });
+    // The policy exists by now, so a failure must not offer to add it again.
+    if (source !== NO_SOURCE && can(importRuleGroups)) {
+      await copyRuleGroups(client, source, id).catch((error: unknown) =>
+        toast({ text: t.groupsNotCopied({ name, cause: asMerlonError(error).message }), isError: true }),
+      );
+    }
     changed('add-policy', t.added({ name }), { id });
     open(String(id));
   }
@@ -115,6 +124,7 @@ export function AddDialog({ policies, original, open }: Props): ReactNode {
         />
       </FieldPairs>
       {source !== NO_SOURCE && !withFirewall && <Notice>{t.withoutFirewall}</Notice>}
+      {source !== NO_SOURCE && !can(importRuleGroups) && <Notice>{t.withoutRuleGroups}</Notice>}
       <Muted>{t.addHint}</Muted>
     </ChangeDialog>
   );

@@ -29,6 +29,9 @@ export const policyMessages = defineMessages('policies', {
   defaults: 'Standard settings',
   addHint: 'It applies to no device until it is assigned.',
   withoutFirewall: 'You may not change firewall rules, so they are not copied.',
+  withoutRuleGroups:
+    'You may not change policies, so it gets only the global rule groups, with their standard actions.',
+  groupsNotCopied: fill('Check the rule groups of {name}: they could not all be copied. {cause}'),
   nameTaken: fill('A policy named “{name}” already exists.'),
   added: fill('Added {name}.'),
 

@@ -2,6 +2,7 @@ import { countFirewallHits, getConfigOfRule } from '../../shared/api/alert-rules
 import type { Call } from '../../shared/api/call';
 import { cancelSearch, observationSearch, processSearch } from '../../shared/api/investigate';
 import * as api from '../../shared/api/policies';
+import * as groups from '../../shared/api/rule-groups';
 import { defineWidget, type About } from '../../shared/element/widget';
 import type { PoliciesProps } from './Policies';
 import { rankingCalls } from './ranking/calls';
@@ -53,5 +54,9 @@ export function calls(): Call[] {
     api.copyFirewallGroups,
     api.listSensorSettings,
     api.setSensorSetting,
+    groups.listRuleGroupsOfPolicy,
+    groups.listRulesInPolicy,
+    groups.importRuleGroups,
+    groups.setReportingActions,
   ];
 }

@@ -2,9 +2,10 @@ import { useMemo } from 'react';
 import * as api from '../../shared/api/recommendations';
 import { useMessages } from '../../shared/ui/catalogue';
 import { usePolicyName } from '../../shared/ui/devices/use-policies';
+import { ruleWords } from '../../shared/ui/rule-words';
 import { useTenant } from '../../shared/ui/tenant';
 import { readable } from '../../shared/ui/text';
-import { recommendationMessages, ruleWords } from './messages';
+import { recommendationMessages } from './messages';
 
 /** The file, signer, path or application that it is about. */
 export function subjectOf(row: api.Recommendation): string {

@@ -80,19 +80,4 @@ export const recommendationMessages = defineMessages('recommendations', {
   undoFailed: fill('The decision could not be undone. {reason}'),
 });
 
-export const ruleWords = defineMessages<Record<string, string>>('recommendation-rules', {
-  IGNORE: 'Bypass',
-  RUN: 'running',
-  NETWORK: 'using the network',
-  MEMORY_SCRAPE: 'reading another process’s memory',
-  RUN_INMEMORY_CODE: 'running code from memory',
-  CODE_INJECTION: 'injecting code',
-  RANSOM: 'acting like ransomware',
-  INVOKE_CMD_INTERPRETER: 'starting a command interpreter',
-  INVOKE_SCRIPT: 'running a fileless script',
-  POL_INVOKE_NOT_TRUSTED: 'starting an untrusted program',
-  BYPASS_ALL: 'everything',
-  BYPASS_API: 'all API calls',
-});
-
 export type RecommendationWords = ReturnType<ReturnType<typeof recommendationMessages.in>['get']>;

@@ -3,6 +3,7 @@ import * as api from '../../../shared/api/compliance';
 import { MAX_SEARCH_DEPTH } from '../../../shared/api/search';
 import { ApiError } from '../../errors';
 import { isDisabledRefusal } from '../../services/compliance-results';
+import type { Exchange } from '../exchange';
 import { parsed } from '../json-bytes';
 import { contract, type Contract } from './contract';
 import { id, numberInText, oneOf, queryText, searchEntries, text, timeZone, wholeNumber } from './schemas';
@@ -37,6 +38,30 @@ function checkingOutcome(exchange: unknown, send: () => Promise<unknown>): Promi
   });
 }
 
+const OTHER_SPELLING = {
+  DISABLE: 'EXCLUDE',
+  ENABLE: 'INCLUDE',
+  EXCLUDE: 'DISABLE',
+  INCLUDE: 'ENABLE',
+} as const;
+
+/** Nothing published shows which spelling the vendor takes, so one that it finds invalid is followed by the other. */
+async function inEitherSpelling(
+  { tenant, params, body }: Exchange<NonNullable<typeof api.actOnAssessedDevices.shape>>,
+  send: () => Promise<unknown>,
+): Promise<unknown> {
+  try {
+    return await send();
+  } catch (error) {
+    const isInvalid = error instanceof ApiError && error.status === 400 && !isDisabledRefusal(error);
+    if (tenant.kind !== 'linked' || body.action === 'REASSESS' || !isInvalid) throw error;
+    return tenant.call(api.actOnAssessedDevices, {
+      params,
+      body: { ...body, action: OTHER_SPELLING[body.action] },
+    });
+  }
+}
+
 const searching = { body: v.object({ query, start, rows, sort }), around: explainingDisabled };
 const versions = v.object({ old_version: text(50), new_version: text(50) });
 const inZone = v.object({ time_zone: v.optional(timeZone) });
@@ -53,8 +78,13 @@ const VERBS = {
   ENABLE: 'Enabled',
   DISABLE: 'Disabled',
   REASSESS: 'Reassessed',
+};
+const DEVICE_VERBS = {
+  ...VERBS,
   EXCLUDE: 'Excluded',
+  DISABLE: 'Excluded',
   INCLUDE: 'Included',
+  ENABLE: 'Included',
 };
 
 // A set's figures cover all of its devices, so no call can be confined to some.
@@ -88,9 +118,9 @@ export const complianceContracts: Contract[] = [
       ),
       reason: v.optional(text(api.MAX_EXCLUSION_REASON)),
     }),
-    around: checkingOutcome,
+    around: (exchange, send) => checkingOutcome(exchange, () => inEitherSpelling(exchange, send)),
     audit: ({ params, body: { action, device_ids, reason } }) =>
-      `${VERBS[action]} the devices ${device_ids.join(', ')} in the benchmark set ${params.setId}${reason ? `: ${reason}` : ''}`,
+      `${DEVICE_VERBS[action]} the devices ${device_ids.join(', ')} in the benchmark set ${params.setId}${reason ? `: ${reason}` : ''}`,
   }),
   contract(api.diffBundle, { body: versions }),
   contract(api.acknowledgeBundle, {

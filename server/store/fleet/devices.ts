@@ -30,12 +30,19 @@ export const DEVICE_ROWS = `(
   UNION ALL BY NAME SELECT * FROM (${IMPORTED}) ANTI JOIN sensors USING (org_key, id)
 )`;
 
+/** For a policy that was deleted while groups hid it, what its devices have instead: Standard, or none. */
+const SUCCESSORS = `SELECT gone.org_key, gone.id AS policy_id, true AS is_gone, standard.id AS standard_id
+  FROM policies gone LEFT JOIN (
+    SELECT org_key, min(id) AS id FROM policies WHERE name = 'Standard' AND NOT is_deleted GROUP BY org_key
+  ) standard USING (org_key) WHERE gone.is_deleted`;
+
 /** A policy that was chosen by hand wins, then the best of the groups' policies, then the device's own. */
 const ASSIGNED = `(SELECT * EXCLUDE (stored_name), coalesce(stored_name, own_policy_name) AS policy_name FROM (
-    SELECT * EXCLUDE (policy_id, policy_name), policy_id AS own_policy_id, policy_name AS own_policy_name,
-      coalesce(override_policy_id, group_policy_id, policy_id) AS policy_id,
+    SELECT * EXCLUDE (policy_id, policy_name, is_gone, standard_id),
+      if(is_gone, standard_id, policy_id) AS own_policy_id, if(is_gone, NULL, policy_name) AS own_policy_name,
+      coalesce(override_policy_id, group_policy_id, own_policy_id) AS policy_id,
       override_policy_id IS NOT NULL AS policy_override
-    FROM ${DEVICE_ROWS} LEFT JOIN device_groups USING (org_key, id)
+    FROM ${DEVICE_ROWS} LEFT JOIN device_groups USING (org_key, id) LEFT JOIN (${SUCCESSORS}) USING (org_key, policy_id)
   ) LEFT JOIN (SELECT org_key, id AS policy_id, name AS stored_name FROM policies) USING (org_key, policy_id))`;
 
 /** The same with each device's groups and effective policy. `states` is what the `status` criterion matches. */

@@ -96,7 +96,7 @@ function queryFor({ ids, places }: Movers): string {
 function rankIn(ranking: Policy[], id: number | null, ownName?: string | null): Rank | null {
   if (id === null) return null;
   const index = ranking.findIndex((policy) => policy.id === id);
-  // A device's own policy is off the list while a group hides it, and comes back with the device.
+  // A policy that only a device's records name is off the list while a group hides it.
   return index < 0
     ? { id, position: ranking.length + 1, name: ownName ?? undefined }
     : { id, position: index + 1 };

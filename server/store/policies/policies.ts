@@ -36,7 +36,7 @@ export async function policiesOf(reader: Reader, org: string): Promise<HeldPolic
           UNION ALL SELECT org_key, device_policy_id, device_policy, backend_timestamp, NULL FROM alerts
         ) WHERE org_key = ${org} AND policy_id IS NOT NULL AND policy_name IS NOT NULL GROUP BY policy_id
       ) FULL JOIN (FROM policies WHERE org_key = ${org}) USING (id)
-      WHERE is_deleted IS NOT TRUE OR devices > 0 ORDER BY position NULLS LAST, seen_as, id`,
+      WHERE is_deleted IS NOT TRUE ORDER BY position NULLS LAST, seen_as, id`,
   );
   return rows.map(({ id, seen_as, devices, doc }, index) => ({
     policy: { ...(doc ? (JSON.parse(doc) as Policy) : imported(org, id, seen_as)), position: index + 1 },
@@ -113,7 +113,7 @@ export class PolicyDesk {
     const policy = (held.policy = this.completed(given, before));
     const [{ transaction, org }, { name }] = [this, policy];
     await transaction.run(
-      sql`UPDATE policies SET name = ${name}, is_deleted = false, doc = ${JSON.stringify(policy)} WHERE org_key = ${org} AND id = ${policy.id}`,
+      sql`UPDATE policies SET name = ${name}, doc = ${JSON.stringify(policy)} WHERE org_key = ${org} AND id = ${policy.id}`,
     );
     if (name !== before.name)
       await transaction.run(

@@ -45,7 +45,7 @@ export function DevicesDialog({ action, setId, target: { page, rows }, store }: 
 
   async function submit(): Promise<void> {
     const device_ids = devices.map(({ device_id }) => device_id);
-    const body = { action, device_ids, reason: reason.trim() || undefined };
+    const body = { action: api.SDK_ACTIONS[action], device_ids, reason: reason.trim() || undefined };
     await client.call(api.actOnAssessedDevices, { params, body });
     store.clearSelection();
     changed(`${action.toLowerCase()}-in-benchmark-set`, t[`done_${action}`]({ what }), {

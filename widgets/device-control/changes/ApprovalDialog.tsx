@@ -1,6 +1,10 @@
 /** Adds an approval by its ids, or edits one. */
 import { useState, type ReactNode } from 'react';
 import * as api from '../../../shared/api/device-control';
+import { MAX_SEARCH_DEPTH } from '../../../shared/api/search';
+import { MerlonError } from '../../../shared/client/errors';
+import { merged } from '../../../shared/groups/merge';
+import { isSame } from '../../../shared/policies/same';
 import { useMessages } from '../../../shared/ui/catalogue';
 import { ChangeDialog, useChanged } from '../../../shared/ui/changes';
 import { SelectField, TextField } from '../../../shared/ui/Field';
@@ -22,12 +26,13 @@ function draftOf(approval: Partial<api.NewApproval> = {}): Draft {
   return { vendor_id, product_id, serial_number, approval_name, notes };
 }
 
-export function ApprovalDialog({ approval }: { approval?: api.Approval }): ReactNode {
+export function ApprovalDialog({ approval: given }: { approval?: api.Approval }): ReactNode {
   const t = useMessages(changeMessages);
   const words = useMessages(usbMessages);
   const { client } = useTenant();
   const changed = useChanged();
   const standing = useStanding();
+  const [approval, setApproval] = useState(given);
   const [draft, setDraft] = useState(draftOf(approval));
   const problems = problemsWith(draft);
   const body = tidyApproval(draft);
@@ -38,8 +43,20 @@ export function ApprovalDialog({ approval }: { approval?: api.Approval }): React
   const hasIds = problemsWith({ ...draft, approval_name: '', notes: '' }).length === 0;
   const hasOtherIds = !approval || identityKeyOf(approval) !== identityKeyOf(body);
 
+  /** A save sends every member, so a changed note would otherwise undo someone else's narrower ids. */
+  async function checkUnchanged(before: api.Approval): Promise<void> {
+    const { rows } = await client.call(api.searchApprovals, { body: { rows: MAX_SEARCH_DEPTH } });
+    const latest = rows.find(({ id }) => id === before.id);
+    if (!latest || isSame(draftOf(latest), draftOf(before))) return;
+    setDraft(merged(draftOf(before), draft, draftOf(latest)));
+    setApproval(latest);
+    standing.reload();
+    throw new MerlonError('invalid', t.overtaken);
+  }
+
   async function submit(): Promise<void> {
     if (approval) {
+      await checkUnchanged(approval);
       const item = await client.call(api.updateApproval, { params: { approvalId: approval.id }, body });
       changed('edit-usb-approval', t.edited, { item });
     } else {

@@ -16,6 +16,8 @@ export const changeMessages = defineMessages('device-control-changes', {
   notes: 'Notes (optional)',
   repeated: 'Another approval has the same vendor, product and serial number.',
   approved: plural('{count} approval is added.', '{count} approvals are added.'),
+  overtaken:
+    'Someone else has changed this approval, so nothing was saved. The form now has their changes and yours. Check it, and save again.',
   edited: 'The approval is saved.',
 
   approveTitle: fill('Approve {drives}'),

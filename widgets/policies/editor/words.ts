@@ -1,5 +1,6 @@
 import { useMessages, type Catalogue } from '../../../shared/ui/catalogue';
 import { useLabel } from '../../../shared/ui/labels';
+import { ruleWords } from '../../../shared/ui/rule-words';
 import { readable } from '../../../shared/ui/text';
 import { firewallMessages } from '../firewall/messages';
 import { ruleMessages } from '../rules/messages';
@@ -17,7 +18,8 @@ export interface Words {
 }
 
 export function useWords(): Words {
-  const [settings, values, label] = [useMessages(settingWords), useMessages(valueWords), useLabel()];
+  const [settings, label] = [useMessages(settingWords), useLabel()];
+  const values = { ...useMessages(ruleWords), ...useMessages(valueWords) };
   return {
     t: useMessages(editorMessages),
     rules: useMessages(ruleMessages),

@@ -2,9 +2,10 @@ import { useState, type ReactNode } from 'react';
 import { copyFirewallGroups, listPolicies } from '../../../shared/api/policies';
 import type { FirewallGroup, Policy } from '../../../shared/api/policy';
 import { MerlonError } from '../../../shared/client/errors';
-import { firewallOf, groupsOf, isSameName, withoutIds } from '../../../shared/policies/firewall';
+import { firewallOf, withoutIds } from '../../../shared/policies/firewall';
+import { isSame } from '../../../shared/policies/same';
 import { useMessages } from '../../../shared/ui/catalogue';
-import { ChangeReview, type Change } from '../../../shared/ui/ChangeReview';
+import { ChangeReview } from '../../../shared/ui/ChangeReview';
 import { ChangeDialog, useChanged } from '../../../shared/ui/changes';
 import { CheckField } from '../../../shared/ui/Field';
 import { ResultDialog } from '../../../shared/ui/ResultDialog';
@@ -12,10 +13,11 @@ import { Loaded, Notice } from '../../../shared/ui/States';
 import { useCall, useTenant } from '../../../shared/ui/tenant';
 import { visible } from '../../../shared/ui/text';
 import { Problem } from '../editor/SettingRow';
+import { useWords } from '../editor/words';
 import { policyMessages } from '../messages';
 import { devicesIn, readPolicies } from '../read-policies';
 import { Legend, Targets, toggled, useNames } from '../Targets';
-import { firewallMessages } from './messages';
+import { changesByCopy } from './describe';
 
 export function CopyGroupsDialog({
   sourceId,
@@ -24,7 +26,8 @@ export function CopyGroupsDialog({
   sourceId: number;
   groups: FirewallGroup[];
 }): ReactNode {
-  const [t, list] = [useMessages(firewallMessages), useMessages(policyMessages)];
+  const words = useWords();
+  const [t, list] = [words.firewall, useMessages(policyMessages)];
   const { client, tenant, show } = useTenant();
   const request = useCall(listPolicies, {});
   const [names, changed] = [useNames(request.data), useChanged()];
@@ -33,7 +36,12 @@ export function CopyGroupsDialog({
   const [targets, setTargets] = useState<Policy[]>();
   const copies = groups.filter((group) => chosen.includes(group));
 
-  async function copy(): Promise<void> {
+  async function copy(shown: Policy[]): Promise<void> {
+    const latest = await readPolicies(client, ids);
+    if (!isSame(changesByCopy(latest, copies, words), changesByCopy(shown, copies, words))) {
+      setTargets(latest);
+      throw new MerlonError('invalid', t.changedMeanwhile);
+    }
     const body = { target_policy_ids: ids, parameters: { rule_groups: copies.map(withoutIds) } };
     const answer = await client.call(copyFirewallGroups, { body });
     const failed = answer.failed_policy_ids ?? [];
@@ -82,22 +90,16 @@ export function CopyGroupsDialog({
     );
   }
 
-  const contents = ({ rules }: FirewallGroup): string =>
-    rules?.map(({ name }) => name).join(', ') || t.noRules;
-  const changes = targets.flatMap((policy) =>
-    copies.map((group): Change => {
-      const held = groupsOf(policy).find((other) => isSameName(other, group));
-      return {
-        section: policy.name,
-        label: t.groupNamed({ name: group.name }),
-        before: held && contents(held),
-        after: contents(group),
-      };
-    }),
-  );
+  const changes = changesByCopy(targets, copies, words);
   const off = targets.filter((policy) => !firewallOf(policy)?.parameters?.enable_host_based_firewall);
   return (
-    <ChangeDialog title={t.copyTitle} width={640} submitLabel={t.copySubmit} leadsOn onSubmit={copy}>
+    <ChangeDialog
+      title={t.copyTitle}
+      width={640}
+      submitLabel={t.copySubmit}
+      leadsOn
+      onSubmit={() => copy(targets)}
+    >
       <ChangeReview changes={changes} devices={request.data && devicesIn(request.data, ids)}>
         {off.length > 0 && t.offIn({ names: names(off.map(({ id }) => id)) })}
       </ChangeReview>

@@ -1,4 +1,6 @@
-import type { FirewallRule } from '../../../shared/api/policy';
+import type { FirewallGroup, FirewallRule, Policy } from '../../../shared/api/policy';
+import { groupsOf, isSameName } from '../../../shared/policies/firewall';
+import type { Change } from '../../../shared/ui/ChangeReview';
 import type { Words } from '../editor/words';
 
 export const CONDITIONS = [
@@ -28,4 +30,22 @@ export function describeFirewallRule(rule: FirewallRule, words: Words): string {
   ]
     .filter(Boolean)
     .join(' · ');
+}
+
+/** Rules are written out, because a group and its replacement can have the same names and opposite effects. */
+export function changesByCopy(targets: Policy[], copies: FirewallGroup[], words: Words): Change[] {
+  const t = words.firewall;
+  const contents = ({ rules }: FirewallGroup): string =>
+    rules?.map((rule) => `${rule.name} (${describeFirewallRule(rule, words)})`).join('; ') || t.noRules;
+  return targets.flatMap((policy) =>
+    copies.map((group): Change => {
+      const held = groupsOf(policy).find((other) => isSameName(other, group));
+      return {
+        section: policy.name,
+        label: t.groupNamed({ name: group.name }),
+        before: held && contents(held),
+        after: contents(group),
+      };
+    }),
+  );
 }

@@ -41,6 +41,8 @@ export const firewallMessages = defineMessages('policy-firewall', {
   offIn: fill('The firewall is off in {names}, and stays off.'),
   vendorDecides:
     'The vendor does not document what it does with a group of the same name. Check those policies afterwards.',
+  changedMeanwhile:
+    'A group that would be replaced has changed meanwhile, so nothing was copied. Please check the list again.',
   copySubmit: 'Copy',
   copied: fill('Copied to {names}.'),
 });

@@ -1,10 +1,13 @@
 import { useState, type ReactNode } from 'react';
+import { searchDevices } from '../../../shared/api/devices';
 import { observationSearch, processSearch, type SearchCalls } from '../../../shared/api/investigate';
 import type { PolicyRule } from '../../../shared/api/policy';
+import type { SearchFilter } from '../../../shared/api/search';
 import type { Counts } from '../../../shared/api/search-jobs';
 import type { Client } from '../../../shared/client/client';
 import type { Pace } from '../../../shared/client/poll';
 import { cancelJob, untilDone } from '../../../shared/client/search-jobs';
+import { devicesWithPolicy } from '../../../shared/policies/devices';
 import { isSearchable, queryForRule } from '../../../shared/policies/rule-query';
 import { useMessages } from '../../../shared/ui/catalogue';
 import { SelectField } from '../../../shared/ui/Field';
@@ -23,9 +26,11 @@ import { ruleMessages } from './messages';
 /** The first try, and 20 more. */
 const TEST_PACE: Pace = { delay: 1000, maxTries: 21 };
 const MAX_DEVICES = 500;
+/** More would make the link's address too long. */
+const MAX_LINKED_DEVICES = 100;
 const TOP = 5;
 const PERIODS = ['-1d', '-1w', '-2w', '-1M'] as const;
-const SCOPES = ['ownDevices', 'allDevices'] as const;
+const SCOPES = ['ownDevices', 'recorded', 'allDevices'] as const;
 
 /** Every process is on record only with Enterprise EDR. */
 export function useRuleSearch(): SearchCalls {
@@ -35,16 +40,11 @@ export function useRuleSearch(): SearchCalls {
 async function count(
   client: Client,
   calls: SearchCalls,
-  query: string,
-  window: string,
+  filter: SearchFilter,
   signal: AbortSignal,
 ): Promise<Counts> {
   const terms = { fields: ['process_name', 'device_name', 'device_id'], rows: MAX_DEVICES };
-  const jobId = await client.call(
-    calls.startCounts,
-    { body: { query, time_range: { window }, terms } },
-    signal,
-  );
+  const jobId = await client.call(calls.startCounts, { body: { ...filter, terms } }, signal);
   const ask = (): Promise<Counts> =>
     client.call(calls.counts, { params: { jobId }, query: { limit: MAX_DEVICES } }, signal);
   let counts: Counts | undefined;
@@ -59,14 +59,28 @@ async function count(
 export function RuleTest({ rule, policyId }: { rule: PolicyRule; policyId: number }): ReactNode {
   const t = useMessages(ruleMessages);
   const { devices } = useMessages(policyMessages);
-  const { client } = useTenant();
+  const { client, can } = useTenant();
   const formats = useFormats();
   const calls = useRuleSearch();
   const type = calls === processSearch ? 'processes' : 'observations';
-  const [scope, setScope] = useState<(typeof SCOPES)[number]>('ownDevices');
+  const [chosen, setScope] = useState<(typeof SCOPES)[number]>('ownDevices');
   const [range, setRange] = useState<(typeof PERIODS)[number]>('-2w');
-  const query = queryForRule(rule, scope === 'ownDevices' ? policyId : undefined);
-  const request = useRequest([query, range, type], (signal) => count(client, calls, query, range, signal));
+  const members = useRequest([policyId], async (signal) => ({
+    ids: can(searchDevices) ? await devicesWithPolicy(client, policyId, signal) : undefined,
+  }));
+  const isOwn = chosen === 'ownDevices';
+  const ids = isOwn ? members.data?.ids : undefined;
+  const isUnlisted = isOwn && !ids && !members.isLoading;
+  const query = queryForRule(rule, isUnlisted || chosen === 'recorded' ? policyId : undefined);
+  // An empty list as a criterion would match every device.
+  const isResting = isOwn && !isUnlisted && !ids?.length;
+  const filter = { query, criteria: ids && { device_id: ids }, time_range: { window: range } };
+  const request = useRequest(
+    [filter, type],
+    isResting ? undefined : (signal) => count(client, calls, filter, signal),
+  );
+  const linked =
+    ids?.length && ids.length <= MAX_LINKED_DEVICES ? { criteria: { device_id: ids } } : undefined;
 
   function result({ found, facets, isDone }: Counts): ReactNode {
     const valuesOf = (name: string): Counts['facets'][number]['values'] =>
@@ -109,7 +123,7 @@ export function RuleTest({ rule, policyId }: { rule: PolicyRule; policyId: numbe
           label={t.scope}
           options={SCOPES}
           labelOf={(one) => t[one]}
-          value={scope}
+          value={chosen}
           onChange={setScope}
         />
         <SelectField
@@ -121,19 +135,32 @@ export function RuleTest({ rule, policyId }: { rule: PolicyRule; policyId: numbe
         />
       </FieldPairs>
       {!isSearchable(rule.operation) && <Notice>{t.unsearchable}</Notice>}
-      <Loaded
-        request={request.isLoading ? { ...request, data: undefined } : request}
-        failureTitle={t.testFailed}
-      >
-        {result}
-      </Loaded>
+      {isUnlisted && (
+        <Notice tone="warning">
+          {t.unlisted} {members.error?.message}
+        </Notice>
+      )}
+      {ids?.length === 0 ? (
+        <Notice>{t.noDevices}</Notice>
+      ) : (
+        <Loaded
+          request={
+            request.isLoading || isResting ? { ...request, isLoading: true, data: undefined } : request
+          }
+          failureTitle={t.testFailed}
+        >
+          {result}
+        </Loaded>
+      )}
       <Code>{visible(query)}</Code>
       <Row $wrap>
         <Muted style={{ flex: '1 1 200px' }}>
           {t.estimate} {type === 'observations' && t.onlyObservations}
         </Muted>
-        <PageLink to={{ page: 'investigate', state: { scope: type, query, time_range: { range } } }}>
-          {t.openSearch}
+        <PageLink
+          to={{ page: 'investigate', state: { scope: type, query, time_range: { range }, ...linked } }}
+        >
+          {isOwn && !isUnlisted && !linked ? t.openSearchOnAll : t.openSearch}
         </PageLink>
       </Row>
     </Stack>

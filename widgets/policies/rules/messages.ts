@@ -23,7 +23,11 @@ export const ruleMessages = defineMessages('policy-rules', {
   testRule: 'Test against past activity',
   scope: 'On',
   ownDevices: 'This policy’s devices',
+  recorded: 'Activity recorded under this policy',
   allDevices: 'All devices',
+  noDevices: 'No device has this policy now. Test the rule on all devices instead.',
+  unlisted:
+    'This policy’s devices could not all be listed, so the test is on activity that was recorded under the policy. It misses devices that have just moved in.',
   period: 'Over',
   '-1d': 'The last day',
   '-1w': 'The last week',
@@ -42,6 +46,7 @@ export const ruleMessages = defineMessages('policy-rules', {
   topPrograms: 'Programs',
   topDevices: 'Devices',
   openSearch: 'Open in Search',
+  openSearchOnAll: 'Open in Search, on all devices',
 
   copy: 'Copy to policies…',
   selectFirst: 'Select the rules to copy.',

@@ -4,23 +4,20 @@ import {
   type RuleChanges,
   type RuleChangesAnswer,
 } from '../../../shared/api/policies';
+import type { Policy } from '../../../shared/api/policy';
 import type { Client } from '../../../shared/client/client';
 import { asMerlonError } from '../../../shared/client/errors';
-import { planRuleChanges } from '../../../shared/policies/rules';
+import { changeOneByOne } from '../../../shared/policies/one-by-one';
 import { readPolicies } from '../read-policies';
 
-/** The same through public calls: each policy is read, and written by itself. */
 async function oneByOne(client: Client, body: RuleChanges, isDryRun: boolean): Promise<RuleChangesAnswer> {
-  const { answer, changed } = planRuleChanges(await readPolicies(client, body.target_policy_ids), body);
-  const failed_policy_ids: number[] = [];
-  for (const policy of answer.success && !isDryRun ? changed : []) {
-    await client
-      .call(updatePolicy, { params: { policyId: policy.id }, body: policy })
-      .catch((error: unknown) => {
-        if (failed_policy_ids.push(policy.id) === changed.length) throw error;
-      });
-  }
-  return { ...answer, failed_policy_ids };
+  const write = (policy: Policy): Promise<unknown> =>
+    client.call(updatePolicy, { params: { policyId: policy.id }, body: policy });
+  return changeOneByOne(
+    await readPolicies(client, body.target_policy_ids),
+    body,
+    isDryRun ? undefined : write,
+  );
 }
 
 /** The vendor may refuse its bulk call to an API key. */

@@ -11,6 +11,7 @@ const ruleOn = (type, name, values) => ({
 test.each([
   ['**\\powershell.exe', 'powershell.exe'],
   ['C:\\Program Files\\**\\a.exe', 'C\\:\\\\Program\\ Files\\\\*\\\\a.exe'],
+  ['*shell.exe', '*shell.exe'],
   ['/opt/build/**', '\\/opt\\/build\\/*'],
   ['a) OR (b', 'a\\)\\ OR\\ \\(b'],
 ])('the path %s is searched as %s', (path, term) => {
@@ -21,4 +22,13 @@ test.each([
 
 test('a rule that telemetry cannot answer has no search, and not a wider one', () => {
   expect(pastActivityOf(ruleOn('parent_process', 'process_publisher', ['Acme']))).toBeUndefined();
+});
+
+test.each([
+  ['process_publisher', 'Acme*', 'Acme*'],
+  ['process_cmdline', '*backup*', 'backup'],
+])('%s of %s is searched as %s', (field, value, term) => {
+  expect(pastActivityOf(ruleOn('initiator_process', field, [value]))).toBe(
+    `device_os:WINDOWS AND ${field}:${term}`,
+  );
 });

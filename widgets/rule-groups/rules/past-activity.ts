@@ -3,16 +3,12 @@ import type { RuleSettings } from '../../../shared/api/rule-groups';
 import { conditionsOf, operationsOf, type Condition } from '../../../shared/groups/rule-checks';
 import { clause } from '../../../shared/query/escape';
 import { PROCESS_FIELDS } from '../../../shared/query/telemetry-fields';
+import { pathClause, patternClause } from '../../../shared/query/wildcards';
 
-/** A search has one `*` for both kinds, and finds the end of a path or a part of a command without any. */
 function termFor(field: string, value: string): string {
-  const core = value.replace(/^\*+[\\/]?|\*+$/g, '');
-  const ending = value.endsWith('*') && core.length > 1 && field.endsWith('_name') ? '*' : '';
-  return (
-    clause(field, core)
-      .replace(/\\./g, (escaped) => (/[*?]/.test(escaped) ? escaped.slice(1) : escaped))
-      .replace(/\*\*+/g, '*') + ending
-  );
+  if (field.endsWith('_name')) return pathClause(field, value);
+  // A search finds a part of a command without any stars.
+  return patternClause(field, field.endsWith('_cmdline') ? value.replace(/^\*+|\*+$/g, '') || '*' : value);
 }
 
 function anyOf(terms: string[]): string {
