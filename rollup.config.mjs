@@ -75,6 +75,13 @@ export default [
   },
   {
     ...common,
+    input: 'server/demo/live-query/query-worker.ts',
+    external: ['node:worker_threads', 'sql.js'],
+    plugins: [nodeResolve({ extensions: ['.ts'] }), esbuild({ target: 'node20' })],
+    output: { file: 'dist/server/query-worker.js', format: 'es' },
+  },
+  {
+    ...common,
     input: 'server/cli/merlon.ts',
     external: /^[\w@][^\\]*$/,
     plugins: [

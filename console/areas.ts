@@ -5,6 +5,7 @@ import {
   Bug,
   Building2,
   ClipboardCheck,
+  DatabaseSearch,
   FileSearch,
   FileText,
   Fingerprint,
@@ -52,6 +53,7 @@ export interface Area {
     | 'sandbox'
     | 'import'
     | 'liveResponse'
+    | 'liveQuery'
     | 'policies'
     | 'reputation'
     | 'watchlists'
@@ -79,6 +81,8 @@ export interface Area {
   under?: string;
   /** The element's property that says what the page is about, and the address's names for it. */
   subject?: { property: string; params: string[] };
+  /** The vendor's links give the subject as a further part of the path. */
+  hasSubjectInPath?: boolean;
   /** Properties that the element always has on this page. */
   props?: Record<string, string>;
   /** Properties that come from the address, each with its name there. */
@@ -105,6 +109,14 @@ const RULE_GROUPS = {
   label: 'ruleGroups',
   icon: ListChecks,
   permission: 'org.policies:READ',
+} as const;
+
+const LIVE_QUERY = {
+  widget: 'live-query',
+  label: 'liveQuery',
+  icon: DatabaseSearch,
+  permission: 'livequery.manage:READ',
+  under: 'livequery',
 } as const;
 
 function inventoryArea(view: string): Area {
@@ -205,6 +217,36 @@ export const AREAS: Area[] = [
     permission: 'org.liveresponse.session:READ',
     subject: { property: 'deviceId', params: ['deviceId'] },
   },
+  {
+    ...LIVE_QUERY,
+    page: 'livequery',
+    under: undefined,
+    props: { view: 'new' },
+    params: {
+      runId: 'runId',
+      scheduleId: 'scheduleId',
+      recommendedId: 'recommendedId',
+      deviceId: 'deviceId',
+    },
+  },
+  ...['recommended', 'schedules'].map((view) => ({
+    ...LIVE_QUERY,
+    page: `livequery/${view}`,
+    props: { view },
+  })),
+  {
+    ...LIVE_QUERY,
+    page: 'livequery/history',
+    props: { view: 'history' },
+    subject: { property: 'scheduleId', params: ['scheduleId'] },
+  },
+  ...['livequery/runs', 'live-query-details'].map((page) => ({
+    ...LIVE_QUERY,
+    page,
+    props: { view: 'run' },
+    subject: { property: 'runId', params: ['runId'] },
+    hasSubjectInPath: true,
+  })),
   { page: 'import', widget: 'import', label: 'import', icon: Import, permission: 'merlon.imports:CREATE' },
   ...INVENTORY_VIEWS.map(inventoryArea),
   {

@@ -18,6 +18,7 @@ export const consoleMessages = defineMessages('console', {
   hash: 'Hash lookup',
   sandbox: 'Sandbox',
   liveResponse: 'Live response',
+  liveQuery: 'Live query',
   import: 'Import',
   tenants: 'Tenants',
   setUp: 'Set up and link tenants…',

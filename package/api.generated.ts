@@ -24,6 +24,7 @@ export * as inbox from '../shared/api/inbox';
 export * as investigate from '../shared/api/investigate';
 export * as jobs from '../shared/api/jobs';
 export * as links from '../shared/api/links';
+export * as liveQuery from '../shared/api/live-query';
 export * as liveResponse from '../shared/api/live-response';
 export * as mssp from '../shared/api/mssp';
 export * as oneTimeCodes from '../shared/api/one-time-codes';

@@ -169,6 +169,25 @@ export type InvestigateProps = ListProps & {
 /** Search processes, observations, auth events and files. */
 export type MerlonInvestigateElement = WidgetElement<'investigate', InvestigateProps>;
 
+export type LiveQueryProps = ListProps & {
+  /** `new`, `recommended`, `history`, `schedules` or `run`. */
+  view?: string;
+  /** The run to show or, in `new`, to copy. */
+  runId?: string;
+  /** The schedule to edit or, in `history`, whose runs to list. */
+  scheduleId?: string;
+  /** The recommended query that `new` starts from. */
+  recommendedId?: string;
+  /** The device that `new` starts with. */
+  deviceId?: string;
+  /** The search that it starts with. The person can change it. */
+  query?: string;
+  /** A `merlon-state` detail, whole or in part. Each assignment shows it. */
+  state?: ViewState;
+};
+/** Asks devices a question in SQL, once or on a schedule, and shows their answers. */
+export type MerlonLiveQueryElement = WidgetElement<'live-query', LiveQueryProps>;
+
 export type LiveResponseProps = SharedProps & {
   /** Without it, the person chooses a device. */
   deviceId?: string;
@@ -339,6 +358,7 @@ export interface WidgetProps {
   inbox: InboxProps;
   inventory: InventoryProps;
   investigate: InvestigateProps;
+  'live-query': LiveQueryProps;
   'live-response': LiveResponseProps;
   mssp: MsspProps;
   policies: PoliciesProps;
@@ -375,6 +395,7 @@ declare global {
     'merlon-inbox': MerlonInboxElement;
     'merlon-inventory': MerlonInventoryElement;
     'merlon-investigate': MerlonInvestigateElement;
+    'merlon-live-query': MerlonLiveQueryElement;
     'merlon-live-response': MerlonLiveResponseElement;
     'merlon-mssp': MerlonMsspElement;
     'merlon-policies': MerlonPoliciesElement;

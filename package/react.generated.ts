@@ -80,6 +80,12 @@ export const MerlonInvestigate: WidgetComponent<'investigate'> = /* @__PURE__ */
   ['state'],
 );
 
+/** Asks devices a question in SQL, once or on a schedule, and shows their answers. */
+export const MerlonLiveQuery: WidgetComponent<'live-query'> = /* @__PURE__ */ componentFor(
+  'merlon-live-query',
+  ['state'],
+);
+
 /** A terminal on one device, with its files and processes. The token must name `live-response` in its actions. */
 export const MerlonLiveResponse: WidgetComponent<'live-response'> = /* @__PURE__ */ componentFor(
   'merlon-live-response',

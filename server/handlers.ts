@@ -1,5 +1,6 @@
 import { demoApplianceHandlers } from './demo/appliances';
 import { demoHandlers } from './demo/cloud-calls';
+import { demoLiveQueryHandlers } from './demo/live-query/calls';
 import { demoLiveResponseHandlers } from './demo/hosts/session-calls';
 import { demoComplianceChangeHandlers } from './demo/compliance/change-calls';
 import { demoComplianceReadHandlers } from './demo/compliance/read-calls';
@@ -54,6 +55,7 @@ import { favoriteHandlers } from './services/favorite-calls';
 import { frameHandlers } from './services/frame-calls';
 import { importHandlers } from './services/import-calls';
 import { indicatorHandlers } from './services/indicator-calls';
+import { liveQueryHandlers } from './services/live-query/calls';
 import { liveSeatHandlers } from './services/live-seats';
 import { customerHandlers } from './services/mssp/customer-calls';
 import { delegationHandlers } from './services/mssp/delegation-calls';
@@ -95,6 +97,7 @@ export const HANDLERS: Handlers = {
     ...customerHandlers,
     ...delegationHandlers,
     ...linkHandlers,
+    ...liveQueryHandlers,
     ...liveSeatHandlers,
     ...overviewHandlers,
     ...noteReadHandlers,
@@ -147,6 +150,7 @@ export const HANDLERS: Handlers = {
     ...demoDeviceActionHandlers,
     ...demoHandlers,
     ...demoInboxHandlers,
+    ...demoLiveQueryHandlers,
     ...demoLiveResponseHandlers,
     ...demoNoticeHandlers,
     ...demoRecommendationHandlers,

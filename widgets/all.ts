@@ -15,6 +15,7 @@ import { importWidget } from './import/widget';
 import { inboxWidget } from './inbox/widget';
 import { inventoryWidget } from './inventory/widget';
 import { investigateWidget } from './investigate/widget';
+import { liveQueryWidget } from './live-query/widget';
 import { liveResponseWidget } from './live-response/widget';
 import { msspWidget } from './mssp/widget';
 import { policiesWidget } from './policies/widget';
@@ -51,6 +52,7 @@ export const WIDGETS: Widget[] = [
   deviceWidget,
   deviceActionsWidget,
   liveResponseWidget,
+  liveQueryWidget,
   inboxWidget,
   deviceControlWidget,
   vulnerabilitiesWidget,

@@ -107,6 +107,16 @@ export const ABOUTS: Record<string, About> = {
       deviceId: 'Without it, the person chooses a device.',
     },
   },
+  'live-query': {
+    summary: 'Asks devices a question in SQL, once or on a schedule, and shows their answers.',
+    props: {
+      view: '`new`, `recommended`, `history`, `schedules` or `run`.',
+      runId: 'The run to show or, in `new`, to copy.',
+      scheduleId: 'The schedule to edit or, in `history`, whose runs to list.',
+      recommendedId: 'The recommended query that `new` starts from.',
+      deviceId: 'The device that `new` starts with.',
+    },
+  },
   inbox: {
     summary: 'Requests to devices, and how far each has come.',
   },

@@ -40,6 +40,12 @@ export function Content({
   const [firstTenant] = tenants;
   const area = AREAS.find(({ page }) => path.replace(/\/$/, '') === `/${page}`);
 
+  const parent = AREAS.find(({ page, hasSubjectInPath }) => hasSubjectInPath && path.startsWith(`/${page}/`));
+  if (!area && parent) {
+    const params = new URLSearchParams(search);
+    params.set(parent.subject?.params[0] ?? '', path.slice(parent.page.length + 2).replace(/\/.*/, ''));
+    return <Redirect to={`/${parent.page}?${params}`} replace />;
+  }
   if (!area && path !== '/') {
     return (
       <Empty icon={Compass} title={t.notFound} hint={t.notFoundHint}>

@@ -7,6 +7,7 @@ import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import { SECOND } from '../../shared/time/relative';
 import { openCore, type Core } from '../core';
+import { keepDemoSchedules } from '../demo/live-query/schedules';
 import { addPastDays } from '../demo/past-days';
 import { seedDemo } from '../demo/seed';
 import { startDemoSensors } from '../demo/sensors/clock';
@@ -17,6 +18,7 @@ import { Assets } from '../gateway/assets';
 import { HANDLERS } from '../handlers';
 import { ensureOperator, type FirstCredentials } from '../services/first-start';
 import { signInLink } from '../services/links';
+import { startQueryNotices } from '../services/live-query/notices';
 import { forgetControl, serveControl } from './control';
 import { operationsOn } from './operations';
 
@@ -116,6 +118,8 @@ export async function serve(options: ServeOptions): Promise<void> {
   const url = await listen(server, options);
   core.settings.publicUrl = options.publicUrl ?? url;
   if (options.mirror) core.mirror.start((tenant) => tenantHandle(core, tenant));
+  startQueryNotices(core, (tenant) => tenantHandle(core, tenant));
+  keepDemoSchedules(core);
   const closeControl = await serveControl(operationsOn(core), options.data);
 
   async function stop(): Promise<void> {

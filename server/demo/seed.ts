@@ -11,6 +11,7 @@ import { addDemoTrail } from './audit-history';
 import { addDemoBenchmarks } from './compliance/state';
 import { DEMO_TENANTS, MSSP, NORTHWIND, type Customer } from './customers';
 import { addDemoGroups } from './groups';
+import { addDemoQueries } from './live-query/seed';
 import { addDemoPolicies } from './policies';
 import { addDemoRecommendations } from './recommendations/seed';
 import { addDemoOverrides } from './reputation';
@@ -97,6 +98,7 @@ export async function seedDemo(core: Core): Promise<string> {
   await addDemoDismissals(core, now);
   await addDemoDrives(core, now);
   await addDemoBenchmarks(core, now);
+  await addDemoQueries(core, now);
   await addDemoRecommendations(core, now);
   return NORTHWIND.key;
 }

@@ -209,6 +209,18 @@ const MIGRATIONS = [
     severity BIGINT, time BIGINT, is_tagged BOOLEAN, is_alerted BOOLEAN
   );
   `,
+  `
+  -- The demo's runs and schedules.
+  CREATE TABLE live_queries (org_key VARCHAR, id VARCHAR, kind VARCHAR, doc VARCHAR, PRIMARY KEY (org_key, id));
+
+  CREATE TABLE live_query_devices (
+    org_key VARCHAR, run_id VARCHAR, id BIGINT, name VARCHAR, os VARCHAR, policy_id BIGINT, policy_name VARCHAR,
+    status VARCHAR, message VARCHAR, total_results BIGINT, start_time BIGINT, finish_time BIGINT
+  );
+
+  -- The cells are in the order of the run's columns.
+  CREATE TABLE live_query_rows (org_key VARCHAR, run_id VARCHAR, id BIGINT, position BIGINT, cells VARCHAR[]);
+  `,
 ];
 
 export const STORAGE_FORMAT = MIGRATIONS.length;

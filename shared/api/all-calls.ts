@@ -24,6 +24,7 @@ import * as inbox from './inbox';
 import * as investigate from './investigate';
 import * as jobs from './jobs';
 import * as links from './links';
+import * as liveQuery from './live-query';
 import * as liveResponse from './live-response';
 import * as mssp from './mssp';
 import * as oneTimeCodes from './one-time-codes';
@@ -75,6 +76,7 @@ const FAMILIES: object[] = [
   ...Object.values(investigate.SEARCHES),
   jobs,
   links,
+  liveQuery,
   liveResponse,
   mssp,
   oneTimeCodes,

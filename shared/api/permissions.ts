@@ -21,6 +21,7 @@ const VIEWER = [
   'complianceAssessment.data:READ',
   'org.recommendations:READ',
   'device:READ',
+  'livequery.manage:READ',
   'group-management:READ',
   'workloads.vcenter.vm:READ',
   'appliances.registration:READ',
@@ -63,6 +64,10 @@ const ANALYST = [
   'org.liveresponse.process:READ',
   'org.liveresponse.process:DELETE',
   'org.liveresponse.registry:READ',
+  /** Run and schedule live queries, stop or change them, and delete them. */
+  'livequery.manage:CREATE',
+  'livequery.manage:UPDATE',
+  'livequery.manage:DELETE',
   /** Have a sensor upload a file, or delete one. */
   'merlon.device-files:READ',
   'merlon.device-files:DELETE',

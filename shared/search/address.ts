@@ -71,7 +71,7 @@ export function stateFromAddress(search: string, page = 'alerts', alias = 's'): 
   if (![...params.keys()].some((key) => key.startsWith('s['))) return {};
   const filters = { c: new Map<string, string[]>(), e: new Map<string, string[]>() };
   for (const [key, value] of params) {
-    const [, kind, field] = /^s\[([ce])\]\[(\w+)\](?:\[\d*\])?$/.exec(key) ?? [];
+    const [, kind, field] = /^s\[([ce])\]\[([^[\]]+)\](?:\[\d*\])?$/.exec(key) ?? [];
     const group = kind === 'c' ? filters.c : filters.e;
     if (field) group.set(field, [...(group.get(field) ?? []), value]);
   }

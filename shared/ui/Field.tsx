@@ -136,7 +136,7 @@ const Label = styled.label`
   font-weight: 500;
 `;
 
-const Problem = styled.span`
+export const Problem = styled.span`
   color: ${color.critical};
   overflow-wrap: anywhere;
 `;

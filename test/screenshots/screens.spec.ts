@@ -5,6 +5,7 @@ import { checkAccessibility, expect, test } from '../support/browser';
 import { startExamplePortal } from '../support/example-portal';
 import { deviceCalled } from '../support/fleet';
 import { liveScreenOf } from '../support/live';
+import { queryScreenOf } from '../support/live-query';
 import { DEMO_ORG } from '../support/merlon';
 import { provided, startPortal } from '../support/portal';
 import { screenOf } from '../support/screen';
@@ -93,6 +94,30 @@ for (const [look, options] of Object.entries(LOOKS)) {
       await visit(`/investigate?orgKey=${DEMO_ORG}&s[c][query_string]=process_name:certutil.exe`);
       await view.button('Add to watchlist…').click();
       await shoot(page, 'watchlists-from-search');
+    });
+
+    test('live query', async ({ page, visit }) => {
+      const view = queryScreenOf(page);
+      await visit(`/livequery?orgKey=${DEMO_ORG}&recommendedId=listening-ports`);
+      await view.sendTo('Policies');
+      await view.facet('Policies').getByRole('checkbox').nth(1).check();
+      await page.getByLabel('Runs', { exact: true }).selectOption('On a schedule');
+      await view.editor.press('ControlOrMeta+End');
+      await view.editor.pressSequentially(' pro');
+      await shoot(page, 'live-query');
+      await view.button('Builder…').click();
+      await view.button('Add condition').click();
+      await shoot(page, 'live-query-builder');
+      for (const list of ['recommended', 'schedules', 'history']) {
+        await visit(`/livequery/${list}?orgKey=${DEMO_ORG}`);
+        await shootList(page, `live-query-${list}`);
+      }
+      await view.button('Show results').click();
+      await view.summary.waitFor();
+      await shootList(page, 'live-query-results');
+      await page.keyboard.press('Escape');
+      await view.scope('Devices').click();
+      await shoot(page, 'live-query-devices');
     });
 
     test('under a brand', async ({ page, context, merlon, visit, later }) => {

@@ -19,6 +19,7 @@ import * as grants from '../../shared/api/grants';
 import { issueFrameToken, setFrameOrigins } from '../../shared/api/frames';
 import { sendImportPiece } from '../../shared/api/imports';
 import * as investigate from '../../shared/api/investigate';
+import * as liveQuery from '../../shared/api/live-query';
 import * as live from '../../shared/api/live-response';
 import { GROUP_BODIES, NO_SUCH_GROUP } from '../support/groups';
 import { layoutOf } from '../support/layouts';
@@ -183,6 +184,21 @@ export function sampleInput(call, org) {
     [live.startSession, { device_id: 1 }],
     [live.sendCommand, { name: 'process list' }],
     [live.uploadSessionFile, { file: new File(['a'], 'a.txt') }],
+    [liveQuery.startRun, { sql: 'SELECT 1', device_filter: { device_id: [1] } }],
+    [liveQuery.stopRun, { status: 'CANCELLED' }],
+    ...[liveQuery.createTemplate, liveQuery.updateTemplate].map((call) => [
+      call,
+      {
+        sql: 'SELECT 1',
+        device_filter: { device_id: [1] },
+        schedule: { rrule: 'FREQ=DAILY', timezone: 'UTC' },
+      },
+    ]),
+    ...[liveQuery.facetResults, liveQuery.facetSummaries].map((call) => [
+      call,
+      { terms: { fields: ['status'] } },
+    ]),
+    [liveQuery.facetTemplates, { terms: { fields: ['schedule.status'] } }],
     [actions.killLiveResponse, { device_ids: [1] }],
     [
       actions.remediateWithNsx,

@@ -31,6 +31,7 @@ export async function startVendor(answer) {
 /** The calls that we make and that have no public evidence. The vendor may well refuse them to an API key. */
 const NOT_PUBLIC = [
   /^\/api\/(watchlistmgr|feedsearch)|watchlist_evaluation|report_hits|binary_analysis|sandbox_executions/,
+  /^\/livequery.*(templates\/_facet|recommendations)/,
   /rules\/changes|rule_configs\/rules|^\/hbfw-api|orgs\/\w+\/(configs\/presentation|sensor_settings)/,
   /_validate$|^\/containerservice|^\/api\/xdre|^\/merlon|^\/appservices\/v5/,
   /\/unified\/|\/processes\/.*group_results|\/(processes|events)\/search_suggestions/,

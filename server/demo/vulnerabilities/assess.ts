@@ -105,8 +105,26 @@ function findingsIn(asset: Asset, product: Product, version: string, dismissals:
   });
 }
 
-function assess(device: Device, { dismissals, reassessed }: AssessmentState, now: number): Asset {
+export interface Installed {
+  product: Product;
+  version: string;
+}
+
+export function softwareOf(device: Device, { reassessed }: AssessmentState, now: number): Installed[] {
   const requests = reassessed[device.id];
+  const hasUpdated = requests && requests.first + ASSESSING_TIME <= now && !isOffline(device, now);
+  // A clone has the software of its golden image.
+  const chance = Chance.quick(`software ${device.golden_device_id || device.id}`);
+  return PRODUCTS.flatMap((product) => {
+    const isInstalled = chance.happens(product.on[platformOf(device)] ?? 0);
+    const first = chance.pick(product.versions, TOWARDS_NEWEST);
+    const version = hasUpdated && product.updatesItself ? (product.versions[0] ?? first) : first;
+    return isInstalled ? { product, version } : [];
+  });
+}
+
+function assess(device: Device, state: AssessmentState, now: number): Asset {
+  const requests = state.reassessed[device.id];
   const isMonitored = hasSensor(device) && !isIncompatibleWindows(device);
   const sync = isMonitored ? syncOf(device, requests?.latest, now) : { sync_status: 'NOT_SUPPORTED' };
   const asset: Asset = {
@@ -117,15 +135,8 @@ function assess(device: Device, { dismissals, reassessed }: AssessmentState, now
   };
   if (!isMonitored) return asset;
 
-  const hasUpdated = requests && requests.first + ASSESSING_TIME <= now && !isOffline(device, now);
-  // A clone has the software of its golden image.
-  const chance = Chance.quick(`software ${device.golden_device_id || device.id}`);
-  for (const product of PRODUCTS) {
-    const isInstalled = chance.happens(product.on[platformOf(device)] ?? 0);
-    const version = chance.pick(product.versions, TOWARDS_NEWEST);
-    if (isInstalled && !(hasUpdated && product.updatesItself))
-      asset.findings.push(...findingsIn(asset, product, version, dismissals));
-  }
+  for (const { product, version } of softwareOf(device, state, now))
+    asset.findings.push(...findingsIn(asset, product, version, state.dismissals));
   return asset;
 }
 

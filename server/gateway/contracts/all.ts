@@ -14,6 +14,7 @@ import { deviceContracts } from './devices';
 import { dashboardContracts } from './dashboard';
 import { embeddingContracts } from './embedding';
 import { importContracts } from './imports';
+import { liveQueryContracts } from './live-query';
 import { liveResponseContracts } from './live-response';
 import { msspContracts } from './mssp';
 import { platformContracts } from './platform';
@@ -46,6 +47,7 @@ const CONTRACTS = new Map(
     ...dashboardContracts,
     ...embeddingContracts,
     ...importContracts,
+    ...liveQueryContracts,
     ...liveResponseContracts,
     ...msspContracts,
     ...platformContracts,

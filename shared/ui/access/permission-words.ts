@@ -34,6 +34,7 @@ const resources = defineMessages<Record<string, string>>('permission-resources',
   'merlon.device-files': 'Files on devices',
   'merlon.device-codes': 'Activation and uninstall codes',
   'org.kits': 'Update sensors',
+  'livequery.manage': 'Live queries — Updating is stopping one, or changing a schedule',
   'org.liveresponse': 'Turn live response off for good',
   'org.liveresponse.session': 'Live response sessions — Using one needs all three',
   'org.liveresponse.file': 'Live response: files',
@@ -87,7 +88,7 @@ const ALIKE: Record<string, Action> = { USE: 'READ', SHARE: 'CREATE', MODERATE: 
 /** A resource is in the first group that matches. */
 const GROUPS = [
   ['alerts', /^org\.alerts/],
-  ['investigate', /search|^ubs|xdr|^script|^jobs|imports/],
+  ['investigate', /search|^ubs|xdr|^script|^jobs|^livequery|imports/],
   ['enforce', /^org\.(reputations|watchlists|feeds|recommendations|policies|firewall)/],
   ['devices', /device|^group|^workloads|^appliances|kits|liveresponse|^vulnerab|^compliance/],
   ['administer', /tenants|delegation|audits|content|users|roles|keys|sso/],

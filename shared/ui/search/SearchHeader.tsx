@@ -71,9 +71,10 @@ export function SearchHeader<Row>({
   );
   return (
     <Stack part="header" $gap={isCompact ? 8 : 12}>
+      {config.back}
       {!isCompact && !hidden.includes('title') && (
         <PageTitle title={words.title} isNarrow={isNarrow}>
-          {can(listFavorites) && !list && hasQuery && (
+          {can(listFavorites) && !list && !config.hasNoSavedSearches && hasQuery && (
             <Popover
               trigger={isNarrow ? <Bookmark /> : saved}
               label={t.savedSearches}

@@ -126,6 +126,10 @@ export interface SearchConfig<Row> {
   groupings: { field?: string; label: string }[];
   /** For a source that cannot leave values out. */
   hasNoExclusions?: boolean;
+  /** For a search of one thing's rows, which would mean nothing elsewhere. */
+  hasNoSavedSearches?: boolean;
+  /** Drawn above the title. */
+  back?: ReactNode;
   /** Further buttons beside the title. */
   actions?: ReactNode;
   /** Drawn in place of the time range. `null` draws nothing. */
