@@ -3,7 +3,12 @@ import { exec } from 'node:child_process';
 
 const LANES = [
   ['eslint .'],
-  ['prettier --check --log-level warn .', 'tsc', 'tsx scripts/generate.ts --check', 'tsx scripts/check-size.ts'],
+  [
+    'prettier --check --log-level warn .',
+    'tsc',
+    'tsx scripts/generate.ts --check',
+    'tsx scripts/check-size.ts',
+  ],
 ];
 
 /** @type {(command: string) => Promise<void>} */

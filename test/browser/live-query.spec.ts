@@ -8,12 +8,18 @@ import { FAULTS } from '../support/vendor';
 
 const ANSWERED = { timeout: 30_000 };
 
-test('an analyst asks the fleet, mends a mistake, and narrows, exports and stops the answers', async ({ page, visit }) => {
+test('an analyst asks the fleet, mends a mistake, and narrows, exports and stops the answers', async ({
+  page,
+  visit,
+}) => {
   const view = queryScreenOf(page);
   await visit(`/livequery?orgKey=${DEMO_ORG}`);
   await expect(view.targets).toContainText(/compatible devices.*incompatible.*inactive for over 30 days/);
   await view.button('Run query').click();
-  await expect(page.getByRole('alert')).toHaveText(['Give the query a name.', 'Write the SQL, or use the builder.']);
+  await expect(page.getByRole('alert')).toHaveText([
+    'Give the query a name.',
+    'Write the SQL, or use the builder.',
+  ]);
 
   await view.write('Updaters', 'SELECT nmae FROM processes');
   await view.sendTo('Chosen devices', 'FIN-LT-042');
@@ -37,7 +43,10 @@ test('an analyst asks the fleet, mends a mistake, and narrows, exports and stops
   await view.button('Run query').click();
   await expect(view.summary).toContainText('Those that are offline answer when they are back', ANSWERED);
 
-  await view.facet('name').getByRole('checkbox', { name: /^upd\.exe/ }).check();
+  await view
+    .facet('name')
+    .getByRole('checkbox', { name: /^upd\.exe/ })
+    .check();
   await page.reload();
   await expect(view.rows.filter({ hasNotText: 'upd.exe' })).toHaveCount(0);
   await view.row('FIN-LT-042').first().click();
@@ -66,7 +75,10 @@ test('an analyst asks the fleet, mends a mistake, and narrows, exports and stops
   await expect(view.rows).toHaveCount(2);
 });
 
-test('a recommended query is scheduled for a group, and then edited, stopped and deleted', async ({ page, visit }) => {
+test('a recommended query is scheduled for a group, and then edited, stopped and deleted', async ({
+  page,
+  visit,
+}) => {
   const view = queryScreenOf(page);
   await visit(`/livequery/recommended?orgKey=DEMOSHOP`);
   await view.row('Local accounts').click();
@@ -106,12 +118,22 @@ test('a recommended query is scheduled for a group, and then edited, stopped and
   await expect(page.getByText('No schedules')).toBeVisible();
 });
 
-test('in a strict portal, the editor completes, and a linked tenant’s failure loses nothing', async ({ page, merlon, embed, later, expectErrors }) => {
+test('in a strict portal, the editor completes, and a linked tenant’s failure loses nothing', async ({
+  page,
+  merlon,
+  embed,
+  later,
+  expectErrors,
+}) => {
   expectErrors(/502/);
   const { org, vendor } = await linkToSensors(merlon, DEMO_ORG);
   later(vendor.close);
   const view = queryScreenOf(page);
-  await embed({ org, widgets: '<merlon-live-query></merlon-live-query>', scope: { widgets: ['live-query'] } });
+  await embed({
+    org,
+    widgets: '<merlon-live-query></merlon-live-query>',
+    scope: { widgets: ['live-query'] },
+  });
   await view.write('Names', '');
   await view.editor.pressSequentially('SELECT hostname FROM system_i');
   await page.getByRole('option', { name: 'system_info' }).click();
@@ -132,7 +154,13 @@ test('in a strict portal, the editor completes, and a linked tenant’s failure 
   expect(await eventsOf(page, 'action')).toMatchObject([{ action: 'run-query' }]);
 });
 
-test('a viewer only reads, and a tenant without sensors says so', async ({ page, context, merlon, visit, org }) => {
+test('a viewer only reads, and a tenant without sensors says so', async ({
+  page,
+  context,
+  merlon,
+  visit,
+  org,
+}) => {
   const view = queryScreenOf(page);
   await visit(`/livequery?orgKey=${org}`);
   await expect(page.getByText('This tenant has no devices to ask')).toBeVisible();

@@ -6,15 +6,26 @@ import { expect, expectWholesome, INDEX, ORG, read, test } from './replay';
 const sample = (name) => read(`live-query/${name}.json`);
 
 for (const fold of ['toUpperCase', 'toLowerCase']) {
-  test(`the vendor’s runs, answers and schedules work with statuses ${fold}`, async ({ page, vendor, visit, expectErrors }) => {
+  test(`the vendor’s runs, answers and schedules work with statuses ${fold}`, async ({
+    page,
+    vendor,
+    visit,
+    expectErrors,
+  }) => {
     expectErrors(/404.*(device_summaries\/_facet|policies|templates\/\w+)/);
     const served = new Set();
     let results = 'results';
     vendor.faultyPaths = /^\/livequery/;
     vendor.fault = ({ method, url }, response) => {
-      const entry = INDEX.find(({ path = '', ...call }) => call.method === method && new RegExp(`^${path.replace(/\{\w+\}/g, '[^/]+')}$`).test(url));
+      const entry = INDEX.find(
+        ({ path = '', ...call }) =>
+          call.method === method && new RegExp(`^${path.replace(/\{\w+\}/g, '[^/]+')}$`).test(url),
+      );
       // Reading one schedule was not recorded. It answers as making one does.
-      const recorded = method === 'GET' && url.includes('/templates/') ? 'template-created' : entry?.file.replace(/^.*\/|\.json$/g, '');
+      const recorded =
+        method === 'GET' && url.includes('/templates/')
+          ? 'template-created'
+          : entry?.file.replace(/^.*\/|\.json$/g, '');
       if (!recorded) return response.writeHead(404).end();
       const name = recorded.startsWith('results') && url.endsWith('_search') ? results : recorded;
       served.add(name);
@@ -35,7 +46,9 @@ for (const fold of ['toUpperCase', 'toLowerCase']) {
     await expect(view.rows).toContainText(sample('results').results.map(({ fields }) => fields.version));
     await expect(view.rows.first()).not.toContainText(/matched/i);
     await expect(view.facet('version')).toContainText(sample('results-facet').terms[0].values[0].name);
-    expect((await exported(page)).map(({ path }) => path)).toEqual(sample('results').results.map(({ fields }) => fields.path));
+    expect((await exported(page)).map(({ path }) => path)).toEqual(
+      sample('results').results.map(({ fields }) => fields.path),
+    );
     await expectWholesome(page);
 
     await view.scope('Devices').click();

@@ -22,7 +22,11 @@ beforeAll(async () => {
   laptop = await deviceCalled(merlon, 'FIN-LT-042');
   trio = [];
   for (const os of api.SYSTEMS) {
-    const body = { criteria: { os: [os], status: ['ACTIVE'], last_contact_time: { range: '-10m' } }, exclusions: { status: ['BYPASS'] }, rows: 1 };
+    const body = {
+      criteria: { os: [os], status: ['ACTIVE'], last_contact_time: { range: '-10m' } },
+      exclusions: { status: ['BYPASS'] },
+      rows: 1,
+    };
     trio.push((await merlon.call(searchDevices, { org, body })).results[0].id);
   }
 });
@@ -52,18 +56,26 @@ test('a process that live response killed is gone, and a value that it set is th
 
   const session = await merlon.call(live.startSession, { org, body: { device_id: laptop.id } });
   const params = { sessionId: session.id };
-  await expect.poll(async () => (await merlon.call(live.getSession, { org, params })).status, PATIENT).toBe('ACTIVE');
+  await expect
+    .poll(async () => (await merlon.call(live.getSession, { org, params })).status, PATIENT)
+    .toBe('ACTIVE');
   const path = 'HKLM\\SOFTWARE\\Microsoft\\Windows\\CurrentVersion\\Run\\Probe';
   for (const body of [
     { name: 'kill', pid: Number(pid) },
     { name: 'reg set value', path, value_type: 'REG_SZ', value_data: 'c:\\probe.exe' },
   ]) {
     const { id: commandId } = await merlon.call(live.sendCommand, { org, params, body });
-    const status = async () => (await merlon.call(live.getCommand, { org, params: { ...params, commandId } })).status;
+    const status = async () =>
+      (await merlon.call(live.getCommand, { org, params: { ...params, commandId } })).status;
     await expect.poll(status, PATIENT).toMatch(/complete/i);
   }
-  expect((await query(`${malware} AND pid = ${pid}`)).run).toMatchObject({ no_match_count: 1, total_results: 0 });
-  expect((await query("SELECT path FROM startup_items WHERE name = 'Probe'")).rows).toEqual([{ path: 'c:\\probe.exe' }]);
+  expect((await query(`${malware} AND pid = ${pid}`)).run).toMatchObject({
+    no_match_count: 1,
+    total_results: 0,
+  });
+  expect((await query("SELECT path FROM startup_items WHERE name = 'Probe'")).rows).toEqual([
+    { path: 'c:\\probe.exe' },
+  ]);
 });
 
 test('every table can be read on each of its systems, and is not supported on the others', async () => {
@@ -72,7 +84,8 @@ test('every table can be read on each of its systems, and is not supported on th
     const counts = tables.map((name) => `(SELECT count(*) FROM ${name}) AS ${name}`);
     const [row] = (await query(`SELECT ${counts.join()}`, [trio[index]])).rows;
     expect(Object.keys(row)).toEqual(tables);
-    for (const name of ['processes', 'file', 'users', 'os_version', 'etc_hosts']) expect(row[name], name).not.toBe('0');
+    for (const name of ['processes', 'file', 'users', 'os_version', 'etc_hosts'])
+      expect(row[name], name).not.toBe('0');
   }
   const { run, devices } = await query('SELECT name FROM registry LIMIT 1', trio);
   expect(run).toMatchObject({ match_count: 1, not_supported_count: 2, error_count: 0 });
@@ -82,7 +95,10 @@ test('every table can be read on each of its systems, and is not supported on th
 test('every recommended query runs on its systems', async () => {
   const { results } = await merlon.call(api.listRecommendedQueries, { org });
   for (const { sql, os, id } of results) {
-    const { run } = await query(sql, os.map((system) => trio[api.SYSTEMS.indexOf(system)]));
+    const { run } = await query(
+      sql,
+      os.map((system) => trio[api.SYSTEMS.indexOf(system)]),
+    );
     expect(run.success_count, id).toBe(os.length);
   }
 }, 60_000);
@@ -113,16 +129,23 @@ test('a query that wants too much memory is stopped, and the next one runs', asy
 test('a run is stopped and deleted, and both are audited', async () => {
   const { id } = await start(`${ENDLESS} SELECT count(*) FROM c`, trio);
   const ask = about(id);
-  expect(await ask(api.stopRun, { status: 'cancelled' })).toMatchObject({ status: 'CANCELLED', cancelled_count: 3 });
+  expect(await ask(api.stopRun, { status: 'cancelled' })).toMatchObject({
+    status: 'CANCELLED',
+    cancelled_count: 3,
+  });
   await ask(api.deleteRun);
-  expect((await merlon.request(api.searchResults, { org, params: { runId: id }, body: {} })).status).toBe(404);
+  expect((await merlon.request(api.searchResults, { org, params: { runId: id }, body: {} })).status).toBe(
+    404,
+  );
   const trail = JSON.stringify(await merlon.call(searchAuditTrail, { org, body: { rows: 10 } }));
-  for (const words of [ENDLESS, `Stopped the live query ${id}`, `Deleted the live query ${id}`]) expect(trail).toContain(words);
+  for (const words of [ENDLESS, `Stopped the live query ${id}`, `Deleted the live query ${id}`])
+    expect(trail).toContain(words);
 });
 
 test('results are searched, counted, sorted and exported by any column, whatever its name', async () => {
   const odd = `it's "Odd"]; --`;
-  const { ask } = await query(`SELECT column1 AS Size, column2 AS [x], column2 AS "${odd.replaceAll('"', '""')}"
+  const { ask } =
+    await query(`SELECT column1 AS Size, column2 AS [x], column2 AS "${odd.replaceAll('"', '""')}"
     FROM (VALUES (10, '=cmd'), (9, 'b'), (100, 'b'))`);
   const sizes = async (body) => (await ask(api.searchResults, body)).results.map(({ fields }) => fields.Size);
   const sort = [{ field: 'fields.Size', order: 'DESC' }];
@@ -136,16 +159,26 @@ test('results are searched, counted, sorted and exported by any column, whatever
 });
 
 test('a run goes only to devices that can answer, and waits for those that are offline', async () => {
-  const { results: inactive } = await merlon.call(searchDevices, { org, body: { criteria: { status: ['INACTIVE'] } } });
+  const { results: inactive } = await merlon.call(searchDevices, {
+    org,
+    body: { criteria: { status: ['INACTIVE'] } },
+  });
   const refusalOf = async (device_filter) => {
-    const { status, json } = await merlon.request(api.startRun, { org, body: { sql: 'SELECT 1', device_filter } });
+    const { status, json } = await merlon.request(api.startRun, {
+      org,
+      body: { sql: 'SELECT 1', device_filter },
+    });
     return `${status} ${json.error_code}`;
   };
   expect(await refusalOf({ device_id: inactive.map(({ id }) => id) })).toBe('409 NO_ACTIVE_DEVICES');
   expect(await refusalOf({ devices: [laptop.id] })).toMatch(/^400/);
 
   const ask = about((await start('SELECT 1', [])).id);
-  const body = { criteria: { status: ['ACTIVE'], last_contact_time: { range: '-15m' } }, exclusions: { status: ['BYPASS'] }, rows: 0 };
+  const body = {
+    criteria: { status: ['ACTIVE'], last_contact_time: { range: '-15m' } },
+    exclusions: { status: ['BYPASS'] },
+    rows: 0,
+  };
   const { num_found: online } = await merlon.call(searchDevices, { org, body });
   await expect.poll(async () => (await ask(api.getRun)).match_count, PATIENT).toBe(online);
   const run = await ask(api.getRun);
@@ -155,7 +188,12 @@ test('a run goes only to devices that can answer, and waits for those that are o
 
 test('whoever asks for it is mailed once when the run has finished', async () => {
   const as = await demoSession(merlon, ANALYST);
-  const body = { name: 'Tell me', sql: 'SELECT 1', notify_on_finish: true, device_filter: { device_id: trio } };
+  const body = {
+    name: 'Tell me',
+    sql: 'SELECT 1',
+    notify_on_finish: true,
+    device_filter: { device_id: trio },
+  };
   const { id } = await start('', [], { as, body });
   const told = () => mailbox.mails.filter(({ text }) => text.includes('Live query finished'));
   await expect.poll(told, PATIENT).toHaveLength(1);
@@ -167,7 +205,9 @@ test('the vendor’s 409 means that no device is active, and it never sees a rec
   const vendor = await startVendor((_, response) => sendJson(response, {}, 409));
   await merlon.link('ASKED', vendor);
   const body = { sql: 'SELECT 1', recommended_query_id: 'os-versions' };
-  expect((await merlon.request(api.startRun, { org: 'ASKED', body })).json.error_code).toBe('NO_ACTIVE_DEVICES');
+  expect((await merlon.request(api.startRun, { org: 'ASKED', body })).json.error_code).toBe(
+    'NO_ACTIVE_DEVICES',
+  );
   expect(vendor.requests.at(-1).body).not.toContain('os-versions');
   await vendor.close();
 });
@@ -177,7 +217,10 @@ describe('a schedule', () => {
   async function restartAt(time) {
     const shift = `const now=Date.now;Date.now=()=>now()+${Date.parse(time) - Date.now()}`;
     await merlon.stop();
-    await merlon.serve([], { TZ: 'Asia/Tokyo', NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(shift)}` });
+    await merlon.serve([], {
+      TZ: 'Asia/Tokyo',
+      NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(shift)}`,
+    });
   }
 
   test('keeps its hour over a restart and a daylight-saving change, and runs once for what it missed', async () => {
@@ -189,7 +232,9 @@ describe('a schedule', () => {
     const params = { templateId: id };
     const next = async () => (await merlon.call(api.getTemplate, { org, params })).next_run_time;
     const runs = async () =>
-      (await merlon.call(api.searchRuns, { org, body: { criteria: { template_id: [id] } } })).results.map((run) => run.match_count);
+      (await merlon.call(api.searchRuns, { org, body: { criteria: { template_id: [id] } } })).results.map(
+        (run) => run.match_count,
+      );
 
     await restartAt('2037-03-07T18:29:57Z');
     await expect.poll(runs, PATIENT).toEqual([1]);
@@ -199,7 +244,11 @@ describe('a schedule', () => {
     await expect.poll(runs, PATIENT).toEqual([1, 1]);
     expect(await next()).toBe('2037-03-12T17:30:00.000Z');
 
-    await merlon.call(api.updateTemplate, { org, params, body: { ...body, schedule: { ...schedule, status: 'CANCELLED' } } });
+    await merlon.call(api.updateTemplate, {
+      org,
+      params,
+      body: { ...body, schedule: { ...schedule, status: 'CANCELLED' } },
+    });
     expect(await next()).toBeNull();
   }, 90_000);
 });

@@ -9,7 +9,8 @@ export function queryScreenOf(root) {
     editor,
     summary: view.region('Summary'),
     targets: view.region('Targets'),
-    go: (name) => root.getByRole('navigation', { name: 'Live query pages' }).getByRole('button', { name }).click(),
+    go: (name) =>
+      root.getByRole('navigation', { name: 'Live query pages' }).getByRole('button', { name }).click(),
     async write(name, sql) {
       await root.getByLabel('Name', { exact: true }).fill(name);
       await editor.fill(sql);

@@ -58,7 +58,7 @@ function Page({ place, search }: { place: LiveQueryPlace; search: ListProps }): 
   const { can } = useTenant();
   const { view, runId, scheduleId } = place;
   if (view === 'run' && runId) return <RunPage runId={runId} {...search} />;
-  if (view === 'new' && can(scheduleId ? updateTemplate : startRun)) return <Compose place={place} />;
+  if (view === 'new' && (scheduleId ? can(updateTemplate) : can(startRun))) return <Compose place={place} />;
   if (view === 'recommended') return <Recommended {...search} />;
   if (view === 'schedules') return <Schedules {...search} />;
   return <History scheduleId={scheduleId} {...search} />;

@@ -12,8 +12,16 @@ function runsOf(rrule, timezone, from, count) {
 const daily = (hour) => `FREQ=DAILY;BYHOUR=${hour};BYMINUTE=30;BYSECOND=0`;
 
 test('a skipped time moves forward, and a repeated one runs once', () => {
-  expect(runsOf(daily(2), 'Europe/Berlin', '2027-03-27T00:00Z', 3)).toEqual(['03-27T01:30', '03-28T01:30', '03-29T00:30']);
-  expect(runsOf(daily(2), 'Europe/Berlin', '2027-10-30T00:00Z', 3)).toEqual(['10-30T00:30', '10-31T00:30', '11-01T01:30']);
+  expect(runsOf(daily(2), 'Europe/Berlin', '2027-03-27T00:00Z', 3)).toEqual([
+    '03-27T01:30',
+    '03-28T01:30',
+    '03-29T00:30',
+  ]);
+  expect(runsOf(daily(2), 'Europe/Berlin', '2027-10-30T00:00Z', 3)).toEqual([
+    '10-30T00:30',
+    '10-31T00:30',
+    '11-01T01:30',
+  ]);
 });
 
 test('intervals and counts go by the start', () => {

@@ -15,10 +15,19 @@ const MEANINGS = {
 
 test('a value means just its own characters, under every comparison', () => {
   const texts = fc.string({ unit: fc.constantFrom(..."a%_^'\\;-"), maxLength: 4 });
-  const holds = fc.property(texts, texts, fc.constantFrom(...Object.keys(MEANINGS)), (text, value, operator) => {
-    const sql = buildSql({ table: 'users', columns: [], conditions: [{ column: 'shell', operator, value }] });
-    const found = database.exec(`WITH users(shell) AS (VALUES (?)) ${sql}`, [text]);
-    expect(found.length > 0).toBe(MEANINGS[operator](text, value));
-  });
+  const holds = fc.property(
+    texts,
+    texts,
+    fc.constantFrom(...Object.keys(MEANINGS)),
+    (text, value, operator) => {
+      const sql = buildSql({
+        table: 'users',
+        columns: [],
+        conditions: [{ column: 'shell', operator, value }],
+      });
+      const found = database.exec(`WITH users(shell) AS (VALUES (?)) ${sql}`, [text]);
+      expect(found.length > 0).toBe(MEANINGS[operator](text, value));
+    },
+  );
   fc.assert(holds, { seed: 9, numRuns: 1000 });
 });

@@ -35,5 +35,5 @@ export const PLAIN_LIST = {
   facets: [],
   groupings: [],
   shortcuts: [],
-  timeOf: () => undefined,
+  timeOf: (): undefined => undefined,
 };

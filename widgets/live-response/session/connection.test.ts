@@ -125,7 +125,9 @@ test('leaving stops every poll, and the next page follows the command without se
 test('of two moves whose answers cross, the later one stands', async () => {
   const { vendor, desk, run } = start();
   await vi.advanceTimersByTimeAsync(MINUTE);
-  vendor.faults.set(api.getCommand, [new MerlonError('rate-limit', 'Wait.', { retryAt: Date.now() + 30 * SECOND })]);
+  vendor.faults.set(api.getCommand, [
+    new MerlonError('rate-limit', 'Wait.', { retryAt: Date.now() + 30 * SECOND }),
+  ]);
   const first = desk.run({ verb: 'cd', path: '/first' }, { line: 'cd /first' });
   await run({ verb: 'cd', path: '/second' });
   expect([(await first).output.kind, desk.$folder.get()]).toEqual(['files', '/second']);
