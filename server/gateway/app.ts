@@ -26,8 +26,14 @@ import {
   textResponse,
 } from './respond';
 
-/** The first segments of declared paths. Under these, an unknown path is an API error and never a page. */
-const API_ROOTS = new Set([...ALL_CALLS.map((call) => call.path.split('/')[1]), 'console', 'widgets']);
+/** Two segments, since a page and an API can share the first: `/livequery/history` and `/livequery/v1`. */
+const rootOf = (path: string): string => path.split('/', 3).join('/');
+const API_ROOTS = new Set(ALL_CALLS.map((call) => rootOf(call.path)));
+
+/** Under these, an unknown path is an API error and never a page. */
+function isReserved(path: string): boolean {
+  return /^\/(api|merlon|console|widgets)\//.test(path) || API_ROOTS.has(rootOf(path));
+}
 
 export function createApp(core: Core, handlers: Handlers, assets: Assets): Hono {
   const app = new Hono();
@@ -58,7 +64,7 @@ export function createApp(core: Core, handlers: Handlers, assets: Assets): Hono 
 
   app.notFound(async (context) => {
     const { path, method } = context.req;
-    const isPage = !API_ROOTS.has(path.split('/')[1]) && /html/.test(context.req.header('Accept') ?? '');
+    const isPage = !isReserved(path) && /html/.test(context.req.header('Accept') ?? '');
     const file = isPage || /^\/[a-z-]*$/.test(path) ? '/console/index.html' : path;
     const asset = method === 'GET' || method === 'HEAD' ? await assets.respond(context, file) : undefined;
     return asset ?? errorResponse(new ApiError(404, 'NOT_FOUND', 'There is no such call.'));
