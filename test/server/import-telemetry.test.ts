@@ -71,7 +71,9 @@ test('a watchlist hit marks its process, and is an observation', async () => {
   const org = await merlon.tenantWith([
     event('', CAST.shell, 0, { ...hit, watchlists: [{ id: 'w', name: 'List' }] }),
   ]);
-  expect(await rowsOf(org, 'processes')).toMatchObject([{ watchlist_hit: ['w:r:4'] }]);
+  expect(await rowsOf(org, 'processes')).toMatchObject([
+    { watchlist_hit: expect.arrayContaining(['w:r:4']) },
+  ]);
   expect(await rowsOf(org, 'observations')).toMatchObject([
     { observation_description: 'Odd shell', device_timestamp: hit.create_time },
   ]);

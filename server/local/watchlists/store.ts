@@ -66,7 +66,8 @@ export class WatchlistStore {
     await this.started.put(org, true);
     if (this.watchlistsOf(org).some((watchlist) => feedIdOf(watchlist) === STARTER_FEED.id)) return;
     const { id: value, name, summary: description } = STARTER_FEED;
-    await this.saveWatchlist(org, newId(), {
+    // With a fixed id, the same files give the same hits in every tenant.
+    await this.saveWatchlist(org, `${value}Hits`, {
       name,
       description,
       tags_enabled: true,
