@@ -80,7 +80,7 @@ test('a recommended query is scheduled for a group, and then edited, stopped and
   visit,
 }) => {
   const view = queryScreenOf(page);
-  await visit(`/livequery/recommended?orgKey=DEMOSHOP`);
+  await visit(`/livequery/recommended?orgKey=DEMOSOFT`);
   await view.row('Local accounts').click();
   await view.button('Use this query').click();
   await expect(view.editor).toContainText('FROM users');

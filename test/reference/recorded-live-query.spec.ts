@@ -35,7 +35,7 @@ for (const fold of ['toUpperCase', 'toLowerCase']) {
     const view = queryScreenOf(page);
 
     await visit(`/livequery/history?orgKey=${ORG}`);
-    await expect(view.rows).toContainText(sample('runs-search').results.map(({ name }) => name));
+    await expect(view.rows).toContainText(sample('runs-search').results.map(({ id, name }) => name ?? id));
     await expect(view.rows.first()).toContainText(/Active.*39 of 50/);
     await expectWholesome(page);
 

@@ -12,6 +12,8 @@ import { startMailbox } from '../support/mailbox';
 import { DEMO_ORG as org, Merlon } from '../support/merlon';
 import { startVendor } from '../support/vendor';
 
+/** The demo tenant that has all three systems. */
+const MIXED_ORG = 'DEMOSOFT';
 const PATIENT = { timeout: 30_000 };
 const ENDLESS = 'WITH RECURSIVE c(x) AS (SELECT 1 UNION ALL SELECT x + 1 FROM c)';
 
@@ -27,7 +29,7 @@ beforeAll(async () => {
       exclusions: { status: ['BYPASS'] },
       rows: 1,
     };
-    trio.push((await merlon.call(searchDevices, { org, body })).results[0].id);
+    trio.push((await merlon.call(searchDevices, { org: MIXED_ORG, body })).results[0].id);
   }
 });
 afterAll(async () => {
@@ -35,19 +37,26 @@ afterAll(async () => {
   mailbox.close();
 });
 
-const start = (sql, device_id = [laptop.id], more = {}) =>
-  merlon.call(api.startRun, { org, body: { name: 'Test', sql, device_filter: { device_id } }, ...more });
-const about = (id) => (call, body, more) => merlon.call(call, { org, params: { runId: id }, body, ...more });
+function queriesOf(org) {
+  const start = (sql, device_id = [laptop.id], more = {}) =>
+    merlon.call(api.startRun, { org, body: { name: 'Test', sql, device_filter: { device_id } }, ...more });
+  const about = (id) => (call, body, more) =>
+    merlon.call(call, { org, params: { runId: id }, body, ...more });
 
-async function outcomeOf({ id }) {
-  const ask = about(id);
-  await expect.poll(async () => (await ask(api.getRun)).status, PATIENT).toBe('COMPLETE');
-  const { results } = await ask(api.searchResults, { criteria: { status: ['matched'] }, rows: 5000 });
-  const devices = (await ask(api.searchSummaries, { sort: [{ field: 'device.id', order: 'ASC' }] })).results;
-  return { ask, run: await ask(api.getRun), rows: results.map(({ fields }) => fields), devices };
+  async function outcomeOf({ id }) {
+    const ask = about(id);
+    await expect.poll(async () => (await ask(api.getRun)).status, PATIENT).toBe('COMPLETE');
+    const { results } = await ask(api.searchResults, { criteria: { status: ['matched'] }, rows: 5000 });
+    const devices = (await ask(api.searchSummaries, { sort: [{ field: 'device.id', order: 'ASC' }] }))
+      .results;
+    return { ask, run: await ask(api.getRun), rows: results.map(({ fields }) => fields), devices };
+  }
+
+  const query = async (...input) => outcomeOf(await start(...input));
+  return { start, about, outcomeOf, query };
 }
-
-const query = async (...input) => outcomeOf(await start(...input));
+const { start, about, query } = queriesOf(org);
+const mixed = queriesOf(MIXED_ORG);
 
 test('a process that live response killed is gone, and a value that it set is there', async () => {
   const malware = "SELECT pid, sha256 FROM processes JOIN hash USING (path) WHERE name = 'upd.exe'";
@@ -82,12 +91,12 @@ test('every table can be read on each of its systems, and is not supported on th
   for (const [index, os] of api.SYSTEMS.entries()) {
     const tables = TABLE_NAMES.filter((name) => TABLES[name].os.includes(os));
     const counts = tables.map((name) => `(SELECT count(*) FROM ${name}) AS ${name}`);
-    const [row] = (await query(`SELECT ${counts.join()}`, [trio[index]])).rows;
+    const [row] = (await mixed.query(`SELECT ${counts.join()}`, [trio[index]])).rows;
     expect(Object.keys(row)).toEqual(tables);
     for (const name of ['processes', 'file', 'users', 'os_version', 'etc_hosts'])
       expect(row[name], name).not.toBe('0');
   }
-  const { run, devices } = await query('SELECT name FROM registry LIMIT 1', trio);
+  const { run, devices } = await mixed.query('SELECT name FROM registry LIMIT 1', trio);
   expect(run).toMatchObject({ match_count: 1, not_supported_count: 2, error_count: 0 });
   expect(devices.map((device) => device.error_description)).toContain('no such table: registry');
 });
@@ -95,7 +104,7 @@ test('every table can be read on each of its systems, and is not supported on th
 test('every recommended query runs on its systems', async () => {
   const { results } = await merlon.call(api.listRecommendedQueries, { org });
   for (const { sql, os, id } of results) {
-    const { run } = await query(
+    const { run } = await mixed.query(
       sql,
       os.map((system) => trio[api.SYSTEMS.indexOf(system)]),
     );
@@ -110,13 +119,14 @@ test('bad SQL gives the engine’s message', async () => {
 });
 
 test('an endless query is stopped, while the server answers and other queries run', async () => {
+  const { start, about, query, outcomeOf } = mixed;
   const endless = await start(`${ENDLESS} SELECT count(*) FROM c`, trio);
   expect((await about(endless.id)(api.getRun)).status).toBe('ACTIVE');
-  expect((await query('SELECT 6 * 7 AS answer')).rows).toEqual([{ answer: '42' }]);
+  expect((await query('SELECT 6 * 7 AS answer', [trio[0]])).rows).toEqual([{ answer: '42' }]);
   const { devices } = await outcomeOf(endless);
-  expect(devices.map((device) => device.error_description)).toEqual([
-    'The query was stopped because it ran for more than 5 seconds.',
+  expect(devices.map((device) => device.error_description).sort()).toEqual([
     ...Array(2).fill('It was not run, after being stopped on another device.'),
+    'The query was stopped because it ran for more than 5 seconds.',
   ]);
 }, 60_000);
 
@@ -127,6 +137,7 @@ test('a query that wants too much memory is stopped, and the next one runs', asy
 });
 
 test('a run is stopped and deleted, and both are audited', async () => {
+  const [org, { start, about }] = [MIXED_ORG, mixed];
   const { id } = await start(`${ENDLESS} SELECT count(*) FROM c`, trio);
   const ask = about(id);
   expect(await ask(api.stopRun, { status: 'cancelled' })).toMatchObject({
@@ -192,7 +203,7 @@ test('whoever asks for it is mailed once when the run has finished', async () =>
     name: 'Tell me',
     sql: 'SELECT 1',
     notify_on_finish: true,
-    device_filter: { device_id: trio },
+    device_filter: { device_id: [laptop.id] },
   };
   const { id } = await start('', [], { as, body });
   const told = () => mailbox.mails.filter(({ text }) => text.includes('Live query finished'));
@@ -202,7 +213,11 @@ test('whoever asks for it is mailed once when the run has finished', async () =>
 });
 
 test('the vendor’s 409 means that no device is active, and it never sees a recommended query’s id', async () => {
-  const vendor = await startVendor((_, response) => sendJson(response, {}, 409));
+  const vendor = await startVendor(({ url }, response) =>
+    url.startsWith('/livequery')
+      ? sendJson(response, {}, 409)
+      : sendJson(response, { results: [], num_found: 0 }),
+  );
   await merlon.link('ASKED', vendor);
   const body = { sql: 'SELECT 1', recommended_query_id: 'os-versions' };
   expect((await merlon.request(api.startRun, { org: 'ASKED', body })).json.error_code).toBe(

@@ -8,7 +8,7 @@ const run = (sql) => runTask(engine, { sql, os: 'WINDOWS', tables });
 
 test.each([
   ['SELEC 1', 'near "SELEC": syntax error'],
-  ['SELECT * FROM nothing', 'no such table: nothing'],
+  ['SELECT * FROM nowhere', 'no such table: nowhere'],
   ['-- a comment', 'no statement'],
   ['SELECT 1; SELECT 2', 'one statement'],
   ['DELETE FROM processes', 'only SELECT'],

@@ -65,6 +65,18 @@ function extensionsOf(onChange: (text: string) => void, onSubmit: () => void): E
   ];
 }
 
+/**
+ * CodeMirror measures text with one shared Range, which would keep the removed widget in memory.
+ * Measuring in an editor that belongs to no page moves it away.
+ */
+function discard(view: EditorView): void {
+  view.destroy();
+  const nowhere = document.createElement('div').attachShadow({ mode: 'open' });
+  const spare = new EditorView({ doc: ' ', parent: nowhere, root: nowhere });
+  spare.coordsAtPos(0);
+  spare.destroy();
+}
+
 interface Props {
   label: string;
   noteId: string;
@@ -89,7 +101,7 @@ export function SqlEditor({ label, noteId, isInvalid, revision, ...props }: Prop
     const extensions = extensionsOf(onChange, onSubmit);
     const view = new EditorView({ parent: box.current ?? undefined, doc: valueNow(), extensions });
     editor.current = view;
-    return () => view.destroy();
+    return () => discard(view);
   }, [onChange, onSubmit, valueNow]);
 
   useEffect(() => {
