@@ -9,6 +9,7 @@ export const WIDTH_FOR_PANEL_BESIDE = 880;
 export const ScrollingPage = styled.div<{ $isNarrow?: boolean }>`
   display: grid;
   grid-template-columns: minmax(0, 1fr);
+  grid-auto-rows: max-content;
   align-content: start;
   gap: 12px;
   height: 100%;

@@ -16,7 +16,8 @@ const THEME = EditorView.theme({
   '&.cm-focused': { outline: `2px solid ${color.accent}`, outlineOffset: '-1px' },
   '&:has([aria-invalid=true])': { borderColor: color.critical },
   '.cm-scroller': { maxHeight: '420px', borderRadius: radius.control, font: `13px/20px ${font.mono}` },
-  '.cm-content': { minHeight: '238px', padding: '8px 0', caretColor: color.text, outline: 'none' },
+  '.cm-content, .cm-gutter': { minHeight: '238px' },
+  '.cm-content': { padding: '8px 0', caretColor: color.text, outline: 'none' },
   '.cm-gutters': { border: 'none', background: color.sunken, color: color.muted },
   '.cm-tooltip': {
     border: line,
