@@ -64,6 +64,7 @@ test('an analyst asks the fleet, mends a mistake, and narrows, exports and stops
 
   await view.button('Delete…').click();
   await view.button('Delete run').click();
+  await expect(view.row('Updaters')).toContainText('SELECT nmae');
   await view.search('Updaters');
   await expect(view.rows).toHaveCount(1);
   const before = page.url();
