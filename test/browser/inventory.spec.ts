@@ -101,8 +101,15 @@ test('sensors are installed on machines that have none, and each refusal says wh
   await view.button('Install').click();
   await expect(view.dialog).toContainText('does not hold this tenant’s company code');
   await config.fill(template);
+  // The summary is answered only once the installs have ended, so the list beside it was read too early.
+  await page.route('**/compute_resources/_facet', async (route) => {
+    if (!route.request().postData().includes('name:db'))
+      await expect.poll(async () => (await route.fetch()).text()).not.toContain('PENDING');
+    await route.continue();
+  });
   await view.button('Install').click();
   await expect(view.rows).toHaveCount(2);
+  await page.unrouteAll({ behavior: 'wait' });
   await view.button('With a sensor').click();
   await view.search('name:db');
   await expect(view.rows).toHaveText(Array(3).fill(/db-test.*Online.*2\.15\.2\.2321/));

@@ -1,4 +1,4 @@
-import { useMemo, useState, type ReactNode } from 'react';
+import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import * as api from '../../../shared/api/compute-resources';
 import { RESOURCE_FIELDS } from '../../../shared/query/fleet-fields';
 import { resourceFilter, WITHOUT_SENSOR, type VirtualFleet } from '../../../shared/search/fleet-links';
@@ -85,25 +85,45 @@ function useFigures(fleet: VirtualFleet): Request<Figure[]> & { installing: numb
   };
 }
 
+/**
+ * Reads the fleet again while installs run, and once after, since the list may have been read just before they ended.
+ * It gives the function to call when one has been started.
+ */
+function useInstalls({ installing, isLoading }: { installing: number; isLoading: boolean }): () => void {
+  const { now } = useTenant();
+  const [startedAt, setStartedAt] = useState(now);
+  const owesRead = useRef(false);
+  useFollowing(installing > 0 ? startedAt : undefined, installing, noteFleetChange);
+  useEffect(() => {
+    if (isLoading) return;
+    const hasEnded = owesRead.current && installing === 0;
+    owesRead.current = installing > 0;
+    if (hasEnded) noteFleetChange();
+  }, [installing, isLoading]);
+  return () => {
+    owesRead.current = true;
+    setStartedAt(now());
+    noteFleetChange();
+  };
+}
+
 export function MachineList({ fleet, search, tabs, coverage }: ListProps<VirtualFleet>): ReactNode {
   const t = useMessages(machineMessages);
   const page = useMessages(inventoryMessages);
   const words = useMessages(deviceMessages);
   const label = useDeviceLabel();
-  const { client, can, whyNot, show, now, rights } = useTenant();
+  const { client, can, whyNot, show, rights } = useTenant();
   const store = useListStore(`${fleet}-${WITHOUT_SENSOR}`, [createdField(fleet), 'name'], true, search);
   const source = useMemo(() => machineSource(client, fleet), [client, fleet]);
   const columns = useMemo(() => machineColumns(fleet, t, page, words), [fleet, t, page, words]);
   const figures = useFigures(fleet);
   const offline = useOfflineAppliances(fleet);
-  const [startedAt, setStartedAt] = useState(now);
+  const follow = useInstalls(figures);
   useOnFleetChange(() => store.refresh());
-  useFollowing(figures.installing > 0 ? startedAt : undefined, figures.installing, noteFleetChange);
 
   function onStarted(): void {
-    setStartedAt(now());
     store.clearSelection();
-    noteFleetChange();
+    follow();
   }
 
   function installButton(target: Target<api.ComputeResource>): ReactNode {
