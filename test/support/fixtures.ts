@@ -27,7 +27,9 @@ export const test = base.extend({
   ],
 
   /** Links a tenant whose vendor holds these records, and answers only public calls. */
-  async link({ merlon, cloud, later }, provide) {
+  async link({ merlon, cloud, later, expectErrors }, provide) {
+    // Any open process asks for its watchlist hits, which this vendor refuses, and may do so as its test ends.
+    expectErrors(/502.*report_hits/);
     await provide(async (records = STORY) => {
       const org = `VENDOR${++links}`;
       await cloud.import(org, records);
