@@ -38,6 +38,7 @@ export const consoleMessages = defineMessages('console', {
   deviceControl: 'USB devices',
   compliance: 'Compliance',
   recommendations: 'Recommendations',
+  managed: 'Managed detection',
   settings: 'Settings',
   users: 'Users',
   roles: 'Roles',

@@ -1,0 +1,42 @@
+import { KeyRound, LogIn, ScrollText, Palette, ShieldCheck, Users } from 'lucide-react';
+import type { Area } from './area';
+
+export const SETTINGS: Area[] = [
+  {
+    page: 'settings/users',
+    widget: 'users',
+    label: 'users',
+    icon: Users,
+    permission: 'merlon.users:READ',
+    heading: 'settings',
+  },
+  {
+    page: 'settings/roles',
+    widget: 'roles',
+    label: 'roles',
+    icon: ShieldCheck,
+    permission: 'merlon.roles:READ',
+  },
+  { page: 'settings/sso', widget: 'sso', label: 'sso', icon: LogIn, permission: 'merlon.sso:READ' },
+  {
+    page: 'settings/connectors/api-keys',
+    widget: 'connectors',
+    label: 'connectors',
+    icon: KeyRound,
+    permission: 'merlon.keys:READ',
+  },
+  {
+    page: 'settings/auditlog',
+    widget: 'audit-log',
+    label: 'auditLog',
+    icon: ScrollText,
+    permission: 'org.audits:READ',
+  },
+  {
+    page: 'settings/branding',
+    widget: 'branding',
+    label: 'branding',
+    icon: Palette,
+    permission: 'merlon.branding:READ',
+  },
+];
