@@ -12,6 +12,7 @@ import { Detector } from './local/watchlists/detector';
 import { WatchlistStore } from './local/watchlists/store';
 import { upgradeHolders } from './services/access/holders';
 import { Roles } from './services/access/roles';
+import { AlertFeed } from './services/alert-feed';
 import { ApiKeys, type ApiKey } from './services/api-keys';
 import { AuditTrail } from './services/audit-trail';
 import { Brands } from './services/branding/brands';
@@ -85,6 +86,7 @@ export interface Core {
   throttle: Throttle;
   upstream: Upstream;
   mirror: Mirror;
+  alertFeed: AlertFeed<Core>;
   visits: Records<Visit>;
   customerNotes: Records<CustomerNote>;
   managementTokens: Records<ManagementToken>;
@@ -123,6 +125,7 @@ export async function openCore(settings: Settings): Promise<Core> {
   });
   const log = (line: string): void => console.error(`${new Date().toISOString()} ${line}`);
   const mirror = new Mirror({ database, tenants, upstream, log, states: await load<MirrorState>('mirror') });
+  const alertFeed = new AlertFeed<Core>(database, await load('feed-places'), log);
   return {
     settings,
     database,
@@ -156,6 +159,7 @@ export async function openCore(settings: Settings): Promise<Core> {
     throttle: new Throttle(),
     upstream,
     mirror,
+    alertFeed,
     visits: await load('overview-visits'),
     customerNotes: await load('customer-notes'),
     managementTokens: await load('management-tokens'),
@@ -164,6 +168,7 @@ export async function openCore(settings: Settings): Promise<Core> {
     async close() {
       searchJobs.close();
       await Promise.all([mirror.close(), upstream.close(), localJobs.finish(), imports.close()]);
+      await alertFeed.close();
       await database.close();
     },
   };

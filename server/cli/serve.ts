@@ -12,6 +12,7 @@ import { addPastDays } from '../demo/past-days';
 import { seedDemo } from '../demo/seed';
 import { startDemoSensors } from '../demo/sensors/clock';
 import { causeOf, codeOf } from '../errors';
+import { FOLLOWERS } from '../followers';
 import { tenantHandle } from '../gateway/admit';
 import { createApp } from '../gateway/app';
 import { Assets } from '../gateway/assets';
@@ -117,6 +118,7 @@ export async function serve(options: ServeOptions): Promise<void> {
   server.on('request', (incoming, outgoing) => void respond(incoming, outgoing));
   const url = await listen(server, options);
   core.settings.publicUrl = options.publicUrl ?? url;
+  core.alertFeed.start(core, FOLLOWERS);
   if (options.mirror) core.mirror.start((tenant) => tenantHandle(core, tenant));
   startQueryNotices(core, (tenant) => tenantHandle(core, tenant));
   keepDemoSchedules(core);

@@ -1,5 +1,6 @@
 import type { HistoryEntry } from '../../shared/api/alert-notes';
 import { isoTime } from '../../shared/time/relative';
+import { addArrivals } from '../store/alert-arrivals';
 import type { TriageColumns } from '../store/alert-table';
 import { appendRows, type Cell } from '../store/append';
 import type { Transaction } from '../store/database';
@@ -23,7 +24,12 @@ interface AutoCloseRule {
 }
 
 /** Keeps the newest version of each alert. */
-export async function storeAlerts(transaction: Transaction, org: string, rows: AlertRow[]): Promise<Stored> {
+export async function storeAlerts(
+  transaction: Transaction,
+  org: string,
+  rows: AlertRow[],
+  { isBackfill = false } = {},
+): Promise<Stored> {
   const newest = new Map<string, AlertRow>();
   for (const row of rows) {
     if (row.version > (newest.get(row.id)?.version ?? '')) newest.set(row.id, row);
@@ -46,6 +52,12 @@ export async function storeAlerts(transaction: Transaction, org: string, rows: A
   const replaced = winners.filter((row) => held.has(row.id)).map((row) => row.id);
   if (replaced.length > 0) await transaction.run(sql`DELETE ${ofIds(replaced)}`);
   await appendRows(transaction, 'alerts', winners);
+  await addArrivals(
+    transaction,
+    org,
+    winners.filter((row) => !held.has(row.id)),
+    isBackfill,
+  );
   await appendRows(
     transaction,
     'alert_history',

@@ -39,12 +39,13 @@ const DEFAULT_ROWS = 100;
 const DEFAULT_FACET_ROWS = 20;
 const MAX_SUGGESTIONS = 20;
 
-/** Search, facets, sort and paging over one tenant's rows of a table. */
+/** Search, facets, sort and paging over the rows that some tenants have in a table. */
 export class Collection<Row> {
   constructor(
     private readonly reader: Reader,
     readonly config: CollectionConfig,
-    private readonly org: string,
+    /** With several tenants, `key` must be unique across them. */
+    private readonly org: string | string[],
     /** What relative times count from. */
     private readonly now = Date.now(),
   ) {}
@@ -63,7 +64,7 @@ export class Collection<Row> {
     const joins = (this.config.joins ?? [])
       .filter(({ alias }) => new RegExp(`\\b${alias}\\.`).test(`${condition.text} ${rest}`))
       .map(({ clause }) => clause);
-    return sql`FROM ${this.source} ${join(joins, ' ')} WHERE org_key = ${this.org}
+    return sql`FROM ${this.source} ${join(joins, ' ')} WHERE ${isAmong(raw('org_key'), [this.org].flat())}
       AND ${raw(this.config.condition ?? 'true')} AND ${condition}`;
   }
 

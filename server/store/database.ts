@@ -1,4 +1,5 @@
 import { DuckDBInstance, JSDuckDBValueConverter, type DuckDBConnection } from '@duckdb/node-api';
+import { EventEmitter } from 'node:events';
 import { join, resolve, sep } from 'node:path';
 import pLimit from 'p-limit';
 import { causeOf } from '../errors';
@@ -16,7 +17,14 @@ export interface Reader {
 }
 
 export class Transaction implements Reader {
+  readonly announced = new Set<string>();
+
   constructor(readonly connection: DuckDBConnection) {}
+
+  /** Has `Database.commits` emit this event if the transaction commits. */
+  announce(event: string): void {
+    this.announced.add(event);
+  }
 
   all<Row>(query: Sql): Promise<Row[]> {
     return readAll(this.connection, query);
@@ -30,6 +38,7 @@ export class Transaction implements Reader {
 }
 
 export class Database implements Reader {
+  readonly commits = new EventEmitter();
   private lastWrite: Promise<unknown> = Promise.resolve();
   private readonly reads = new Set<Promise<unknown>>();
   private readonly searches = pLimit(SEARCHES_AT_ONCE);
@@ -102,6 +111,7 @@ export class Database implements Reader {
   /** Runs one transaction at a time, since DuckDB fails the second of two that touch one row. */
   write<T>(work: (transaction: Transaction) => Promise<T>): Promise<T> {
     const outcome = this.lastWrite.then(async () => {
+      this.writer.announced.clear();
       await this.writer.run(raw('BEGIN'));
       let value: T;
       try {
@@ -111,6 +121,7 @@ export class Database implements Reader {
         throw error;
       }
       await this.writer.run(raw('COMMIT'));
+      for (const event of this.writer.announced) this.commits.emit(event);
       return value;
     });
     this.lastWrite = outcome.catch(() => undefined);

@@ -221,6 +221,14 @@ const MIGRATIONS = [
   -- The cells are in the order of the run's columns.
   CREATE TABLE live_query_rows (org_key VARCHAR, run_id VARCHAR, id BIGINT, position BIGINT, cells VARCHAR[]);
   `,
+  `
+  CREATE SEQUENCE alert_positions;
+
+  CREATE TABLE alert_arrivals (position BIGINT, org_key VARCHAR, id VARCHAR, is_news BOOLEAN);
+
+  INSERT INTO alert_arrivals
+    SELECT nextval('alert_positions'), *, false FROM (SELECT org_key, id FROM alerts ORDER BY org_key, backend_timestamp);
+  `,
 ];
 
 export const STORAGE_FORMAT = MIGRATIONS.length;

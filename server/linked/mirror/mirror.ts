@@ -24,7 +24,7 @@ export const HEALTH_STALE_AFTER = 3 * HEALTH_INTERVAL;
 
 /** Half of what may be in flight to one host, so that slow tenants cannot keep people waiting. */
 const REQUESTS_AT_ONCE = 8;
-const MIRRORED_TABLES = ['alerts', 'alert_history', 'threat_tags', 'tenant_days'];
+const MIRRORED_TABLES = ['alerts', 'alert_arrivals', 'alert_history', 'threat_tags', 'tenant_days'];
 
 export interface MirrorState {
   /** When the last finished pass began. */
@@ -184,9 +184,12 @@ export class Mirror {
       const tenant = this.pacedHandle(org, signal);
       if (tenant?.kind !== 'linked') return;
       const { rows, rest, missed } = await stepOf(tenant, pass);
+      const isBackfill = pass.changedSince === undefined;
       // The place is kept only after the rows, so a crash reads a page again, and storing it again adds nothing.
       if (rows.length > 0)
-        await database.write((transaction) => (signal.throwIfAborted(), storeAlerts(transaction, org, rows)));
+        await database.write(
+          (transaction) => (signal.throwIfAborted(), storeAlerts(transaction, org, rows, { isBackfill })),
+        );
       signal.throwIfAborted();
       // A pause that was longer than a pass reaches back has left a hole, and what lies before it no longer counts.
       const reach = pass.startedAt - (lengthOfRange(MIRROR_RANGE) ?? 0);
