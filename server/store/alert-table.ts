@@ -122,6 +122,7 @@ const CONFIG: CollectionConfig = {
     COLUMNS('^(workflow|determination)_')`,
   key: 'id',
   firstRow: 1,
+  hasLargeRows: true,
   fields: ALERT_FIELDS,
   placeOf,
   freeText: { expressions: [`concat_ws(' ', search_text, array_to_string(tags, ' '))`] },

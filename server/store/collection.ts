@@ -31,6 +31,8 @@ export interface CollectionConfig extends Filterable {
   key: string;
   /** For fields that sort by something other than what they match. */
   sortsBy?: Record<string, string>;
+  /** A page's keys are then found first, so that the wide columns are read for those rows alone. */
+  hasLargeRows?: boolean;
   /** What `start` is for the first row. */
   firstRow: 0 | 1;
 }
@@ -99,7 +101,12 @@ export class Collection<Row> {
     return sql`SELECT ${raw(columns)} ${this.matching(body, order.text)} ${order}`;
   }
 
-  page({ start, rows }: SearchBody): Sql {
+  page(body: SearchBody): Sql {
+    const { offset, limit } = this.spanOf(body);
+    return sql`LIMIT ${limit} OFFSET ${offset}`;
+  }
+
+  private spanOf({ start, rows }: SearchBody): { offset: number; limit: number } {
     const offset = Math.max((start ?? 0) - this.config.firstRow, 0);
     const limit = rows ?? Math.min(DEFAULT_ROWS, MAX_SEARCH_DEPTH - offset);
     if (limit < 0 || offset + limit > MAX_SEARCH_DEPTH) {
@@ -108,11 +115,11 @@ export class Collection<Row> {
         'start',
       );
     }
-    return sql`LIMIT ${limit} OFFSET ${offset}`;
+    return { offset, limit };
   }
 
-  /** One page. Its keys are found first, so that the wide columns are read for those rows alone. */
   async rows(body: SearchBody): Promise<Row[]> {
+    if (!this.config.hasLargeRows) return this.all(sql`${this.ordered(body)} ${this.page(body)}`);
     const found = await this.all<{ key: Key }>(
       sql`${this.ordered(body, `${this.config.key} AS key`)} ${this.page(body)}`,
     );
@@ -127,7 +134,11 @@ export class Collection<Row> {
   }
 
   async search(body: SearchBody): Promise<{ results: Row[]; num_found: number; num_available: number }> {
-    const [results, total] = await Promise.all([this.rows(body), this.count(body)]);
+    const { offset, limit } = this.spanOf(body);
+    const results = await this.rows(body);
+    // A page that is not full is the last, which gives the total without another query.
+    const isLast = results.length < limit && (results.length > 0 || offset === 0);
+    const total = isLast ? offset + results.length : await this.count(body);
     return { results, num_found: total, num_available: Math.min(total, MAX_SEARCH_DEPTH) };
   }
 

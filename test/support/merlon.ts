@@ -10,6 +10,13 @@ import { remoteOperations } from '../../server/cli/control';
 import { pathOf } from '../../shared/api/call';
 
 const PROGRAM = join(import.meta.dirname, '../../dist/server/merlon.js');
+const LIGHT_HASHING = ['--import', new URL('light-hashing.mjs', import.meta.url).href];
+
+/** Benchmarks have no test folder, and run the program as it is. */
+function spawnMerlon(args, env) {
+  const preload = process.env.MERLON_TEST_FOLDER ? LIGHT_HASHING : [];
+  return spawn(process.execPath, [...preload, PROGRAM, ...args], { env: { ...process.env, ...env } });
+}
 
 export const DEMO_ORG = 'DEMOHLTH';
 
@@ -18,7 +25,7 @@ export function scratchFolder() {
 }
 
 export async function runMerlon(args, { env = {}, input = '' } = {}) {
-  const child = spawn(process.execPath, [PROGRAM, ...args], { env: { ...process.env, ...env } });
+  const child = spawnMerlon(args, env);
   child.stdin.end(input);
   const [stdout, stderr] = [child.stdout, child.stderr].map(async (stream) =>
     (await stream.toArray()).join(''),
@@ -57,7 +64,7 @@ export class Merlon {
     const serving = ['serve', '--json', '--data', this.data, '--port', port, ...args];
     // Most tests count the vendor's requests, or set its faults, so nothing may call it behind their backs.
     if (!this.mirrors) serving.push('--no-mirror');
-    this.#child = spawn(process.execPath, [PROGRAM, ...serving], { env: { ...process.env, ...env } });
+    this.#child = spawnMerlon(serving, env);
     for (const stream of [this.#child.stdout, this.#child.stderr])
       stream.on('data', (text) => (this.output += text));
     const [line] = await Promise.race([

@@ -5,10 +5,10 @@ import { acceptLicence, getSession } from '../../shared/api/session';
 import { sessionOf } from './accounts';
 import { Merlon } from './merlon';
 
-/** Seeds the demo once, for every test to copy. All that a run writes goes into one folder, removed at its end. */
-export default async function seed() {
+/** Starts a server once, for every test to copy. All that a run writes goes into one folder, removed at its end. */
+export async function seedWith(args) {
   const folder = (process.env.MERLON_TEST_FOLDER = mkdtempSync(join(tmpdir(), 'merlon-test-')));
-  const merlon = await Merlon.start({ data: join(folder, 'seed'), args: ['--demo'] });
+  const merlon = await Merlon.start({ data: join(folder, 'seed'), args });
   const { admin, apiToken } = merlon;
   const as = await sessionOf(merlon, admin.email, admin.password);
   const { loginId } = await merlon.call(getSession, { as });
@@ -17,3 +17,5 @@ export default async function seed() {
   writeFileSync(join(folder, 'seed.json'), JSON.stringify({ admin, apiToken }));
   return () => rmSync(folder, { recursive: true, force: true });
 }
+
+export default () => seedWith(['--demo']);

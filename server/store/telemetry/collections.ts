@@ -67,6 +67,7 @@ function processConfig({ org, now }: Scope, range: WireTimeRange | null | undefi
     columns: '*',
     key: 'process_guid',
     firstRow: 0,
+    hasLargeRows: true,
     fields: fields.PROCESS_FIELDS,
     placeOf,
     freeText: {
@@ -92,6 +93,7 @@ function eventConfig({ org }: Scope, type: keyof typeof EVENT_SEARCHES): Collect
     columns: '*',
     key: 'event_guid',
     firstRow: 0,
+    hasLargeRows: true,
     fields: catalogue,
     placeOf: (field) => EVENT_PLACES.get(field) ?? DEVICE_PLACES.get(field) ?? processPlace(field, 'p.'),
     freeText:
