@@ -5,6 +5,7 @@ import { styled } from 'styled-components';
 import { defineMessages, fill, plural, useMessages } from './catalogue';
 import { Pill } from './controls';
 import { Heading, Muted, Stack, Strong } from './layout';
+import { scrollCue } from './scroll-cue';
 import { Loading, Notice } from './States';
 import { useTenant } from './tenant';
 import { visible } from './text';
@@ -98,8 +99,9 @@ const List = styled.ul`
   max-height: 320px;
   margin: 0;
   padding: 0;
-  overflow: hidden auto;
   list-style: none;
+  overflow: hidden auto;
+  ${scrollCue}
 
   li:not(:first-child) h3 {
     margin-top: 8px;

@@ -3,6 +3,7 @@ import { styled } from 'styled-components';
 import { Checkbox, Choice } from './controls';
 import { Clipped, Muted, Spacer } from './layout';
 import { visible } from './text';
+import { scrollCue } from './scroll-cue';
 import { line, radius } from './tokens';
 
 interface Props<Id> {
@@ -44,6 +45,7 @@ export const ScrollBox = styled.div`
   max-height: 244px;
   padding: 4px 8px;
   overflow: hidden auto;
+  ${scrollCue}
   border: ${line};
   border-radius: ${radius.control};
 `;

@@ -174,10 +174,9 @@ const PanelTitle = styled.h2`
 export const TabList = styled.div`
   display: flex;
   flex: none;
+  flex-wrap: wrap;
   gap: 0 16px;
-  overflow: auto hidden;
   box-shadow: inset 0 -1px ${color.border};
-  scrollbar-width: thin;
 `;
 
 export const Tab = styled.button`

@@ -66,6 +66,9 @@ const box = css`
   border-radius: ${radius.control};
   background: ${color.surface};
 
+  &:placeholder-shown {
+    text-overflow: ellipsis;
+  }
   &::placeholder {
     color: ${color.muted};
   }

@@ -19,7 +19,7 @@ const words = {
   policy: 'Policy',
   noPolicy: 'None',
   rankedPolicy: fill('{name} (rank {position})'),
-  policyHint: 'A device in several groups gets the policy with the highest rank.',
+  policyHint: 'A device in several groups gets the policy with the lowest rank number.',
   policiesFailed: 'The policies could not be loaded',
   criteria: 'Criteria',
   metBy: fill('{criteria}, met by {devices}'),

@@ -37,7 +37,7 @@ const Figure = styled.span`
   font-variant-numeric: tabular-nums;
 
   > span:first-child {
-    min-width: 36px;
+    min-width: 40px;
   }
 `;
 

@@ -9,6 +9,7 @@ import { CheckField, SelectField, TextField } from '../../shared/ui/Field';
 import { Clipped, Muted, Row, Spacer, Stack } from '../../shared/ui/layout';
 import { kitMessages } from '../../shared/ui/messages';
 import { useAction, useRequest } from '../../shared/ui/request';
+import { scrollCue } from '../../shared/ui/scroll-cue';
 import { Failure, Loaded, Notice } from '../../shared/ui/States';
 import { useTenant } from '../../shared/ui/tenant';
 import { visible } from '../../shared/ui/text';
@@ -145,6 +146,7 @@ export function PublishDialog({ view, onChange, onClose }: Props): ReactNode {
 const List = styled(Stack)`
   max-height: 240px;
   overflow: auto;
+  ${scrollCue}
 
   &:empty {
     display: none;

@@ -6,6 +6,7 @@ import { useMessages } from '../../shared/ui/catalogue';
 import { Checkbox, Choice } from '../../shared/ui/controls';
 import { DeviceStatus } from '../../shared/ui/devices/DeviceStatus';
 import { Clipped, Muted, Spacer } from '../../shared/ui/layout';
+import { scrollCue } from '../../shared/ui/scroll-cue';
 import { visible } from '../../shared/ui/text';
 import { line, radius } from '../../shared/ui/tokens';
 import { actionMessages } from './messages';
@@ -68,6 +69,7 @@ const List = styled.div`
   max-height: 176px;
   padding: 4px 8px;
   overflow: auto;
+  ${scrollCue}
   border: ${line};
   border-radius: ${radius.control};
 `;

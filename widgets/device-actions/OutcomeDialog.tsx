@@ -11,6 +11,7 @@ import { Dialog } from '../../shared/ui/Dialog';
 import { takeFocus } from '../../shared/ui/focus';
 import { Muted, Row, Spacer } from '../../shared/ui/layout';
 import { PageLink } from '../../shared/ui/PageLink';
+import { scrollCue } from '../../shared/ui/scroll-cue';
 import { useTenant } from '../../shared/ui/tenant';
 import { actionMessages } from './messages';
 
@@ -58,4 +59,5 @@ export function OutcomeDialog({ action, ids, whom, onUndo }: Props): ReactNode {
 const Scrolling = styled.div`
   max-height: 264px;
   overflow: auto;
+  ${scrollCue}
 `;

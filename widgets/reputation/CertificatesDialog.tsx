@@ -12,6 +12,7 @@ import { FormDialog } from '../../shared/ui/Dialog';
 import { TextField } from '../../shared/ui/Field';
 import { Clipped, Muted, Spacer } from '../../shared/ui/layout';
 import { readAgain, useRequest } from '../../shared/ui/request';
+import { scrollCue } from '../../shared/ui/scroll-cue';
 import { Loaded } from '../../shared/ui/States';
 import { useTenant } from '../../shared/ui/tenant';
 import { visible } from '../../shared/ui/text';
@@ -118,4 +119,5 @@ const List = styled.div`
   max-height: 280px;
   padding: 2px 4px;
   overflow: auto;
+  ${scrollCue}
 `;

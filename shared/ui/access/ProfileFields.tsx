@@ -7,6 +7,7 @@ import { Checkbox, Choice, Input } from '../controls';
 import { useDisplay } from '../display';
 import { CheckField, FormContext, SelectField, TextField } from '../Field';
 import { Clipped, Muted, Stack } from '../layout';
+import { scrollCue } from '../scroll-cue';
 import { Loaded, Notice } from '../States';
 import { useTenant } from '../tenant';
 import { visible } from '../text';
@@ -138,6 +139,7 @@ const List = styled.div`
   max-height: 168px;
   padding: 2px 8px;
   overflow: auto;
+  ${scrollCue}
   border: ${line};
   border-radius: ${radius.control};
 `;

@@ -3,6 +3,7 @@ import { styled } from 'styled-components';
 import { searchDevices, type DeviceFilter } from '../../api/devices';
 import { useMessages } from '../catalogue';
 import { Muted } from '../layout';
+import { scrollCue } from '../scroll-cue';
 import { Loaded } from '../States';
 import { useCall, useTenant } from '../tenant';
 import { visible } from '../text';
@@ -55,5 +56,6 @@ const Names = styled.ul`
   max-height: 140px;
   margin: 4px 0 4px 14px;
   overflow: hidden auto;
+  ${scrollCue}
   overflow-wrap: anywhere;
 `;

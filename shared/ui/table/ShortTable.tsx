@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { PlainTable } from '../page';
+import { scrollCue } from '../scroll-cue';
 
 interface Props {
   label: string;
@@ -37,6 +38,7 @@ export function ShortTable({ label, headings, rows }: Props): ReactNode {
 const Scroller = styled.div`
   max-height: 240px;
   overflow: auto;
+  ${scrollCue}
 
   th {
     white-space: nowrap;

@@ -12,6 +12,7 @@ import { Muted } from '../../../shared/ui/layout';
 import { PlainTable } from '../../../shared/ui/page';
 import { ProgressBar } from '../../../shared/ui/ProgressBar';
 import { readAgain, RevisionContext, useRequest } from '../../../shared/ui/request';
+import { scrollCue } from '../../../shared/ui/scroll-cue';
 import { Loaded } from '../../../shared/ui/States';
 import { useTenant } from '../../../shared/ui/tenant';
 import { visible } from '../../../shared/ui/text';
@@ -154,4 +155,5 @@ function ImportForm(): ReactNode {
 const Scrolling = styled.div`
   max-height: 280px;
   overflow: auto;
+  ${scrollCue}
 `;

@@ -8,6 +8,7 @@ import { Button } from '../../../shared/ui/controls';
 import { Muted, Row, Stack } from '../../../shared/ui/layout';
 import { Card, PlainTable } from '../../../shared/ui/page';
 import { PageLink } from '../../../shared/ui/PageLink';
+import { scrollCue } from '../../../shared/ui/scroll-cue';
 import { Loaded } from '../../../shared/ui/States';
 import { useCall } from '../../../shared/ui/tenant';
 import { readable, visible } from '../../../shared/ui/text';
@@ -110,6 +111,7 @@ const StepTitle = styled.h2`
 const Scrolling = styled.div`
   max-height: 240px;
   overflow: auto;
+  ${scrollCue}
 `;
 
 const Rights = styled.td`

@@ -6,6 +6,7 @@ import { useMessages } from '../../../shared/ui/catalogue';
 import { IconButton } from '../../../shared/ui/controls';
 import { Clipped, Muted, Stack } from '../../../shared/ui/layout';
 import { visible } from '../../../shared/ui/text';
+import { scrollCue } from '../../../shared/ui/scroll-cue';
 import { color, line, radius } from '../../../shared/ui/tokens';
 import { rankingMessages } from './messages';
 
@@ -89,6 +90,7 @@ const List = styled.ol`
   margin: 0;
   padding: 0;
   overflow: hidden auto;
+  ${scrollCue}
   border: ${line};
   border-radius: ${radius.control};
   list-style: none;
@@ -99,7 +101,7 @@ const Item = styled.li<{ $isDragged: boolean }>`
   align-items: center;
   gap: 4px;
   padding: 2px 4px 2px 8px;
-  background: ${({ $isDragged }) => ($isDragged ? color.accentSoft : color.surface)};
+  background: ${({ $isDragged }) => ($isDragged ? color.accentSoft : 'none')};
   cursor: grab;
 
   + li {

@@ -58,7 +58,10 @@ export const ruleMessages = defineMessages('policy-rules', {
   keepAll: 'Keep all',
   replaceAll: 'Replace all',
   choose: 'Choose one for each conflict.',
-  already: plural('{count} rule is already there.', '{count} rules are already there.'),
+  already: plural(
+    '{count} copy is left out, since its policy has that rule already.',
+    '{count} copies are left out, since their policies have those rules already.',
+  ),
   copySubmit: 'Copy',
   copied: fill('Copied to {names}.'),
   changedMeanwhile:
