@@ -199,7 +199,8 @@ test('people, keys and the trail from before custom roles open whole', async () 
   const old = await Merlon.start({ data });
   old.apiToken = 'S/OPERATOR';
   try {
-    await old.restart();
+    await old.stop();
+    await old.serve([], { REAL_HASHING: '1' });
     const [a, , c] = tenants.map((tenant) => within(old, tenant));
     const heldBy = (as) =>
       Promise.all(
