@@ -1,23 +1,14 @@
 /** What a decision on a recommendation needs on every kind of tenant: the right to its change, and its further policies. */
-import {
-  changeRules,
-  getPolicy,
-  listPolicies,
-  updatePolicy,
-  type RuleChange,
-  type RuleChanges,
-  type RuleChangesAnswer,
-} from '../../shared/api/policies';
+import { listPolicies, type RuleChange } from '../../shared/api/policies';
 import type { PolicyRule } from '../../shared/api/policy';
 import * as api from '../../shared/api/recommendations';
 import type { SearchAnswer } from '../../shared/api/search';
-import { mapLimited } from '../../shared/client/map-limited';
-import { changeOneByOne } from '../../shared/policies/one-by-one';
 import { readRecommendations } from '../../shared/recommendations/read-all';
 import { ApiError, invalid, notFound } from '../errors';
 import type { Exchange, TenantHandle } from '../gateway/exchange';
 import { parsed } from '../gateway/json-bytes';
 import { shelf } from '../store/shelf';
+import { sendRuleChanges } from './rule-changes';
 
 type Deciding = Exchange<NonNullable<typeof api.decideRecommendation.shape>>;
 type Found = SearchAnswer<api.Recommendation>;
@@ -27,24 +18,6 @@ const furtherPolicies = shelf<number[]>('recommendation-policies');
 const underWay = new Set<string>();
 
 const keyOf = (org: string, id: string): string => `${org} ${id}`;
-
-const READS_AT_ONCE = 4;
-
-async function sendRuleChanges(tenant: TenantHandle, body: RuleChanges): Promise<RuleChangesAnswer> {
-  try {
-    return await tenant.call(changeRules, { query: {}, body });
-  } catch (error) {
-    const isRefused =
-      error instanceof ApiError && (error.code === 'UPSTREAM_FORBIDDEN' || error.status === 404);
-    if (tenant.kind !== 'linked' || !isRefused) throw error;
-    const targets = await mapLimited([...new Set(body.target_policy_ids)], READS_AT_ONCE, (policyId) =>
-      tenant.call(getPolicy, { params: { policyId } }),
-    );
-    return changeOneByOne(targets, body, (policy) =>
-      tenant.call(updatePolicy, { params: { policyId: policy.id }, body: policy }),
-    );
-  }
-}
 
 async function changeRule(tenant: TenantHandle, change: RuleChange, policyIds: number[]): Promise<number[]> {
   if (policyIds.length === 0) return [];

@@ -10,7 +10,7 @@ import { autoAssignPolicy, previewGroupChange, rankPolicies } from '../../shared
 import { listSensorGroups } from '../../shared/api/sensor-groups';
 import { ASSET_GROUPS_FLAG, getFeatureFlags, listTenants } from '../../shared/api/tenants';
 import { createClient } from '../../shared/client/client';
-import { devicesWithPolicy } from '../../shared/policies/devices';
+import { deviceIdsWith } from '../../shared/devices/ids';
 import { deviceCalled } from '../support/fleet';
 import { device, FLEET, NO_SUCH_GROUP, POLICIES, policiesByDevice } from '../support/groups';
 import { DEMO_ORG, Merlon } from '../support/merlon';
@@ -251,12 +251,12 @@ test('a policy that was deleted while a group hid it stays deleted, and its devi
 });
 
 test('a rule is tested on the devices that have the policy now, also beyond a first page', async () => {
-  const many = Array.from({ length: 501 }, (_, at) => device(100 + at, `TILL-${at}`));
+  const many = Array.from({ length: 2001 }, (_, at) => device(100 + at, `TILL-${at}`));
   const org = await merlon.tenantWith([...FLEET, ...many]);
   const client = createClient({ baseUrl: merlon.url, apiKey: merlon.apiToken, org });
   await add(org, { name: 'Tills', query: 'name.starts_with: "TILL"', policy_id: POLICIES.Lab });
-  expect(new Set(await devicesWithPolicy(client, POLICIES.Lab))).toEqual(
-    new Set(['5', ...many.map(({ device_id }) => String(device_id))]),
+  expect(new Set(await deviceIdsWith(client, { policy_id: [POLICIES.Lab] }))).toEqual(
+    new Set([5, ...many.map(({ device_id }) => device_id)]),
   );
 });
 

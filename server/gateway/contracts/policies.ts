@@ -6,6 +6,7 @@ import { FIREWALL } from '../../../shared/policies/firewall';
 import { isAmong } from '../../../shared/policies/rules';
 import { isSame } from '../../../shared/policies/same';
 import { ApiError, notFound } from '../../errors';
+import { sendRuleChanges } from '../../services/rule-changes';
 import { checkEntitlement } from '../entitlement';
 import type { Exchange } from '../exchange';
 import { contract, type Contract } from './contract';
@@ -95,6 +96,7 @@ export const policyContracts: Contract[] = [
       conflict_resolution_mode: v.optional(oneOf(api.CONFLICT_MODES), 'ABORT'),
       target_policy_ids: listOf(policyId, 1),
     }),
+    around: ({ tenant, query, body }) => sendRuleChanges(tenant, body, query.dry_run === 'true'),
     audit: ({ query, body }) =>
       `${query.dry_run === 'true' ? 'Made a dry run of changes to' : 'Asked to change'} the rules of the policies ${body.target_policy_ids.join(', ')}: ${body.changes.map(describeChange).join('; ')}`,
   }),

@@ -1,7 +1,7 @@
-import { searchDevices } from '../../../shared/api/devices';
 import * as api from '../../../shared/api/live-query';
 import { MAX_SEARCH_DEPTH } from '../../../shared/api/search';
 import { MerlonError } from '../../../shared/client/errors';
+import { deviceIdsWith } from '../../../shared/devices/ids';
 import type { LiveQueryPlace } from '../../../shared/search/live-query-links';
 import { useMessages } from '../../../shared/ui/catalogue';
 import { useTenant } from '../../../shared/ui/tenant';
@@ -9,28 +9,14 @@ import { useToast } from '../../../shared/ui/Toasts';
 import { filterOf, inventoryCriteriaOf, recurrenceOf, type Draft, type Target } from './draft';
 import { formMessages } from './messages';
 
-const MEMBERS_PER_PAGE = 2000;
-
 /** Runs the draft, schedules it, or saves it over a schedule. It gives the page that shows the outcome. */
 export function useSubmit(templateId: string | undefined): (draft: Draft) => Promise<LiveQueryPlace> {
   const t = useMessages(formMessages);
   const [{ client, emit }, toast] = [useTenant(), useToast()];
 
   async function membersOf(target: Target): Promise<number[]> {
-    const search = {
-      criteria: inventoryCriteriaOf(target),
-      sort: [{ field: 'name', order: 'ASC' as const }],
-    };
-    const ids: number[] = [];
-    for (let total = 1; ids.length < total;) {
-      const page = await client.call(searchDevices, {
-        body: { ...search, start: ids.length + 1, rows: MEMBERS_PER_PAGE },
-      });
-      if (page.total > MAX_SEARCH_DEPTH)
-        throw new MerlonError('invalid', t.largeGroup({ limit: MAX_SEARCH_DEPTH }));
-      ids.push(...page.rows.map(({ id }) => id));
-      total = page.rows.length > 0 ? page.total : 0;
-    }
+    const ids = await deviceIdsWith(client, inventoryCriteriaOf(target));
+    if (!ids) throw new MerlonError('invalid', t.largeGroup({ limit: MAX_SEARCH_DEPTH }));
     if (ids.length === 0) throw new MerlonError('invalid', t.emptyGroup);
     return ids;
   }

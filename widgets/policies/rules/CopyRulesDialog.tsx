@@ -1,5 +1,5 @@
 import { useContext, useState, type ReactNode } from 'react';
-import { listPolicies, type RuleChanges, type RuleOutcome } from '../../../shared/api/policies';
+import { changeRules, listPolicies, type RuleChanges, type RuleOutcome } from '../../../shared/api/policies';
 import type { PolicyRule } from '../../../shared/api/policy';
 import { MerlonError } from '../../../shared/client/errors';
 import { subjectOf } from '../../../shared/policies/rules';
@@ -19,7 +19,6 @@ import { policyMessages } from '../messages';
 import { devicesIn } from '../read-policies';
 import { Legend, Targets, useNames } from '../Targets';
 import { nameOfRule } from './describe';
-import { sendRuleChanges } from './send-changes';
 
 type Step = RuleOutcome & { new_rule: PolicyRule };
 
@@ -94,12 +93,11 @@ function Conflicts({ steps, names, onChange }: ConflictProps): ReactNode {
 export function CopyRulesDialog({ sourceId, rules }: { sourceId: number; rules: PolicyRule[] }): ReactNode {
   const words = useWords();
   const [t, list] = [words.rules, useMessages(policyMessages)];
-  const { client, tenant, show } = useTenant();
+  const { client, show } = useTenant();
   const request = useCall(listPolicies, {});
   const [names, changed] = [useNames(request.data), useChanged()];
   const [targets, setTargets] = useState<number[]>([]);
   const [steps, setSteps] = useState<Step[]>();
-  const isLinked = tenant.kind === 'linked';
   // Every request is in abort mode, so that no rule is replaced without a choice about that rule.
   const bodyOf = (changes: RuleChanges['changes'], target_policy_ids: number[]): RuleChanges => ({
     changes,
@@ -109,7 +107,11 @@ export function CopyRulesDialog({ sourceId, rules }: { sourceId: number; rules: 
 
   async function tryOut(): Promise<void> {
     const changes = rules.map((rule) => ({ new_rule: { ...rule, id: undefined } }));
-    const found = stepsIn((await sendRuleChanges(client, isLinked, bodyOf(changes, targets), true)).changes);
+    const trial = await client.call(changeRules, {
+      query: { dry_run: 'true' },
+      body: bodyOf(changes, targets),
+    });
+    const found = stepsIn(trial.changes);
     if (found.length === 0) throw new MerlonError('upstream', t.noOutcome, { code: 'UNEXPECTED_ANSWER' });
     setSteps(found);
   }
@@ -121,7 +123,7 @@ export function CopyRulesDialog({ sourceId, rules }: { sourceId: number; rules: 
       old_rule,
       resolution,
     }));
-    const answer = await sendRuleChanges(client, isLinked, bodyOf(changes, idsIn(wanted)), false);
+    const answer = await client.call(changeRules, { query: {}, body: bodyOf(changes, idsIn(wanted)) });
     if (stepsIn(answer.changes).some(isConflict)) {
       await tryOut();
       throw new MerlonError('invalid', t.changedMeanwhile);

@@ -7,7 +7,7 @@ import type { Counts } from '../../../shared/api/search-jobs';
 import type { Client } from '../../../shared/client/client';
 import type { Pace } from '../../../shared/client/poll';
 import { cancelJob, untilDone } from '../../../shared/client/search-jobs';
-import { devicesWithPolicy } from '../../../shared/policies/devices';
+import { deviceIdsWith } from '../../../shared/devices/ids';
 import { isSearchable, queryForRule } from '../../../shared/policies/rule-query';
 import { useMessages } from '../../../shared/ui/catalogue';
 import { SelectField } from '../../../shared/ui/Field';
@@ -66,7 +66,9 @@ export function RuleTest({ rule, policyId }: { rule: PolicyRule; policyId: numbe
   const [chosen, setScope] = useState<(typeof SCOPES)[number]>('ownDevices');
   const [range, setRange] = useState<(typeof PERIODS)[number]>('-2w');
   const members = useRequest([policyId], async (signal) => ({
-    ids: can(searchDevices) ? await devicesWithPolicy(client, policyId, signal) : undefined,
+    ids: can(searchDevices)
+      ? (await deviceIdsWith(client, { policy_id: [policyId] }, signal))?.map(String)
+      : undefined,
   }));
   const isOwn = chosen === 'ownDevices';
   const ids = isOwn ? members.data?.ids : undefined;
