@@ -31,6 +31,8 @@ export const consoleMessages = defineMessages('console', {
   policies: 'Policies',
   assetGroups: 'Asset groups',
   ruleGroups: 'Rule groups',
+  forwarders: 'Forwarders',
+  generalSettings: 'General',
   reputation: 'Reputation',
   watchlists: 'Watchlists',
   harden: 'Harden',

@@ -123,6 +123,19 @@ export type DeviceControlProps = ListProps & {
 /** USB drives, their approvals, and blocking by policy. With it in the token, a USB alert offers Approve. */
 export type MerlonDeviceControlElement = WidgetElement<'device-control', DeviceControlProps>;
 
+export type ForwardersProps = ListProps & {
+  /** The search that it starts with. The person can change it. */
+  query?: string;
+  /** A `merlon-state` detail, whole or in part. Each assignment shows it. */
+  state?: ViewState;
+};
+/** The forwarders that write alerts and events to cloud storage, with their filters and health. */
+export type MerlonForwardersElement = WidgetElement<'forwarders', ForwardersProps>;
+
+export type GeneralSettingsProps = SharedProps;
+/** What counts as on site, the addresses that raise no intrusion alert, and the Windows compatibility key. */
+export type MerlonGeneralSettingsElement = WidgetElement<'general-settings', GeneralSettingsProps>;
+
 export type HashProps = SharedProps & {
   /** A SHA-256, SHA-1 or MD5. */
   hash?: string;
@@ -353,6 +366,8 @@ export interface WidgetProps {
   device: DeviceProps;
   'device-actions': DeviceActionsProps;
   'device-control': DeviceControlProps;
+  forwarders: ForwardersProps;
+  'general-settings': GeneralSettingsProps;
   hash: HashProps;
   import: ImportProps;
   inbox: InboxProps;
@@ -390,6 +405,8 @@ declare global {
     'merlon-device': MerlonDeviceElement;
     'merlon-device-actions': MerlonDeviceActionsElement;
     'merlon-device-control': MerlonDeviceControlElement;
+    'merlon-forwarders': MerlonForwardersElement;
+    'merlon-general-settings': MerlonGeneralSettingsElement;
     'merlon-hash': MerlonHashElement;
     'merlon-import': MerlonImportElement;
     'merlon-inbox': MerlonInboxElement;

@@ -59,6 +59,18 @@ export const MerlonDeviceControl: WidgetComponent<'device-control'> = /* @__PURE
   ['state'],
 );
 
+/** The forwarders that write alerts and events to cloud storage, with their filters and health. */
+export const MerlonForwarders: WidgetComponent<'forwarders'> = /* @__PURE__ */ componentFor(
+  'merlon-forwarders',
+  ['state'],
+);
+
+/** What counts as on site, the addresses that raise no intrusion alert, and the Windows compatibility key. */
+export const MerlonGeneralSettings: WidgetComponent<'general-settings'> = /* @__PURE__ */ componentFor(
+  'merlon-general-settings',
+  [],
+);
+
 /** The verdict on a hash, and where it was seen. */
 export const MerlonHash: WidgetComponent<'hash'> = /* @__PURE__ */ componentFor('merlon-hash', []);
 

@@ -1,5 +1,8 @@
 import { demoApplianceHandlers } from './demo/appliances';
 import { demoHandlers } from './demo/cloud-calls';
+import { demoForwarderHandlers } from './demo/forwarders/calls';
+import { filterTrialHandlers } from './demo/forwarders/trial';
+import { demoSettingHandlers } from './demo/general-settings';
 import { demoLiveQueryHandlers } from './demo/live-query/calls';
 import { demoLiveResponseHandlers } from './demo/hosts/session-calls';
 import { demoComplianceChangeHandlers } from './demo/compliance/change-calls';
@@ -90,6 +93,7 @@ export const HANDLERS: Handlers = {
     ...publishedLayoutHandlers,
     ...reportHandlers,
     ...favoriteHandlers,
+    ...filterTrialHandlers,
     ...grantHandlers,
     ...frameHandlers,
     ...importHandlers,
@@ -148,6 +152,7 @@ export const HANDLERS: Handlers = {
     ...demoComplianceChangeHandlers,
     ...demoComplianceReadHandlers,
     ...demoDeviceActionHandlers,
+    ...demoForwarderHandlers,
     ...demoHandlers,
     ...demoInboxHandlers,
     ...demoLiveQueryHandlers,
@@ -157,6 +162,7 @@ export const HANDLERS: Handlers = {
     ...demoReputationHandlers,
     ...demoResourceHandlers,
     ...demoSandboxHandlers,
+    ...demoSettingHandlers,
     ...demoVulnerabilityHandlers,
   ],
 };

@@ -10,6 +10,8 @@ import { deviceWidget } from './device/widget';
 import { deviceActionsWidget } from './device-actions/widget';
 import { deviceControlWidget } from './device-control/widget';
 import { dashboardWidget } from './dashboard/widget';
+import { forwardersWidget } from './forwarders/widget';
+import { generalSettingsWidget } from './general-settings/widget';
 import { hashWidget } from './hash/widget';
 import { importWidget } from './import/widget';
 import { inboxWidget } from './inbox/widget';
@@ -47,6 +49,8 @@ export const WIDGETS: Widget[] = [
   watchlistsWidget,
   policiesWidget,
   ruleGroupsWidget,
+  forwardersWidget,
+  generalSettingsWidget,
   assetGroupsWidget,
   inventoryWidget,
   deviceWidget,

@@ -1,4 +1,13 @@
-import { KeyRound, LogIn, ScrollText, Palette, ShieldCheck, Users } from 'lucide-react';
+import {
+  CloudUpload,
+  KeyRound,
+  LogIn,
+  ScrollText,
+  Palette,
+  Settings,
+  ShieldCheck,
+  Users,
+} from 'lucide-react';
 import type { Area } from './area';
 
 export const SETTINGS: Area[] = [
@@ -24,6 +33,20 @@ export const SETTINGS: Area[] = [
     label: 'connectors',
     icon: KeyRound,
     permission: 'merlon.keys:READ',
+  },
+  {
+    page: 'settings/data-forwarders',
+    widget: 'forwarders',
+    label: 'forwarders',
+    icon: CloudUpload,
+    permission: 'event-forwarder.settings:READ',
+  },
+  {
+    page: 'settings/general',
+    widget: 'general-settings',
+    label: 'generalSettings',
+    icon: Settings,
+    permission: 'merlon.settings:READ',
   },
   {
     page: 'settings/auditlog',

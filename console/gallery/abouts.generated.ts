@@ -74,6 +74,15 @@ export const ABOUTS: Record<string, About> = {
       policyId: 'The policy whose groups to show.',
     },
   },
+  forwarders: {
+    summary: 'The forwarders that write alerts and events to cloud storage, with their filters and health.',
+    props: {},
+  },
+  'general-settings': {
+    summary:
+      'What counts as on site, the addresses that raise no intrusion alert, and the Windows compatibility key.',
+    props: {},
+  },
   'asset-groups': {
     summary:
       'Groups of devices, and the policies they give. With it in the token, the inventory adds to groups.',

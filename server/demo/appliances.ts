@@ -3,7 +3,7 @@ import { getAppliance, listAppliances, type Appliance } from '../../shared/api/c
 import { DAY, HOUR, isoTime, MINUTE } from '../../shared/time/relative';
 import { notFound } from '../errors';
 import { answer, type Handler } from '../gateway/exchange';
-import { hexOf } from './chance';
+import { hexOf, uuidOf } from './chance';
 import { DEMO_TENANTS, FABRIKAM, NORTHWIND } from './customers';
 
 const SITES = [
@@ -18,7 +18,7 @@ function appliancesOf(key: string): Appliance[] {
     const isUp = silence < HOUR;
     const heartbeat = Date.now() - silence;
     return {
-      appliance_uuid: hexOf(`appliance ${site}`, 32).replace(/^(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-'),
+      appliance_uuid: uuidOf(`appliance ${site}`),
       name: `workload-${site}`,
       status: isUp ? 'CONNECTED' : 'DISCONNECTED',
       version,

@@ -17,7 +17,9 @@ import * as dashboard from './dashboard';
 import * as connectors from './connectors';
 import * as embed from './embed';
 import * as favorites from './favorites';
+import * as forwarders from './forwarders';
 import * as frames from './frames';
+import * as generalSettings from './general-settings';
 import * as grants from './grants';
 import * as imports from './imports';
 import * as inbox from './inbox';
@@ -68,7 +70,9 @@ const FAMILIES: object[] = [
   connectors,
   embed,
   favorites,
+  forwarders,
   frames,
+  generalSettings,
   grants,
   imports,
   inbox,

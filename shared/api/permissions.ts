@@ -121,6 +121,13 @@ const ADMIN = [
   'merlon.keys:UPDATE',
   'merlon.sso:READ',
   'merlon.sso:UPDATE',
+  'event-forwarder.settings:READ',
+  'event-forwarder.settings:CREATE',
+  'event-forwarder.settings:UPDATE',
+  'event-forwarder.settings:DELETE',
+  /** What counts as on site, and the Windows compatibility key. */
+  'merlon.settings:READ',
+  'merlon.settings:UPDATE',
 ] as const;
 
 export type Permission = (typeof ADMIN)[number];

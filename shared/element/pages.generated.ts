@@ -88,6 +88,8 @@ export const PAGES: Record<string, Page> = {
   'settings/roles': { widget: 'roles', props: {}, params: {} },
   'settings/sso': { widget: 'sso', props: {}, params: {} },
   'settings/connectors/api-keys': { widget: 'connectors', props: {}, params: {} },
+  'settings/data-forwarders': { widget: 'forwarders', props: {}, params: {} },
+  'settings/general': { widget: 'general-settings', props: {}, params: {} },
   'settings/auditlog': { widget: 'audit-log', props: {}, params: {} },
   'settings/branding': { widget: 'branding', props: {}, params: {} },
 };

@@ -33,6 +33,13 @@ export interface Change {
   after?: string;
 }
 
+/** The labelled texts that differ. An empty one counts as absent. */
+export function differences(before: Record<string, string>, after: Record<string, string>): Change[] {
+  return Object.keys({ ...before, ...after })
+    .map((label) => ({ label, before: before[label] || undefined, after: after[label] || undefined }))
+    .filter((change) => change.before !== change.after);
+}
+
 export function ChangeList({ changes, label }: { changes: Change[]; label?: string }): ReactNode {
   const t = useMessages(messages);
   if (changes.length === 0) return <Muted>{t.nothing}</Muted>;

@@ -22,6 +22,7 @@ import * as investigate from '../../shared/api/investigate';
 import * as liveQuery from '../../shared/api/live-query';
 import * as live from '../../shared/api/live-response';
 import { GROUP_BODIES, NO_SUCH_GROUP } from '../support/groups';
+import { ESTATE_BODIES, ESTATE_QUERIES } from '../support/estate';
 import { layoutOf } from '../support/layouts';
 import { saveBranding } from '../../shared/api/branding';
 import { publishLayout } from '../../shared/api/published-layouts';
@@ -99,6 +100,7 @@ function accessBodies(org) {
 }
 
 const QUERIES = new Map([
+  ...ESTATE_QUERIES,
   [getNetworkDetails, { alert_id: 'none' }],
   [getNetworkReplay, { alert_id: 'none' }],
   [getReport, { from: '2026-03-01', to: '2026-03-31' }],
@@ -209,6 +211,7 @@ export function sampleInput(call, org) {
     [changeDismissal, { action_type: 'UNDISMISS', rule_ids: [1] }],
     ...accessBodies(org),
     ...GROUP_BODIES,
+    ...ESTATE_BODIES,
     [addFavorite, favorite],
     [updateFavorite, favorite],
     [mintEmbedToken, { org, widgets: ['alerts'], access: 'read', user: 'a' }],

@@ -1,20 +1,19 @@
 import { useState, type ReactNode } from 'react';
 import * as api from '../../shared/api/mssp';
+import { OwnManagement } from '../../shared/ui/access/OwnManagement';
 import { useMessages } from '../../shared/ui/catalogue';
-import { useCopy } from '../../shared/ui/clipboard';
 import { Button, Input } from '../../shared/ui/controls';
 import { FormDialog } from '../../shared/ui/Dialog';
 import { TextField } from '../../shared/ui/Field';
 import { useSettled } from '../../shared/ui/hooks';
-import { Code, Muted, Row, Stack } from '../../shared/ui/layout';
+import { Muted, Stack } from '../../shared/ui/layout';
 import { kitMessages } from '../../shared/ui/messages';
 import { Card } from '../../shared/ui/page';
 import { Section } from '../../shared/ui/Panel';
-import { readAgain, useAction } from '../../shared/ui/request';
-import { Failure, Loaded } from '../../shared/ui/States';
+import { readAgain } from '../../shared/ui/request';
+import { Loaded } from '../../shared/ui/States';
 import { useCall, useTenant } from '../../shared/ui/tenant';
 import { visible } from '../../shared/ui/text';
-import { Time } from '../../shared/ui/Time';
 import { useToast } from '../../shared/ui/Toasts';
 import { useReady } from '../../shared/ui/use-subject';
 import { delegationMessages, msspMessages } from './messages';
@@ -24,7 +23,7 @@ const TYPING_PAUSE = 250;
 
 export function Delegation({ tabs }: ViewProps): ReactNode {
   const t = useMessages(delegationMessages);
-  const { tenant, whyNot, show } = useTenant();
+  const { whyNot, show } = useTenant();
   const request = useCall(api.listDelegations, { query: {} });
   useReady(request.data !== undefined);
   const control = { disabled: Boolean(whyNot(api.endManagement)), title: whyNot(api.endManagement) };
@@ -33,28 +32,7 @@ export function Delegation({ tabs }: ViewProps): ReactNode {
       <Loaded request={request}>
         {({ manager, numHits }) => (
           <>
-            <Card>
-              <Section title={t.own}>
-                {manager ? (
-                  <Stack $gap={8}>
-                    <p>{t.managedBy({ manager: manager.name, name: tenant.name })}</p>
-                    <Row>
-                      {manager.may_end ? (
-                        <Button {...control} onClick={() => show(<EndDialog manager={manager.name} />)}>
-                          {t.end}
-                        </Button>
-                      ) : (
-                        <Muted>{t.onlyOperator}</Muted>
-                      )}
-                    </Row>
-                  </Stack>
-                ) : numHits > 0 ? (
-                  <p>{t.isManager({ name: tenant.name })}</p>
-                ) : (
-                  <TokenMaker />
-                )}
-              </Section>
-            </Card>
+            <OwnManagement {...{ manager, numHits }} />
             {!manager && (
               <Card>
                 <Section
@@ -73,41 +51,6 @@ export function Delegation({ tabs }: ViewProps): ReactNode {
         )}
       </Loaded>
     </ViewPage>
-  );
-}
-
-function TokenMaker(): ReactNode {
-  const t = useMessages(delegationMessages);
-  const { client, tenant, whyNot } = useTenant();
-  const copy = useCopy();
-  const { run, isBusy, error } = useAction();
-  const [made, setMade] = useState<{ token: string; expires_at: string }>();
-  const reason = whyNot(api.makeManagementToken);
-  const make = (): void => run(async () => setMade(await client.call(api.makeManagementToken, { body: {} })));
-  return (
-    <Stack $gap={8}>
-      <p>{t.unmanaged({ name: tenant.name, key: tenant.org_key })}</p>
-      {made && (
-        <>
-          <Code role="group" aria-label={t.token}>
-            {made.token}
-          </Code>
-          <Muted>
-            {t.tokenHint} <Time value={made.expires_at} />.
-          </Muted>
-        </>
-      )}
-      <Row>
-        <Button
-          disabled={isBusy || Boolean(reason)}
-          title={reason}
-          onClick={made ? () => copy(made.token) : make}
-        >
-          {made ? t.copy : t.makeToken}
-        </Button>
-      </Row>
-      {error && <Failure error={error} />}
-    </Stack>
   );
 }
 
@@ -180,27 +123,6 @@ function TakeOverDialog(): ReactNode {
         value={token}
         onChange={setToken}
       />
-    </FormDialog>
-  );
-}
-
-function EndDialog({ manager }: { manager: string }): ReactNode {
-  const t = useMessages(delegationMessages);
-  const { client, tenant, emit, show } = useTenant();
-  async function submit(): Promise<void> {
-    await client.call(api.endManagement, {});
-    emit('action', { action: 'end-management', org: tenant.org_key });
-    readAgain();
-  }
-  return (
-    <FormDialog
-      title={t.endTitle({ manager })}
-      submitLabel={t.endSubmit}
-      submitLook="danger"
-      onSubmit={submit}
-      onClose={() => show(undefined)}
-    >
-      <p>{t.endReach({ manager, name: tenant.name })}</p>
     </FormDialog>
   );
 }

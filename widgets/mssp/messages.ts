@@ -127,23 +127,7 @@ export const hashSearchMessages = defineMessages('mssp-hash', {
 });
 
 export const delegationMessages = defineMessages('mssp-delegation', {
-  own: 'Who manages this tenant',
-  managedBy: fill(
-    '{manager} manages {name}. Its staff hold here whatever roles they have been given in its customers.',
-  ),
-  unmanaged: fill('No MSSP manages {name}. To hand it to one, give the MSSP a token and the org key {key}.'),
-  isManager: fill('{name} manages other tenants, so it cannot be managed itself.'),
-  makeToken: 'Make a management token',
   token: 'Management token',
-  tokenHint: 'It is shown only now, and works once. Whoever has it can take charge of this tenant until',
-  copy: 'Copy',
-  end: 'End management…',
-  endTitle: fill('End management by {manager}'),
-  endReach: fill(
-    'The staff of {manager} lose at once the access to {name} that they have as its MSSP. Accounts and keys that they made here stay, so review those.',
-  ),
-  endSubmit: 'End management',
-  onlyOperator: 'The operator placed it there, and only they can end that.',
   managed: 'Tenants that it manages',
   none: 'None.',
   takeOver: 'Take over a tenant…',

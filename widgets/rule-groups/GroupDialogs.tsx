@@ -3,13 +3,13 @@ import * as api from '../../shared/api/rule-groups';
 import { MerlonError } from '../../shared/client/errors';
 import { merged } from '../../shared/groups/merge';
 import { useMessages } from '../../shared/ui/catalogue';
-import { ChangeReview } from '../../shared/ui/ChangeReview';
+import { ChangeReview, differences } from '../../shared/ui/ChangeReview';
 import { ChangeDialog, Opener, useChanged } from '../../shared/ui/changes';
 import { SelectField, TextField } from '../../shared/ui/Field';
 import { useTenant } from '../../shared/ui/tenant';
 import { TwoStepDialog, useStep } from '../../shared/ui/TwoStepDialog';
 import { ruleGroupMessages, useTerm } from './messages';
-import { differences, policiesWith, ReachReview, useReach } from './Reach';
+import { policiesWith, ReachReview, useReach } from './Reach';
 
 const BLANK: api.RuleGroupSettings = { name: '', description: '', rule_config_category: 'bypass' };
 

@@ -37,10 +37,3 @@ export function ReachReview({ changes, reach }: { changes: Change[]; reach: Reac
     </>
   );
 }
-
-/** The labelled texts that differ. An empty one counts as absent. */
-export function differences(before: Record<string, string>, after: Record<string, string>): Change[] {
-  return Object.keys({ ...before, ...after })
-    .map((label) => ({ label, before: before[label] || undefined, after: after[label] || undefined }))
-    .filter((change) => change.before !== change.after);
-}

@@ -1,8 +1,10 @@
 /** A simulated device is its installation, then what its telemetry names, then what commands have changed. */
+import { COMPATIBILITY_KEY } from '../../../shared/api/general-settings';
 import { resolvePath } from '../../../shared/live/paths';
 import { HOUR } from '../../../shared/time/relative';
 import type { Reader, Transaction } from '../../store/database';
 import { isAmong, raw, sql, type Sql } from '../../store/sql';
+import { registryKeySentAt } from '../general-settings';
 import { isResident } from '../lineage';
 import { Host, type HostChange, type HostFacts, type HostProcess, type Parts } from './host';
 import { boot, install, USER_HIVE } from './installation';
@@ -89,6 +91,14 @@ function addValues(scope: Scope): Promise<void> {
   );
 }
 
+async function addCompatibilityKey({ reader, org, hosts }: Scope): Promise<void> {
+  const sent = await registryKeySentAt(reader, org);
+  const { path, name } = COMPATIBILITY_KEY;
+  for (const host of hosts.values()) {
+    if (sent && host.isWindows) host.holdKey(path, sent, { name, type: 'REG_DWORD', data: 0 });
+  }
+}
+
 export async function loadHosts(reader: Reader, org: string, ids: number[]): Promise<Host[]> {
   const facts = await reader.all<HostFacts>(
     sql`SELECT id, name, os, os_version AS osVersion, last_internal_ip_address AS address, registered_time AS installed,
@@ -101,6 +111,7 @@ export async function loadHosts(reader: Reader, org: string, ids: number[]): Pro
   await addFiles(scope);
   await addProcesses(scope);
   await addValues(scope);
+  await addCompatibilityKey(scope);
   hosts.forEach(boot);
   await each<HostChange>(
     scope,

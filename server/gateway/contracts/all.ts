@@ -23,6 +23,8 @@ import { recommendationContracts } from './recommendations';
 import { reportContracts } from './report';
 import { reputationContracts } from './reputation';
 import { roleContracts } from './roles';
+import { forwarderContracts } from './forwarders';
+import { generalSettingContracts } from './general-settings';
 import { ruleGroupContracts } from './rule-groups';
 import { sandboxContracts } from './sandbox';
 import { sessionContracts } from './session';
@@ -57,6 +59,8 @@ const CONTRACTS = new Map(
     ...reputationContracts,
     ...roleContracts,
     ...ruleGroupContracts,
+    ...forwarderContracts,
+    ...generalSettingContracts,
     ...sandboxContracts,
     ...sessionContracts,
     ...ssoContracts,

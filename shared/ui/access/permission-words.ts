@@ -50,6 +50,8 @@ const resources = defineMessages<Record<string, string>>('permission-resources',
   'complianceAssessment.data': 'Compliance — Running is enabling, reassessing and excluding',
   'vulnerabilityAssessment.data': 'Vulnerabilities — Running is reassessing and dismissing',
   'merlon.tenants': 'Overview of tenants — Changing is keeping notes',
+  'merlon.settings': 'General settings',
+  'event-forwarder.settings': 'Forwarders — They send this tenant’s data to outside storage',
   'merlon.delegation': 'Delegation to an MSSP',
   'org.audits': 'Audit log',
   'merlon.content': 'Other people’s notes and searches',
@@ -91,7 +93,7 @@ const GROUPS = [
   ['investigate', /search|^ubs|xdr|^script|^jobs|^livequery|imports/],
   ['enforce', /^org\.(reputations|watchlists|feeds|recommendations|policies|firewall)/],
   ['devices', /device|^group|^workloads|^appliances|kits|liveresponse|^vulnerab|^compliance/],
-  ['administer', /tenants|delegation|audits|content|users|roles|keys|sso/],
+  ['administer', /tenants|delegation|audits|content|users|roles|keys|sso|settings$/],
   ['other', /./],
 ] as const;
 

@@ -29,13 +29,15 @@ const MARKING_DELAY = 500;
 
 interface Props {
   query: string;
-  words: SearchWords;
+  words: Pick<SearchWords, 'queryLabel' | 'queryExample'> & { title?: string };
   fields: FieldCatalogue;
   source: Pick<SearchSource<unknown>, 'validate' | 'suggest'>;
   input: RefObject<HTMLInputElement | null>;
-  onSearch: (query: string) => void;
+  /** Without it, the bar is a form's field, and has no button. */
+  onSearch?: (query: string) => void;
+  onEdit?: (query: string) => void;
   /** Drawn between the box and its button. */
-  children: ReactNode;
+  children?: ReactNode;
 }
 
 /** The vendor knows fields that our catalogue may not, so on a linked tenant its own check decides those. */
@@ -43,7 +45,16 @@ function problemsOf(text: string, fields: FieldCatalogue, isLinked: boolean): Pr
   return parseQuery(text, fields).problems.filter(({ code }) => !(isLinked && code === 'UNDEFINED_FIELD'));
 }
 
-export function QueryBar({ query, words, fields, source, input, onSearch, children }: Props): ReactNode {
+export function QueryBar({
+  query,
+  words,
+  fields,
+  source,
+  input,
+  onSearch,
+  onEdit,
+  children,
+}: Props): ReactNode {
   const t = useMessages(searchMessages);
   const isLinked = useTenant().tenant.kind === 'linked';
   const id = useId();
@@ -67,6 +78,7 @@ export function QueryBar({ query, words, fields, source, input, onSearch, childr
     setDraft({ text: next, of: query });
     setCaret(nextCaret);
     setActive(-1);
+    onEdit?.(next);
   }
 
   function accept(term: string): void {
@@ -87,7 +99,7 @@ export function QueryBar({ query, words, fields, source, input, onSearch, childr
       ? await source.validate?.(next, lifetime()).catch(() => undefined)
       : undefined;
     if (submission !== submissions.current) return;
-    if (verdict?.valid !== false) return onSearch(next);
+    if (verdict?.valid !== false) return onSearch?.(next);
     const isForbidden = /unauthori[sz]ed|forbidden|permission/i.test(verdict.warning_code ?? '');
     setTried({
       text: next,
@@ -120,7 +132,7 @@ export function QueryBar({ query, words, fields, source, input, onSearch, childr
   return (
     <Stack $gap={8}>
       {/* Not a form: the children open dialogs that are forms, and a form inside another submits the page. */}
-      <Row role="search" aria-label={words.title} $wrap>
+      <Row role={onSearch && 'search'} aria-label={words.title} $wrap>
         <Box>
           <QueryInput
             ref={input}
@@ -169,9 +181,11 @@ export function QueryBar({ query, words, fields, source, input, onSearch, childr
           </Suggestions>
         </Box>
         {children}
-        <Button $look="primary" onClick={() => void submit(text)}>
-          {t.search}
-        </Button>
+        {onSearch && (
+          <Button $look="primary" onClick={() => void submit(text)}>
+            {t.search}
+          </Button>
+        )}
       </Row>
       <QueryProblems text={text} problems={marked} refusal={refusal} onFix={(fixed) => void submit(fixed)} />
     </Stack>

@@ -1,0 +1,29 @@
+/** The names and addresses that tenant-wide settings take. */
+import ipaddr from 'ipaddr.js';
+
+const LABEL = /^(?!-)[a-z\d-]{1,63}(?<!-)$/i;
+
+/** The last part holds a letter, so that a mistyped address is not taken for a name. */
+export function isDomainName(text: string): boolean {
+  const labels = text.split('.');
+  return (
+    text.length <= 253 && labels.every((label) => LABEL.test(label)) && /[a-z]/i.test(labels.at(-1) ?? '')
+  );
+}
+
+export function isAddress(text: string): boolean {
+  return ipaddr.IPv4.isValidFourPartDecimal(text) || (!text.includes('%') && ipaddr.IPv6.isValid(text));
+}
+
+export function isHost(text: string): boolean {
+  return isAddress(text) || isDomainName(text);
+}
+
+/** One spelling for each: lower case, without dots at its ends, and IPv6 in its short form. */
+export function tidyHost(text: string): string {
+  const tidy = text
+    .trim()
+    .toLowerCase()
+    .replace(/^\.|\.$/g, '');
+  return isAddress(tidy) ? ipaddr.parse(tidy).toString() : tidy;
+}
