@@ -6,6 +6,7 @@ import { rmSync } from 'node:fs';
 import esbuild, { minify } from 'rollup-plugin-esbuild';
 import { PREACT } from './scripts/preact.mjs';
 import { containedApexCharts } from './scripts/rollup-apexcharts.mjs';
+import { containedForceGraph } from './scripts/rollup-force-graph.mjs';
 import { consolePage, widgetLoader } from './scripts/rollup-outputs.mjs';
 
 rmSync('dist', { recursive: true, force: true });
@@ -37,6 +38,7 @@ function browserPlugins() {
     replacePlugin({ preventAssignment: true, 'process.env.NODE_ENV': '"production"' }),
     nodeResolve({ browser: true, extensions: ['.mjs', '.js', '.ts', '.tsx'] }),
     containedApexCharts(),
+    containedForceGraph(),
     commonjsPlugin(),
     esbuild({ target: 'es2022', jsx: 'automatic' }),
     minify({ target: 'es2022', legalComments: 'eof' }),

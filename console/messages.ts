@@ -11,6 +11,8 @@ export const consoleMessages = defineMessages('console', {
   dashboard: 'Dashboard',
   alerts: 'Alerts',
   triage: 'Triage',
+  incidents: 'Incidents',
+  threatTracer: 'Threat tracer',
   investigate: 'Investigate',
   search: 'Search',
   processTree: 'Process tree',

@@ -145,6 +145,15 @@ export type InboxProps = ListProps & {
 /** Requests to devices, and how far each has come. */
 export type MerlonInboxElement = WidgetElement<'inbox', InboxProps>;
 
+export type IncidentsProps = ListProps & {
+  /** The search that it starts with. The person can change it. */
+  query?: string;
+  /** A `merlon-state` detail, whole or in part. Each assignment shows it. */
+  state?: ViewState;
+};
+/** Alerts that belong together, with the reasons, a timeline and hand-over. With it in the token, an alert shows its incident. */
+export type MerlonIncidentsElement = WidgetElement<'incidents', IncidentsProps>;
+
 export type InventoryProps = ListProps & {
   /** `all`, or the rest of an inventory address, such as `aws/not-enabled`. */
   view?: string;
@@ -288,6 +297,17 @@ export type SsoProps = SharedProps;
 /** Single sign-on. It needs an administrator’s key. */
 export type MerlonSsoElement = WidgetElement<'sso', SsoProps>;
 
+export type ThreatTracerProps = ListProps & {
+  /** The graph to open. Without it, the graphs are listed. */
+  graphId?: string;
+  /** The search that it starts with. The person can change it. */
+  query?: string;
+  /** A `merlon-state` detail, whole or in part. Each assignment shows it. */
+  state?: ViewState;
+};
+/** Graphs of alerts, processes, files and addresses, grown by searches. With it in the token, any value can be added to a graph. */
+export type MerlonThreatTracerElement = WidgetElement<'threat-tracer', ThreatTracerProps>;
+
 export type TileProps = SharedProps & {
   /** Which tile, such as `alert-counts`, `alert-trend` or `endpoint-health`. */
   kind?: string;
@@ -356,6 +376,7 @@ export interface WidgetProps {
   hash: HashProps;
   import: ImportProps;
   inbox: InboxProps;
+  incidents: IncidentsProps;
   inventory: InventoryProps;
   investigate: InvestigateProps;
   'live-query': LiveQueryProps;
@@ -370,6 +391,7 @@ export interface WidgetProps {
   'rule-groups': RuleGroupsProps;
   sandbox: SandboxProps;
   sso: SsoProps;
+  'threat-tracer': ThreatTracerProps;
   tile: TileProps;
   triage: TriageProps;
   users: UsersProps;
@@ -393,6 +415,7 @@ declare global {
     'merlon-hash': MerlonHashElement;
     'merlon-import': MerlonImportElement;
     'merlon-inbox': MerlonInboxElement;
+    'merlon-incidents': MerlonIncidentsElement;
     'merlon-inventory': MerlonInventoryElement;
     'merlon-investigate': MerlonInvestigateElement;
     'merlon-live-query': MerlonLiveQueryElement;
@@ -407,6 +430,7 @@ declare global {
     'merlon-rule-groups': MerlonRuleGroupsElement;
     'merlon-sandbox': MerlonSandboxElement;
     'merlon-sso': MerlonSsoElement;
+    'merlon-threat-tracer': MerlonThreatTracerElement;
     'merlon-tile': MerlonTileElement;
     'merlon-triage': MerlonTriageElement;
     'merlon-users': MerlonUsersElement;

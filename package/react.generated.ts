@@ -68,6 +68,12 @@ export const MerlonImport: WidgetComponent<'import'> = /* @__PURE__ */ component
 /** Requests to devices, and how far each has come. */
 export const MerlonInbox: WidgetComponent<'inbox'> = /* @__PURE__ */ componentFor('merlon-inbox', ['state']);
 
+/** Alerts that belong together, with the reasons, a timeline and hand-over. With it in the token, an alert shows its incident. */
+export const MerlonIncidents: WidgetComponent<'incidents'> = /* @__PURE__ */ componentFor(
+  'merlon-incidents',
+  ['state'],
+);
+
 /** Devices, and machines without a sensor. */
 export const MerlonInventory: WidgetComponent<'inventory'> = /* @__PURE__ */ componentFor(
   'merlon-inventory',
@@ -140,6 +146,12 @@ export const MerlonSandbox: WidgetComponent<'sandbox'> = /* @__PURE__ */ compone
 
 /** Single sign-on. It needs an administrator’s key. */
 export const MerlonSso: WidgetComponent<'sso'> = /* @__PURE__ */ componentFor('merlon-sso', []);
+
+/** Graphs of alerts, processes, files and addresses, grown by searches. With it in the token, any value can be added to a graph. */
+export const MerlonThreatTracer: WidgetComponent<'threat-tracer'> = /* @__PURE__ */ componentFor(
+  'merlon-threat-tracer',
+  ['state'],
+);
 
 /** One tile of the dashboard. */
 export const MerlonTile: WidgetComponent<'tile'> = /* @__PURE__ */ componentFor('merlon-tile', []);

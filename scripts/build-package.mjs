@@ -4,6 +4,7 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { APEXCHARTS_FILE, contained } from './rollup-apexcharts.mjs';
+import { containedGraph, FORCE_GRAPH_FILE } from './rollup-force-graph.mjs';
 
 const TYPES = 'dist/types';
 const HOSTS_OWN = /^react(-dom)?(\/|$)/;
@@ -29,6 +30,15 @@ const containedCharts = {
     onLoad({ filter: APEXCHARTS_FILE }, ({ path }) => ({ contents: contained(readFileSync(path, 'utf8')) })),
 };
 
+/** @type {import('esbuild').Plugin} */
+const containedCanvas = {
+  name: 'contained-force-graph',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: FORCE_GRAPH_FILE }, ({ path }) => ({
+      contents: containedGraph(readFileSync(path, 'utf8')),
+    })),
+};
+
 /** @type {import('esbuild').BuildOptions} */
 const common = { bundle: true, format: 'esm', target: 'es2022', outdir: 'dist/package', logLevel: 'error' };
 
@@ -43,7 +53,7 @@ await build({
   splitting: true,
   minify: true,
   legalComments: 'eof',
-  plugins: [hostReact, containedCharts],
+  plugins: [hostReact, containedCharts, containedCanvas],
 });
 
 const compiler = ['node_modules/typescript/bin/tsc', '--project', 'tsconfig.package.json'];

@@ -54,6 +54,8 @@ import { dashboardHandlers } from './services/dashboard-calls';
 import { favoriteHandlers } from './services/favorite-calls';
 import { frameHandlers } from './services/frame-calls';
 import { importHandlers } from './services/import-calls';
+import { incidentChangeHandlers } from './services/incidents/change-calls';
+import { incidentReadHandlers } from './services/incidents/read-calls';
 import { indicatorHandlers } from './services/indicator-calls';
 import { liveQueryHandlers } from './services/live-query/calls';
 import { liveSeatHandlers } from './services/live-seats';
@@ -73,6 +75,7 @@ import { ssoSettingsHandlers } from './services/sso/settings-calls';
 import { signOnHandlers } from './services/sso/sign-on-calls';
 import { supportHandlers } from './services/support-calls';
 import { tenantHandlers } from './services/tenant-calls';
+import { tracerHandlers } from './services/tracer/calls';
 import { vulnerableProductHandlers } from './services/vulnerable-products';
 import { gatheredReportHandlers } from './services/watchlist-reports';
 
@@ -93,6 +96,8 @@ export const HANDLERS: Handlers = {
     ...grantHandlers,
     ...frameHandlers,
     ...importHandlers,
+    ...incidentChangeHandlers,
+    ...incidentReadHandlers,
     ...indicatorHandlers,
     ...customerHandlers,
     ...delegationHandlers,
@@ -109,6 +114,7 @@ export const HANDLERS: Handlers = {
     ...ssoSettingsHandlers,
     ...supportHandlers,
     ...tenantHandlers,
+    ...tracerHandlers,
     ...vulnerableProductHandlers,
     ...userHandlers,
     ...gatheredReportHandlers,

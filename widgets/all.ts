@@ -13,6 +13,7 @@ import { dashboardWidget } from './dashboard/widget';
 import { hashWidget } from './hash/widget';
 import { importWidget } from './import/widget';
 import { inboxWidget } from './inbox/widget';
+import { incidentsWidget } from './incidents/widget';
 import { inventoryWidget } from './inventory/widget';
 import { investigateWidget } from './investigate/widget';
 import { liveQueryWidget } from './live-query/widget';
@@ -27,6 +28,7 @@ import { rolesWidget } from './roles/widget';
 import { ruleGroupsWidget } from './rule-groups/widget';
 import { sandboxWidget } from './sandbox/widget';
 import { ssoWidget } from './sso/widget';
+import { threatTracerWidget } from './threat-tracer/widget';
 import { tileWidget } from './tile/widget';
 import { triageWidget } from './triage/widget';
 import { usersWidget } from './users/widget';
@@ -39,6 +41,8 @@ export const WIDGETS: Widget[] = [
   investigateWidget,
   processAnalysisWidget,
   triageWidget,
+  incidentsWidget,
+  threatTracerWidget,
   importWidget,
   hashWidget,
   sandboxWidget,

@@ -1,4 +1,4 @@
-import { Bell, Building2, FileText, LayoutDashboard, Network } from 'lucide-react';
+import { Bell, Building2, FileText, LayoutDashboard, Network, Siren } from 'lucide-react';
 import { MSSP_VIEWS, toMssp } from '../../shared/search/mssp-links';
 import { SEARCHES, type Area } from './area';
 
@@ -24,6 +24,7 @@ export const DETECT: Area[] = [
     permission: 'org.alerts:READ',
   },
   { page: 'alerts', widget: 'alerts', label: 'alerts', icon: Bell, permission: 'org.alerts:READ' },
+  { page: 'incidents', widget: 'incidents', label: 'incidents', icon: Siren, permission: 'org.alerts:READ' },
   { page: 'report', widget: 'report', label: 'report', icon: FileText, permission: 'org.alerts:READ' },
   ...MSSP_VIEWS.map((view) => msspArea(view)),
   msspArea('customers', 'mdr/orgs'),

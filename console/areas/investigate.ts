@@ -7,6 +7,7 @@ import {
   Network,
   Search,
   SquareTerminal,
+  Waypoints,
 } from 'lucide-react';
 import { SEARCHES, type Area } from './area';
 
@@ -26,6 +27,14 @@ export const INVESTIGATE: Area[] = [
     icon: Search,
     permission: SEARCHES,
     heading: 'investigate',
+  },
+  {
+    page: 'threat-tracer',
+    widget: 'threat-tracer',
+    label: 'threatTracer',
+    icon: Waypoints,
+    permission: 'merlon.graphs:READ',
+    subject: { property: 'graphId', params: ['graphId'] },
   },
   {
     page: 'analyze',

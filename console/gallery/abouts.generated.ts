@@ -29,6 +29,17 @@ export const ABOUTS: Record<string, About> = {
       alertId: 'The alert’s id.',
     },
   },
+  incidents: {
+    summary:
+      'Alerts that belong together, with the reasons, a timeline and hand-over. With it in the token, an alert shows its incident.',
+  },
+  'threat-tracer': {
+    summary:
+      'Graphs of alerts, processes, files and addresses, grown by searches. With it in the token, any value can be added to a graph.',
+    props: {
+      graphId: 'The graph to open. Without it, the graphs are listed.',
+    },
+  },
   import: {
     summary: 'Import archives and event logs into a local tenant. It needs an administrator’s key.',
   },

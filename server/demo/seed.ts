@@ -8,6 +8,7 @@ import { addDemoAccounts, addDemoKeys } from './access';
 import { threatIdOf } from './alert-record';
 import { DEMO_ANALYST } from './alerts';
 import { addDemoTrail } from './audit-history';
+import { addDemoCases } from './cases';
 import { addDemoBenchmarks } from './compliance/state';
 import { DEMO_TENANTS, MSSP, NORTHWIND, type Customer } from './customers';
 import { addDemoGroups } from './groups';
@@ -92,6 +93,7 @@ export async function seedDemo(core: Core): Promise<string> {
   await addDemoKeys(core, now);
   await addDemoTrail(core, now);
   await addNotes(core, now);
+  await addDemoCases(core, now);
   await addDemoOverrides(core, now);
   await addDemoWatchlists(core, now);
   await addDemoSandboxRuns(core, now);

@@ -1,3 +1,4 @@
+import { CASE_TABLES } from './cases/schema';
 import type { Database } from './database';
 import { NOTIFICATION_TABLES } from './notification-tables';
 import { raw, sql } from './sql';
@@ -231,6 +232,7 @@ const MIGRATIONS = [
     SELECT nextval('alert_positions'), *, false FROM (SELECT org_key, id FROM alerts ORDER BY org_key, backend_timestamp);
   `,
   NOTIFICATION_TABLES,
+  CASE_TABLES,
 ];
 
 export const STORAGE_FORMAT = MIGRATIONS.length;

@@ -20,6 +20,7 @@ import * as favorites from './favorites';
 import * as frames from './frames';
 import * as grants from './grants';
 import * as imports from './imports';
+import * as incidents from './incidents';
 import * as inbox from './inbox';
 import * as investigate from './investigate';
 import * as jobs from './jobs';
@@ -46,6 +47,7 @@ import * as sso from './sso';
 import * as support from './support';
 import * as tenants from './tenants';
 import * as vulnerabilities from './vulnerabilities';
+import * as tracer from './tracer';
 import * as users from './users';
 import * as watchlists from './watchlists';
 
@@ -72,6 +74,7 @@ const FAMILIES: object[] = [
   grants,
   imports,
   inbox,
+  incidents,
   investigate,
   ...Object.values(investigate.SEARCHES),
   jobs,
@@ -99,6 +102,7 @@ const FAMILIES: object[] = [
   sso,
   support,
   tenants,
+  tracer,
   vulnerabilities,
   users,
   watchlists,

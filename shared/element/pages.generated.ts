@@ -11,6 +11,7 @@ interface Page {
 export const PAGES: Record<string, Page> = {
   dashboard: { widget: 'dashboard', props: {}, params: {} },
   alerts: { widget: 'alerts', props: {}, params: {} },
+  incidents: { widget: 'incidents', props: {}, params: {} },
   report: { widget: 'report', props: {}, params: {} },
   mssp: { widget: 'mssp', props: { view: 'overview' }, params: {} },
   'mssp/customers': { widget: 'mssp', props: { view: 'customers' }, params: {} },
@@ -20,6 +21,7 @@ export const PAGES: Record<string, Page> = {
   'mdr/orgs': { widget: 'mssp', props: { view: 'customers' }, params: {} },
   triage: { widget: 'triage', props: {}, params: { alertId: 'alertId' } },
   investigate: { widget: 'investigate', props: {}, params: {} },
+  'threat-tracer': { widget: 'threat-tracer', props: {}, params: { graphId: 'graphId' } },
   analyze: { widget: 'process-analysis', props: {}, params: { processGuid: 'processGUID' } },
   binary: { widget: 'binary', props: {}, params: { hash: 'hash' } },
   hash: { widget: 'hash', props: {}, params: { hash: 'hash' } },

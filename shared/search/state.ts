@@ -102,7 +102,7 @@ export interface PinnedFilter extends SearchFilter {
  * so that whatever arrives later moves no row and is swept into no action.
  */
 export function pinnedFilter(
-  { query, criteria, exclusions, time_range }: SearchState,
+  { query, criteria, exclusions, time_range }: Pick<SearchState, keyof PinnedFilter>,
   asOf: number,
 ): PinnedFilter {
   const length = 'range' in time_range ? (lengthOfRange(time_range.range) ?? asOf) : 0;

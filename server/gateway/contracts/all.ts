@@ -13,6 +13,7 @@ import { brandingContracts } from './branding';
 import { deviceContracts } from './devices';
 import { dashboardContracts } from './dashboard';
 import { embeddingContracts } from './embedding';
+import { incidentContracts } from './incidents';
 import { importContracts } from './imports';
 import { liveQueryContracts } from './live-query';
 import { liveResponseContracts } from './live-response';
@@ -28,6 +29,7 @@ import { sandboxContracts } from './sandbox';
 import { sessionContracts } from './session';
 import { ssoContracts } from './sso';
 import { telemetryContracts } from './telemetry';
+import { tracerContracts } from './tracer';
 import { vulnerabilityContracts } from './vulnerabilities';
 import { watchlistContracts } from './watchlists';
 
@@ -47,6 +49,7 @@ const CONTRACTS = new Map(
     ...dashboardContracts,
     ...embeddingContracts,
     ...importContracts,
+    ...incidentContracts,
     ...liveQueryContracts,
     ...liveResponseContracts,
     ...msspContracts,
@@ -61,6 +64,7 @@ const CONTRACTS = new Map(
     ...sessionContracts,
     ...ssoContracts,
     ...telemetryContracts,
+    ...tracerContracts,
     ...vulnerabilityContracts,
     ...watchlistContracts,
   ].map((contract) => {

@@ -8,6 +8,8 @@ const resources = defineMessages<Record<string, string>>('permission-resources',
   'org.alerts.close': 'Close and reopen alerts',
   'org.alerts.notes': 'Notes',
   'org.alerts.tags': 'Tags',
+  'merlon.incidents': 'Incidents — Whoever reads alerts reads them too',
+  'merlon.graphs': 'Threat tracer graphs — Exploring also needs alerts or telemetry search',
   'org.search.events': 'Telemetry search — Searching needs all three',
   'merlon.searches': 'Saved searches — Creating is sharing them',
   'ubs.org.sha256': 'File details',
@@ -88,7 +90,7 @@ const ALIKE: Record<string, Action> = { USE: 'READ', SHARE: 'CREATE', MODERATE: 
 /** A resource is in the first group that matches. */
 const GROUPS = [
   ['alerts', /^org\.alerts/],
-  ['investigate', /search|^ubs|xdr|^script|^jobs|^livequery|imports/],
+  ['investigate', /search|incidents|graphs|^ubs|xdr|^script|^jobs|^livequery|imports/],
   ['enforce', /^org\.(reputations|watchlists|feeds|recommendations|policies|firewall)/],
   ['devices', /device|^group|^workloads|^appliances|kits|liveresponse|^vulnerab|^compliance/],
   ['administer', /tenants|delegation|audits|content|users|roles|keys|sso/],

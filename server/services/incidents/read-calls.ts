@@ -1,0 +1,72 @@
+import type { WireAlert } from '../../../shared/api/alert';
+import * as api from '../../../shared/api/incidents';
+import { observationSearch } from '../../../shared/api/investigate';
+import type { Sort } from '../../../shared/api/search';
+import { isoTime, MINUTE } from '../../../shared/time/relative';
+import { answer, type Handler } from '../../gateway/exchange';
+import { alertsOf, wireAlerts } from '../../store/alert-table';
+import { graphOfIncident } from '../../store/cases/graphs';
+import * as store from '../../store/cases/incidents';
+import type { Reader } from '../../store/database';
+import { searchRows } from '../search-rows';
+
+const PAGE = { index: 0, size: 50 };
+
+function spanOf({ page, sort }: api.Paging, otherwise: Sort): { start: number; rows: number; sort: Sort[] } {
+  const { index, size } = page ?? PAGE;
+  return {
+    start: index * size,
+    rows: size,
+    sort: [sort ? { field: sort.order_by, order: sort.order } : otherwise],
+  };
+}
+
+/** Oldest first. They come from the store, which on a linked tenant is the mirror. */
+export async function alertsById(reader: Reader, org: string, ids: string[]): Promise<WireAlert[]> {
+  if (ids.length === 0) return [];
+  const sort: Sort[] = [{ field: 'backend_timestamp', order: 'ASC' }];
+  const rows = await alertsOf(reader, org).rows({ criteria: { id: ids }, sort, rows: ids.length });
+  return wireAlerts(reader, org, rows);
+}
+
+export const incidentReadHandlers: Handler[] = [
+  answer(api.searchIncidents, async ({ core, tenant, body }) => {
+    const span = spanOf(body, { field: 'updated', order: 'DESC' });
+    const { results, num_found } = await store
+      .incidentsOf(core.database, tenant.key)
+      .search({ ...body, ...span });
+    return { results: results.map(store.wireIncident), num_found };
+  }),
+
+  answer(api.facetIncidents, async ({ core, tenant, body }) => {
+    const terms = { ...body.terms, rows: body.terms.rows ?? api.INCIDENT_FACET_ROWS };
+    const { facets } = await store.incidentsOf(core.database, tenant.key).facets({ ...body, terms });
+    return { results: facets };
+  }),
+
+  answer(api.getIncident, async ({ core: { database }, tenant, params }) => {
+    const incident = await store.findIncident(database, tenant.key, params.incidentId);
+    const ids = await store.alertIdsOf(database, incident.uuid);
+    const [conclusions, alerts, history, graphId] = await Promise.all([
+      store.conclusionsOf(database, tenant.key, ids),
+      alertsById(database, tenant.key, ids),
+      store.historyOf(database, incident.uuid),
+      graphOfIncident(database, tenant.key, incident.uuid),
+    ]);
+    return { ...store.wireIncident(incident), conclusions, alerts, history, graph_id: graphId ?? null };
+  }),
+
+  answer(api.searchIncidentEvents, async ({ core: { database }, tenant, params, body }) => {
+    const { uuid, last_seen } = await store.findIncident(database, tenant.key, params.uuid);
+    const ids = await store.alertIdsOf(database, uuid);
+    // An empty criterion would match every observation.
+    if (ids.length === 0) return { results: [], num_found: 0, contacted: 1, completed: 1 };
+    const { start, end } = body.time_range ?? {};
+    return searchRows(tenant, observationSearch, {
+      ...spanOf(body, { field: 'device_timestamp', order: 'ASC' }),
+      query: body.query || undefined,
+      criteria: { alert_id: ids },
+      time_range: { start: start ?? isoTime(0), end: end ?? isoTime(last_seen + MINUTE) },
+    });
+  }),
+];

@@ -1,0 +1,91 @@
+/** Who did or wrote what, and when, with a box to write more. */
+import { useState, type ReactNode, type SyntheticEvent } from 'react';
+import { styled } from 'styled-components';
+import { Button, TextArea } from '../controls';
+import { useUnsavedWarning } from '../hooks';
+import { Clipped, Muted, Row, Spacer, Stack } from '../layout';
+import { useAction } from '../request';
+import { Failure } from '../States';
+import { visible } from '../text';
+import { Time } from '../Time';
+import { line } from '../tokens';
+
+export const Log = styled.ol`
+  display: grid;
+  grid-template-columns: minmax(0, 1fr);
+
+  > li {
+    padding: 8px 0;
+    overflow-wrap: anywhere;
+  }
+  > li + li {
+    border-top: ${line};
+  }
+`;
+
+interface EntryProps {
+  who: string;
+  time: string;
+  /** Drawn after the time. */
+  aside?: ReactNode;
+  children: ReactNode;
+}
+
+export function LogEntry({ who, time, aside, children }: EntryProps): ReactNode {
+  return (
+    <Stack as="li" $gap={2}>
+      <Byline>
+        <Muted as={Clipped}>{visible(who)}</Muted>
+        <Spacer />
+        <Muted>
+          <Time value={time} isRelative />
+        </Muted>
+        {aside}
+      </Byline>
+      {children}
+    </Stack>
+  );
+}
+
+interface ComposerProps {
+  label: string;
+  submitLabel: string;
+  maxLength: number;
+  /** What was typed stays if this rejects. */
+  onSubmit: (text: string) => Promise<unknown>;
+}
+
+export function Composer({ label, submitLabel, maxLength, onSubmit }: ComposerProps): ReactNode {
+  const [text, setText] = useState('');
+  const { run, isBusy, error } = useAction();
+  const isEmpty = text.trim() === '';
+  useUnsavedWarning(!isEmpty);
+  function submit(event: SyntheticEvent): void {
+    event.preventDefault();
+    if (!isEmpty) run(() => onSubmit(text).then(() => setText((now) => (now === text ? '' : now))));
+  }
+  return (
+    <Stack as="form" $gap={8} onSubmit={submit}>
+      <TextArea
+        aria-label={label}
+        placeholder={label}
+        rows={2}
+        maxLength={maxLength}
+        value={text}
+        onChange={({ currentTarget }) => setText(currentTarget.value)}
+      />
+      {error && <Failure error={error} />}
+      <Row>
+        <Spacer />
+        <Button type="submit" disabled={isEmpty} aria-busy={isBusy}>
+          {submitLabel}
+        </Button>
+      </Row>
+    </Stack>
+  );
+}
+
+const Byline = styled(Row)`
+  font-size: 12px;
+  white-space: nowrap;
+`;
