@@ -1,6 +1,7 @@
 /** Prints ratios beside a bare peer, both measured in this run. Nothing here passes or fails. */
 import { cpus } from 'node:os';
 import { benchGateway } from './gateway';
+import { benchGraph } from './graph';
 import { benchHashes } from './hashes';
 import { benchAlertImport } from './import';
 import { benchInventory } from './inventory';
@@ -13,6 +14,7 @@ const BENCHMARKS = {
   alerts: benchAlertImport,
   demo: benchDemo,
   tree: benchTree,
+  graph: benchGraph,
   hashes: benchHashes,
   inventory: benchInventory,
   telemetry: benchTelemetry,

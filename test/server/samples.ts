@@ -21,6 +21,7 @@ import { sendImportPiece } from '../../shared/api/imports';
 import * as investigate from '../../shared/api/investigate';
 import * as liveQuery from '../../shared/api/live-query';
 import * as live from '../../shared/api/live-response';
+import { CASE_BODIES } from '../support/cases';
 import { GROUP_BODIES, NO_SUCH_GROUP } from '../support/groups';
 import { layoutOf } from '../support/layouts';
 import { saveBranding } from '../../shared/api/branding';
@@ -209,6 +210,7 @@ export function sampleInput(call, org) {
     [changeDismissal, { action_type: 'UNDISMISS', rule_ids: [1] }],
     ...accessBodies(org),
     ...GROUP_BODIES,
+    ...CASE_BODIES,
     [addFavorite, favorite],
     [updateFavorite, favorite],
     [mintEmbedToken, { org, widgets: ['alerts'], access: 'read', user: 'a' }],

@@ -7,7 +7,7 @@ import { isOneOf, raw, sql, type Sql } from '../sql';
 const LOWEST_SEVERITY = 3;
 const DEVICE_WINDOW = HOUR;
 const WINDOW = DAY;
-const MOST_DEVICES_OF_A_RARE_FILE = 5;
+const MOST_DEVICES_OF_A_RARE_FILE = 10;
 
 /** What a person or a rule has dismissed takes no part. */
 const COUNTS = raw(`severity >= ${LOWEST_SEVERITY} AND determination_value IS DISTINCT FROM 'FALSE_POSITIVE'
@@ -75,34 +75,41 @@ function takingPart(org: string): Sql {
     WHERE member.org_key = ${org} AND (incident IS NULL OR (state = 'CLOSED' AND is_worked)))`;
 }
 
+/** The nearest alert on one side that is unlike this one: the one just beyond its run of like alerts. */
+function nearestUnlike(order: 'ASC' | 'DESC'): Sql {
+  return raw(`SELECT *, last_value(beyond IGNORE NULLS) OVER (way ROWS UNBOUNDED PRECEDING) AS partner
+    FROM (
+      SELECT *, CASE WHEN lag(likeness) OVER way <> likeness THEN lag({id: alert_id, moment: time}) OVER way END AS beyond
+      FROM usable WINDOW way AS (PARTITION BY kind, value ORDER BY time ${order}, alert_id ${order})
+    ) WINDOW way AS (PARTITION BY kind, value ORDER BY time ${order}, alert_id ${order})`);
+}
+
 /**
  * The ties between the new alerts and any others, strongest first. Each alert is tied only to its nearest partner on
- * either side, which connects the same alerts with far fewer rows.
+ * either side. That connects the same alerts as comparing every pair would, and a storm costs no more than a sort.
  */
 export function tiesOf(transaction: Transaction, org: string, newIds: string[]): Promise<Tie[]> {
   return transaction.all<Tie>(sql`
     WITH held AS (FROM incident_clues WHERE org_key = ${org}),
-    common AS (
-      SELECT value FROM held WHERE kind = 'RARE_FILE'
-      GROUP BY value HAVING count(DISTINCT device_id) > ${MOST_DEVICES_OF_A_RARE_FILE}
+    fresh AS MATERIALIZED (FROM held WHERE ${isOneOf(raw('alert_id'), newIds)}),
+    touched AS (
+      SELECT kind, value, min(time) - ${WINDOW}::BIGINT AS since, max(time) + ${WINDOW}::BIGINT AS until FROM fresh
+      WHERE value NOT IN (
+        SELECT value FROM held WHERE kind = 'RARE_FILE'
+        GROUP BY value HAVING count(DISTINCT device_id) > ${MOST_DEVICES_OF_A_RARE_FILE}
+      ) GROUP BY ALL
     ),
+    -- Alerts that are alike are not tied: repeats of one threat, and siblings, which share only their parent.
     usable AS MATERIALIZED (
-      SELECT *, CASE kind WHEN 'SAME_DEVICE' THEN ${raw(`${DEVICE_WINDOW} ELSE ${WINDOW}`)} END AS reach FROM held
-      WHERE alert_id IN (${takingPart(org)}) AND value NOT IN (FROM common)
-    ),
-    -- Joining by stretches of time keeps a busy device's months of alerts from being compared with each other.
-    fresh AS (
-      SELECT *, time // reach + unnest([-1, 0, 1]) AS stretch FROM usable WHERE ${isOneOf(raw('alert_id'), newIds)}
-    ),
-    near AS (
-      SELECT a.kind, a.value, coalesce(a.label, b.label) AS label, abs(a.time - b.time) AS gap,
-        unnest([a.alert_id, b.alert_id]) AS one, unnest([b.alert_id, a.alert_id]) AS other,
-        unnest([(a.time, a.alert_id) < (b.time, b.alert_id), (a.time, a.alert_id) > (b.time, b.alert_id)]) AS is_later
-      FROM fresh a JOIN usable b ON a.kind = b.kind AND a.value = b.value AND a.stretch = b.time // b.reach
-      WHERE abs(a.time - b.time) <= a.reach AND NOT (a.is_parent AND b.is_parent)
-        AND (a.threat_id <> b.threat_id OR (a.kind = 'RARE_FILE' AND a.device_id <> b.device_id))
+      SELECT alert_id, time, kind, value, label,
+        CASE WHEN is_parent THEN '' WHEN kind = 'RARE_FILE' THEN concat(threat_id, ' ', device_id) ELSE threat_id END AS likeness
+      FROM held JOIN touched USING (kind, value)
+      WHERE time BETWEEN since AND until AND alert_id IN (${takingPart(org)})
     )
-    SELECT one, arg_min(other, (gap, other)) AS other, kind, value, min(label) AS label FROM near
-    GROUP BY one, kind, value, is_later
-    ORDER BY list_position(['PROCESS_LINEAGE', 'RARE_FILE', 'SAME_DEVICE'], kind), min(gap), one, value, is_later`);
+    SELECT least(alert_id, partner.id) AS one, greatest(alert_id, partner.id) AS other, kind, value, max(label) AS label
+    FROM ((${nearestUnlike('ASC')}) UNION ALL (${nearestUnlike('DESC')}))
+    WHERE abs(time - partner.moment) <= CASE kind WHEN 'SAME_DEVICE' THEN ${DEVICE_WINDOW} ELSE ${WINDOW} END
+      AND (alert_id IN (SELECT alert_id FROM fresh) OR partner.id IN (SELECT alert_id FROM fresh))
+    GROUP BY one, other, kind, value
+    ORDER BY list_position(['PROCESS_LINEAGE', 'RARE_FILE', 'SAME_DEVICE'], kind), min(abs(time - partner.moment)), min(time), one, other`);
 }

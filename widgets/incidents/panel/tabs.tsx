@@ -184,5 +184,5 @@ const Reasons = styled.ul`
 
 const Kind = styled(Muted).attrs({ as: Clipped })`
   flex: none;
-  width: 104px;
+  width: 100px;
 `;

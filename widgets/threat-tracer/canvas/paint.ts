@@ -8,6 +8,7 @@ const ICON_SIZE = 14;
 const ICON_GRID = 24;
 const ARROW = 6;
 const LONGEST_LABEL = 26;
+const MOST_NAMED_LINKS = 6;
 /** Below these zooms an icon or a label could not be read, and a large graph paints far faster without them. */
 const ICONS_FROM = 0.4;
 const LABELS_FROM = 0.55;
@@ -185,7 +186,7 @@ class Painter {
   labels(dots: Dot[], chosenLines: Line[]): void {
     const { context, scene } = this;
     const isNear = scene.zoom >= LABELS_FROM;
-    const size = Math.max(11, 10 / scene.zoom);
+    const size = Math.max(11, 11 / Math.max(scene.zoom, isNear ? 0.8 : 0));
     const font = `${size}px ${this.brushes.font}`;
     Object.assign(context, {
       font,
@@ -206,7 +207,9 @@ class Painter {
       );
     }
     context.globalAlpha = 1;
-    for (const { source, target, label } of isNear ? chosenLines : [])
+    for (const { source, target, label } of isNear && chosenLines.length <= MOST_NAMED_LINKS
+      ? chosenLines
+      : [])
       this.text(label, (source.x + target.x) / 2, (source.y + target.y) / 2 + size / 3, 'accent');
     context.font = `600 ${font}`;
     for (const dot of dots.filter(isPointedAt)) this.text(dot.label, dot.x, dot.y + below + 2, 'text');
@@ -227,7 +230,7 @@ export function paint(context: CanvasRenderingContext2D, brushes: Brushes, scene
   );
   const painter = new Painter(context, brushes, scene);
   context.save();
-  Object.assign(context, { lineCap: 'round', lineJoin: 'round' });
+  Object.assign(context, { lineCap: 'round', lineJoin: 'round', textRendering: 'geometricPrecision' });
   painter.lines(lines, false);
   painter.lines(chosen, true);
   for (const dot of dots) painter.dot(dot);

@@ -54,7 +54,7 @@ export function Explore({
       {isBusy && last && <Loading label={t.exploring({ name: t[last.kind] })} />}
       {error && <Failure error={error} title={t.exploreFailed} />}
       {last?.outcome && (
-        <div role="status">
+        <div role="status" style={{ marginTop: 4 }}>
           <Notice tone={last.outcome.status === 'COMPLETE' ? 'plain' : 'warning'}>
             {t[last.kind]}: <Outcome run={last.outcome} />
           </Notice>

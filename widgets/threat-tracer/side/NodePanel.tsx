@@ -168,10 +168,10 @@ export function NodePanel({
       <Section title={t.facts}>
         <NodeFacts node={node} />
       </Section>
-      <Links {...props} node={node} />
       <Section title={t.comments}>
         <Comments {...props} nodeHash={node.node_hash} />
       </Section>
+      <Links {...props} node={node} />
     </>
   );
 }
