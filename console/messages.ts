@@ -3,6 +3,9 @@ import { defineMessages, fill } from '../shared/ui/catalogue';
 export const consoleMessages = defineMessages('console', {
   pageTitle: fill('{page} · {tenant} · {product}'),
   branding: 'Branding',
+  notifications: 'Notifications',
+  notificationRules: 'Notification rules',
+  threatReports: 'Threat reports',
   support: 'Support',
   report: 'Report',
   navigation: 'Main',

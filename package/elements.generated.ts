@@ -195,6 +195,13 @@ export type LiveResponseProps = SharedProps & {
 /** A terminal on one device, with its files and processes. The token must name `live-response` in its actions. */
 export type MerlonLiveResponseElement = WidgetElement<'live-response', LiveResponseProps>;
 
+export type MdrReportingProps = SharedProps & {
+  /** A `merlon-state` detail, whole or in part. Each assignment shows it. */
+  state?: ViewState;
+};
+/** The monthly report by mail: its preview, commentary, recipients, template and delivery log. */
+export type MerlonMdrReportingElement = WidgetElement<'mdr-reporting', MdrReportingProps>;
+
 export type MsspProps = ListProps & {
   /** `overview`, `customers` or `hash`. */
   view?: string;
@@ -205,6 +212,17 @@ export type MsspProps = ListProps & {
 };
 /** An MSSP’s tenants: the overview, the customer table and a hash search over them. */
 export type MerlonMsspElement = WidgetElement<'mssp', MsspProps>;
+
+export type NotificationsProps = ListProps & {
+  /** `centre` shows the signed-in person’s own notices, and so works only in the console. */
+  view?: string;
+  /** The search that it starts with. The person can change it. */
+  query?: string;
+  /** A `merlon-state` detail, whole or in part. Each assignment shows it. */
+  state?: ViewState;
+};
+/** Notification rules, announcements and the delivery log. It needs an administrator’s key. With it in the token, an alert shows who was told of it. */
+export type MerlonNotificationsElement = WidgetElement<'notifications', NotificationsProps>;
 
 export type PoliciesProps = SharedProps & {
   /** The policy to open. Without it, the list shows. */
@@ -360,7 +378,9 @@ export interface WidgetProps {
   investigate: InvestigateProps;
   'live-query': LiveQueryProps;
   'live-response': LiveResponseProps;
+  'mdr-reporting': MdrReportingProps;
   mssp: MsspProps;
+  notifications: NotificationsProps;
   policies: PoliciesProps;
   'process-analysis': ProcessAnalysisProps;
   recommendations: RecommendationsProps;
@@ -397,7 +417,9 @@ declare global {
     'merlon-investigate': MerlonInvestigateElement;
     'merlon-live-query': MerlonLiveQueryElement;
     'merlon-live-response': MerlonLiveResponseElement;
+    'merlon-mdr-reporting': MerlonMdrReportingElement;
     'merlon-mssp': MerlonMsspElement;
+    'merlon-notifications': MerlonNotificationsElement;
     'merlon-policies': MerlonPoliciesElement;
     'merlon-process-analysis': MerlonProcessAnalysisElement;
     'merlon-recommendations': MerlonRecommendationsElement;

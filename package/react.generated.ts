@@ -92,8 +92,20 @@ export const MerlonLiveResponse: WidgetComponent<'live-response'> = /* @__PURE__
   [],
 );
 
+/** The monthly report by mail: its preview, commentary, recipients, template and delivery log. */
+export const MerlonMdrReporting: WidgetComponent<'mdr-reporting'> = /* @__PURE__ */ componentFor(
+  'merlon-mdr-reporting',
+  ['state'],
+);
+
 /** An MSSP’s tenants: the overview, the customer table and a hash search over them. */
 export const MerlonMssp: WidgetComponent<'mssp'> = /* @__PURE__ */ componentFor('merlon-mssp', ['state']);
+
+/** Notification rules, announcements and the delivery log. It needs an administrator’s key. With it in the token, an alert shows who was told of it. */
+export const MerlonNotifications: WidgetComponent<'notifications'> = /* @__PURE__ */ componentFor(
+  'merlon-notifications',
+  ['state'],
+);
 
 /** Policies, their rank and their editor. With it in the token, an alert shows the rule behind it. */
 export const MerlonPolicies: WidgetComponent<'policies'> = /* @__PURE__ */ componentFor(

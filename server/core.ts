@@ -23,6 +23,7 @@ import { createMailer, type SendMail } from './services/mail';
 import type { CustomerNote } from './services/mssp/customer-calls';
 import type { ManagementToken } from './services/mssp/delegation-calls';
 import type { Visit } from './services/mssp/overview-calls';
+import { closeNotifications, openNotifications, type Notifications } from './services/notifications/store';
 import { Passes } from './services/passes';
 import type { StoredUpload } from './services/reputation-calls';
 import { ReputationRules } from './services/reputation-rules';
@@ -83,6 +84,7 @@ export interface Core {
   publishedLayouts: Records<DashboardLayout>;
   brands: Brands;
   reports: Records<Report>;
+  notifications: Notifications;
   throttle: Throttle;
   upstream: Upstream;
   mirror: Mirror;
@@ -124,6 +126,7 @@ export async function openCore(settings: Settings): Promise<Core> {
     return detector.afterImport(org, first, last);
   });
   const log = (line: string): void => console.error(`${new Date().toISOString()} ${line}`);
+  const notifications = await openNotifications(database, log);
   const mirror = new Mirror({ database, tenants, upstream, log, states: await load<MirrorState>('mirror') });
   const alertFeed = new AlertFeed<Core>(database, await load('feed-places'), log);
   return {
@@ -156,6 +159,7 @@ export async function openCore(settings: Settings): Promise<Core> {
     publishedLayouts: await load('published-layouts'),
     brands: new Brands(await load('brands'), tenants),
     reports: await load('reports'),
+    notifications,
     throttle: new Throttle(),
     upstream,
     mirror,
@@ -169,6 +173,7 @@ export async function openCore(settings: Settings): Promise<Core> {
       searchJobs.close();
       await Promise.all([mirror.close(), upstream.close(), localJobs.finish(), imports.close()]);
       await alertFeed.close();
+      await closeNotifications(notifications);
       await database.close();
     },
   };

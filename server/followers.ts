@@ -1,5 +1,6 @@
 import type { Core } from './core';
 import type { Follower } from './services/alert-feed';
+import { notificationFollower } from './services/notifications/alert-follower';
 
 /** What acts on new alerts. A follower stands below the one that it names in `after`. */
-export const FOLLOWERS: Follower<Core>[] = [];
+export const FOLLOWERS: Follower<Core>[] = [notificationFollower];

@@ -63,6 +63,7 @@ import { publishedLayoutHandlers } from './services/mssp/layout-calls';
 import { linkHandlers } from './services/mssp/link-calls';
 import { overviewHandlers } from './services/mssp/overview-calls';
 import { noteReadHandlers } from './services/note-read-calls';
+import { notificationHandlers } from './services/notifications/handlers';
 import { personalKeyHandlers } from './services/personal-key-calls';
 import { reportHandlers } from './services/report/report-calls';
 import { reputationServiceHandlers } from './services/reputation-calls';
@@ -101,6 +102,7 @@ export const HANDLERS: Handlers = {
     ...liveSeatHandlers,
     ...overviewHandlers,
     ...noteReadHandlers,
+    ...notificationHandlers,
     ...personalKeyHandlers,
     ...reputationServiceHandlers,
     ...roleHandlers,

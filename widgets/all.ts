@@ -17,7 +17,9 @@ import { inventoryWidget } from './inventory/widget';
 import { investigateWidget } from './investigate/widget';
 import { liveQueryWidget } from './live-query/widget';
 import { liveResponseWidget } from './live-response/widget';
+import { mdrReportingWidget } from './mdr-reporting/widget';
 import { msspWidget } from './mssp/widget';
+import { notificationsWidget } from './notifications/widget';
 import { policiesWidget } from './policies/widget';
 import { processAnalysisWidget } from './process-analysis/widget';
 import { recommendationsWidget } from './recommendations/widget';
@@ -67,4 +69,6 @@ export const WIDGETS: Widget[] = [
   auditLogWidget,
   brandingWidget,
   reportWidget,
+  mdrReportingWidget,
+  notificationsWidget,
 ];

@@ -1,4 +1,4 @@
-import { KeyRound, LogIn, ScrollText, Palette, ShieldCheck, Users } from 'lucide-react';
+import { Bell, KeyRound, LogIn, ScrollText, Palette, ShieldCheck, Users } from 'lucide-react';
 import type { Area } from './area';
 
 export const SETTINGS: Area[] = [
@@ -24,6 +24,23 @@ export const SETTINGS: Area[] = [
     label: 'connectors',
     icon: KeyRound,
     permission: 'merlon.keys:READ',
+  },
+  {
+    page: 'settings/notifications',
+    widget: 'notifications',
+    label: 'notificationRules',
+    icon: Bell,
+    permission: 'merlon.notifications:READ',
+  },
+  {
+    page: 'notifications',
+    widget: 'notifications',
+    label: 'notifications',
+    icon: Bell,
+    permission: 'org.alerts:READ',
+    // The bell leads to it, so nothing stands for it in the navigation.
+    under: 'notifications',
+    props: { view: 'centre' },
   },
   {
     page: 'settings/auditlog',

@@ -186,4 +186,14 @@ export const ABOUTS: Record<string, About> = {
         'A name such as `last-month` or `last-14-days`, a month such as `2026-03`, or two days joined by `..`.',
     },
   },
+  'mdr-reporting': {
+    summary: 'The monthly report by mail: its preview, commentary, recipients, template and delivery log.',
+  },
+  notifications: {
+    summary:
+      'Notification rules, announcements and the delivery log. It needs an administrator’s key. With it in the token, an alert shows who was told of it.',
+    props: {
+      view: '`centre` shows the signed-in person’s own notices, and so works only in the console.',
+    },
+  },
 };

@@ -22,6 +22,7 @@ import { consoleMessages } from '../messages';
 import { clientFor } from '../session';
 import { SupportLink } from '../SupportLink';
 
+const Bell = onDemand(async () => (await import('./Bell')).Bell);
 const Palette = onDemand(async () => (await import('./Palette')).Palette);
 const TenantPicker = onDemand(async () => (await import('./Palette')).TenantPicker);
 
@@ -106,6 +107,11 @@ export function TopBar({ session, tenants, tenant, areas, hasSidebar }: Props): 
       <Spacer />
       <SupportLink isIconOnly={!hasSidebar} />
       <ZoneButton />
+      {tenant && (
+        <Boundary fallback={<span style={{ flex: 'none', width: 32 }} />}>
+          <Bell org={tenant.org_key} />
+        </Boundary>
+      )}
       <AccountMenu session={session} tenant={tenant} />
       <Boundary>
         {showsPalette && (

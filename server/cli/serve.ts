@@ -20,6 +20,7 @@ import { HANDLERS } from '../handlers';
 import { ensureOperator, type FirstCredentials } from '../services/first-start';
 import { signInLink } from '../services/links';
 import { startQueryNotices } from '../services/live-query/notices';
+import { startNotifications } from '../services/notifications/background';
 import { forgetControl, serveControl } from './control';
 import { operationsOn } from './operations';
 
@@ -99,7 +100,8 @@ export async function serve(options: ServeOptions): Promise<void> {
   const { MERLON_DNS_SERVERS, MERLON_SMTP_URL, MERLON_MAIL_FROM = 'merlon@localhost' } = process.env;
   const core = await openCore({
     dataFolder: options.data,
-    publicUrl: '',
+    // It is known once the port is. The demo's seeding builds links before that, which are never sent.
+    publicUrl: 'http://localhost',
     readOnly: options.readOnly ?? false,
     allowPrivateUpstreams: options.allowPrivateUpstreams ?? false,
     upstreamTimeout: options.upstreamTimeout * SECOND,
@@ -122,6 +124,7 @@ export async function serve(options: ServeOptions): Promise<void> {
   if (options.mirror) core.mirror.start((tenant) => tenantHandle(core, tenant));
   startQueryNotices(core, (tenant) => tenantHandle(core, tenant));
   keepDemoSchedules(core);
+  startNotifications(core);
   const closeControl = await serveControl(operationsOn(core), options.data);
 
   async function stop(): Promise<void> {

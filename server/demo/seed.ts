@@ -12,6 +12,7 @@ import { addDemoBenchmarks } from './compliance/state';
 import { DEMO_TENANTS, MSSP, NORTHWIND, type Customer } from './customers';
 import { addDemoGroups } from './groups';
 import { addDemoQueries } from './live-query/seed';
+import { addDemoNotifications } from './notifications';
 import { addDemoPolicies } from './policies';
 import { addDemoRecommendations } from './recommendations/seed';
 import { addDemoOverrides } from './reputation';
@@ -97,6 +98,7 @@ export async function seedDemo(core: Core): Promise<string> {
   await addDemoSandboxRuns(core, now);
   await addDemoDismissals(core, now);
   await addDemoDrives(core, now);
+  await addDemoNotifications(core, now);
   await addDemoBenchmarks(core, now);
   await addDemoQueries(core, now);
   await addDemoRecommendations(core, now);

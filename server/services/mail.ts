@@ -7,6 +7,8 @@ export interface Mail {
   /** The name to send it under. The address stays the server's. */
   sender?: string;
   html?: string;
+  /** The same for every try, so that a receiver can drop a repeat. */
+  messageId?: string;
   attachments?: { cid: string; contentType: string; content: Buffer }[];
 }
 

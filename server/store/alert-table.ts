@@ -155,7 +155,7 @@ export interface StoredAlert extends TriageColumns {
   threat_notes_present: boolean;
 }
 
-export function alertsOf(reader: Reader, org: string): Collection<StoredAlert> {
+export function alertsOf(reader: Reader, org: string | string[]): Collection<StoredAlert> {
   return new Collection(reader, CONFIG, org);
 }
 

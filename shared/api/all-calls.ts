@@ -10,6 +10,7 @@ import * as branding from './branding';
 import type { Call } from './call';
 import * as compliance from './compliance';
 import * as computeResources from './compute-resources';
+import { reportLog, ruleLog } from './deliveries';
 import * as deviceActions from './device-actions';
 import * as deviceControl from './device-control';
 import * as devices from './devices';
@@ -27,6 +28,8 @@ import * as links from './links';
 import * as liveQuery from './live-query';
 import * as liveResponse from './live-response';
 import * as mssp from './mssp';
+import * as notificationRules from './notification-rules';
+import * as notifications from './notifications';
 import * as oneTimeCodes from './one-time-codes';
 import * as personalKeys from './personal-keys';
 import * as policies from './policies';
@@ -45,6 +48,7 @@ import * as session from './session';
 import * as sso from './sso';
 import * as support from './support';
 import * as tenants from './tenants';
+import * as threatReports from './threat-reports';
 import * as vulnerabilities from './vulnerabilities';
 import * as users from './users';
 import * as watchlists from './watchlists';
@@ -79,6 +83,8 @@ const FAMILIES: object[] = [
   liveQuery,
   liveResponse,
   mssp,
+  notificationRules,
+  notifications,
   oneTimeCodes,
   personalKeys,
   policies,
@@ -87,8 +93,10 @@ const FAMILIES: object[] = [
   publishedLayouts,
   recommendations,
   report,
+  reportLog,
   reputation,
   ruleGroups,
+  ruleLog,
   sensorGroups,
   sensorKits,
   roles,
@@ -99,6 +107,7 @@ const FAMILIES: object[] = [
   sso,
   support,
   tenants,
+  threatReports,
   vulnerabilities,
   users,
   watchlists,

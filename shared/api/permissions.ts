@@ -45,6 +45,9 @@ const ANALYST = [
   'merlon.tenants:READ',
   'merlon.tenants:UPDATE',
   'merlon.searches:SHARE',
+  /** See the monthly report's set-up, and write its commentary or send it. */
+  'merlon.reports:READ',
+  'merlon.reports:CREATE',
   /** Reassess a device, and dismiss or restore a vulnerability. */
   'vulnerabilityAssessment.data:EXECUTE',
   /** Approve USB drives, and edit or remove approvals. */
@@ -86,6 +89,10 @@ const ADMIN = [
   'merlon.imports:CREATE',
   'merlon.branding:READ',
   'merlon.branding:UPDATE',
+  'merlon.reports:UPDATE',
+  'merlon.notifications:READ',
+  'merlon.notifications:UPDATE',
+  'merlon.announcements:CREATE',
   'device.bypass:EXECUTE',
   /** Choose which policies block USB drives. */
   'external-device.enforce:UPDATE',

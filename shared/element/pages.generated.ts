@@ -84,10 +84,13 @@ export const PAGES: Record<string, Page> = {
   'enforce/recommendations': { widget: 'recommendations', props: {}, params: {} },
   vulnerabilities: { widget: 'vulnerabilities', props: {}, params: {} },
   compliance: { widget: 'compliance', props: {}, params: {} },
+  'threat-reports': { widget: 'mdr-reporting', props: {}, params: {} },
   'settings/users': { widget: 'users', props: {}, params: {} },
   'settings/roles': { widget: 'roles', props: {}, params: {} },
   'settings/sso': { widget: 'sso', props: {}, params: {} },
   'settings/connectors/api-keys': { widget: 'connectors', props: {}, params: {} },
+  'settings/notifications': { widget: 'notifications', props: {}, params: {} },
+  notifications: { widget: 'notifications', props: { view: 'centre' }, params: {} },
   'settings/auditlog': { widget: 'audit-log', props: {}, params: {} },
   'settings/branding': { widget: 'branding', props: {}, params: {} },
 };

@@ -23,6 +23,7 @@ import * as liveQuery from '../../shared/api/live-query';
 import * as live from '../../shared/api/live-response';
 import { GROUP_BODIES, NO_SUCH_GROUP } from '../support/groups';
 import { layoutOf } from '../support/layouts';
+import { notificationBodies } from '../support/notifications';
 import { saveBranding } from '../../shared/api/branding';
 import { publishLayout } from '../../shared/api/published-layouts';
 import { getReport } from '../../shared/api/report';
@@ -209,6 +210,7 @@ export function sampleInput(call, org) {
     [changeDismissal, { action_type: 'UNDISMISS', rule_ids: [1] }],
     ...accessBodies(org),
     ...GROUP_BODIES,
+    ...notificationBodies(org),
     [addFavorite, favorite],
     [updateFavorite, favorite],
     [mintEmbedToken, { org, widgets: ['alerts'], access: 'read', user: 'a' }],

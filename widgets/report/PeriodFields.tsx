@@ -3,7 +3,7 @@ import { NAMED_PERIODS, type Period } from '../../shared/time/periods';
 import { useMessages } from '../../shared/ui/catalogue';
 import { SelectField, TextField } from '../../shared/ui/Field';
 import { Row } from '../../shared/ui/layout';
-import { reportMessages } from './messages';
+import { reportMessages } from '../../shared/ui/report/messages';
 
 const OPTIONS = [...NAMED_PERIODS, 'custom'] as const;
 

@@ -13,9 +13,9 @@ import { NARROW_WIDTH, ScrollingPage } from '../../shared/ui/page';
 import { PageTitle } from '../../shared/ui/PageTitle';
 import { Failure, Loading, Notice } from '../../shared/ui/States';
 import { useCall, useTenant } from '../../shared/ui/tenant';
-import { reportMessages } from './messages';
+import { reportMessages } from '../../shared/ui/report/messages';
 import { PeriodFields } from './PeriodFields';
-import { Sheet } from './Sheet';
+import { Sheet } from '../../shared/ui/report/Sheet';
 import { usePrinting } from './use-printing';
 
 export interface ReportProps {

@@ -17,6 +17,7 @@ import { importContracts } from './imports';
 import { liveQueryContracts } from './live-query';
 import { liveResponseContracts } from './live-response';
 import { msspContracts } from './mssp';
+import { notificationContracts } from './notifications';
 import { platformContracts } from './platform';
 import { policyContracts } from './policies';
 import { recommendationContracts } from './recommendations';
@@ -28,6 +29,7 @@ import { sandboxContracts } from './sandbox';
 import { sessionContracts } from './session';
 import { ssoContracts } from './sso';
 import { telemetryContracts } from './telemetry';
+import { threatReportContracts } from './threat-reports';
 import { vulnerabilityContracts } from './vulnerabilities';
 import { watchlistContracts } from './watchlists';
 
@@ -50,6 +52,7 @@ const CONTRACTS = new Map(
     ...liveQueryContracts,
     ...liveResponseContracts,
     ...msspContracts,
+    ...notificationContracts,
     ...platformContracts,
     ...policyContracts,
     ...recommendationContracts,
@@ -61,6 +64,7 @@ const CONTRACTS = new Map(
     ...sessionContracts,
     ...ssoContracts,
     ...telemetryContracts,
+    ...threatReportContracts,
     ...vulnerabilityContracts,
     ...watchlistContracts,
   ].map((contract) => {

@@ -1,9 +1,10 @@
 /** Keeps linked tenants' alerts mirrored, and takes every tenant's daily figures. Each tenant goes at its own pace. */
+import { EventEmitter } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { MIRROR_RANGE, type Sync } from '../../../shared/api/mssp';
 import { isoTime, lengthOfRange, MINUTE, SECOND } from '../../../shared/time/relative';
-import { ApiError, causeOf } from '../../errors';
+import { ApiError, causeOf, codeOf } from '../../errors';
 import type { TenantHandle } from '../../gateway/exchange';
 import { storeAlerts } from '../../ingest/store-alerts';
 import type { Tenant, Tenants } from '../../services/tenants';
@@ -48,12 +49,15 @@ interface Worker {
   wake: AbortController;
   done: Promise<void>;
   failure?: string;
+  failureCode?: string;
   healthFailure?: string;
   healthAt: number;
   isDue?: boolean;
 }
 
 export class Mirror {
+  /** Emits `ended` with a tenant's key after each try at reading it, whatever came of it. */
+  readonly attempts = new EventEmitter();
   private readonly workers = new Map<string, Worker>();
   private readonly turns = pLimit(REQUESTS_AT_ONCE);
   private handleOf: ((tenant: Tenant) => TenantHandle) | undefined;
@@ -112,6 +116,11 @@ export class Mirror {
     return this.parts.states.get(org)?.since;
   }
 
+  failureCodeOf(org: string): string | undefined {
+    const worker = this.workers.get(org);
+    return worker?.failure && worker.failureCode;
+  }
+
   healthFailureOf(org: string): string | undefined {
     return this.workers.get(org)?.healthFailure;
   }
@@ -145,9 +154,11 @@ export class Mirror {
         await this.takeFigures(org, worker);
       } catch (error) {
         worker.failure = this.explain(org, error, signal);
+        worker.failureCode = codeOf(error);
         const asked = error instanceof ApiError ? (error.extra.retryAfterSeconds ?? 0) * SECOND : 0;
         wait = Math.max(Math.min(SYNC_INTERVAL * 2 ** failures++, LONGEST_BACK_OFF), asked);
       }
+      this.attempts.emit('ended', org);
       await sleep(wait, undefined, { signal: AbortSignal.any([signal, worker.wake.signal]) }).catch(
         () => undefined,
       );

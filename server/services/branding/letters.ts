@@ -11,7 +11,7 @@ export interface Letter {
   paragraphs: (string | URL)[];
 }
 
-function escaped(text: string): string {
+export function escaped(text: string): string {
   return text.replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
 }
 
@@ -38,7 +38,7 @@ export function brandedMail(
 
   const logo = pictureOf(settings.logo ?? '');
   const body = all.map((part) => {
-    const text = escaped(String(part));
+    const text = escaped(String(part)).replaceAll('\n', '<br>');
     return `<p>${part instanceof URL ? `<a href="${text}" style="color:${accent}">${text}</a>` : text}</p>`;
   });
   const mark = logo ? '<img src="cid:logo" alt="" height="32" style="vertical-align:middle"> ' : '';

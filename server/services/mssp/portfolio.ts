@@ -16,3 +16,13 @@ export function holds({ core, caller }: Asker, org: string, permission: Permissi
 export function portfolioOf(asker: Asker): Tenant[] {
   return asker.core.tenants.all().filter(({ key }) => holds(asker, key, 'merlon.tenants:READ'));
 }
+
+/** A tenant and those that it manages, as far as the caller holds the permission there. A token has only its own. */
+export function familyOf(
+  { core, caller, tenant }: Asker & Pick<Exchange, 'tenant'>,
+  permission: Permission,
+): Tenant[] {
+  return [tenant, ...core.tenants.customersOf(tenant.key)].filter(({ key }) =>
+    caller.holdings(key)?.includes(permission),
+  );
+}

@@ -1,4 +1,4 @@
-/** Puts a notice in people's in-app centre. */
+/** Puts a notice in people's in-app centre, and mails it to those who have asked for that. */
 import { randomUUID } from 'node:crypto';
 import type { NoticeType } from '../../../shared/api/notifications';
 import type { Permission } from '../../../shared/api/permissions';
@@ -7,6 +7,9 @@ import type { Core } from '../../core';
 import { appendRows } from '../../store/append';
 import type { Transaction } from '../../store/database';
 import { sql } from '../../store/sql';
+import { holdingsOf } from '../access/holdings';
+import { atBrandHost, brandedMail } from '../branding/letters';
+import { enqueue, oneLine } from '../outbox/queue';
 
 export interface NewNotice {
   userIds: number[];
@@ -28,34 +31,76 @@ export interface NewNotice {
   end?: number;
 }
 
-export function notify({ database }: Pick<Core, 'database'>, notice: NewNotice): Promise<void> {
-  return database.write((transaction) => addNotices(transaction, notice));
+export function notify(core: Core, notice: NewNotice): Promise<void> {
+  return core.database.write((transaction) => tell(core, transaction, notice));
 }
 
-/** The same, as part of a larger change. */
-export async function addNotices(transaction: Transaction, notice: NewNotice): Promise<void> {
-  const { org, link, source, time = Date.now() } = notice;
-  const told = source
-    ? await transaction.all<{ user_id: number }>(sql`SELECT user_id FROM notices WHERE source = ${source}`)
-    : [];
+export function peopleWith(core: Core, org: string, permission: Permission): number[] {
+  return core.users
+    .all()
+    .flatMap((user) => (holdingsOf(core, user)(org)?.includes(permission) ? [user.id] : []));
+}
+
+/** The same as `notify`, as part of a larger change. */
+export async function tell(core: Core, transaction: Transaction, notice: NewNotice): Promise<void> {
+  const { org, permission, type = 'ASSIGNMENT', title, body, source = randomUUID() } = notice;
+  const told = await addNotices(transaction, { ...notice, type, source });
+  if (!org) return;
+  const address = addressOf(notice);
+  const copies = told.flatMap((id) => {
+    const user = core.users.get(id);
+    const held = holdingsOf(core, user)(org);
+    const isWanted = core.notifications.settings.get(String(id))?.mailed.includes(type);
+    if (!user || !isWanted || !held || (permission && !held.includes(permission))) return [];
+    const paragraphs = [title, ...(body ? [body] : []), ...(address ? [mailedLink(core, org, address)] : [])];
+    return [{ mail: brandedMail(core, { to: user.email, org }, () => ({ subject: title, paragraphs })) }];
+  });
+  const occasion = {
+    batch: `notice ${source}`,
+    org,
+    sourceId: source,
+    sourceName: type,
+    notBefore: notice.start,
+  };
+  await enqueue(core, transaction, { ...occasion, kind: 'NOTICE' }, copies);
+}
+
+/** An address for use outside the console. */
+export function mailedLink(core: Core, org: string, address: string): URL {
+  return address.startsWith('/')
+    ? atBrandHost(core, org, core.settings.publicUrl + address)
+    : new URL(address);
+}
+
+function addressOf({ link, org }: NewNotice): string | undefined {
+  return typeof link === 'object' ? consoleAddress(link, org ?? '') : link;
+}
+
+/** Gives the people who had not been told yet. */
+async function addNotices(transaction: Transaction, notice: NewNotice): Promise<number[]> {
+  const { source } = notice;
+  const told = await transaction.all<{ user_id: number }>(
+    sql`SELECT user_id FROM notices WHERE source = ${source}`,
+  );
   const userIds = new Set(notice.userIds);
   for (const { user_id } of told) userIds.delete(user_id);
-  if (userIds.size === 0) return;
+  const time = notice.time ?? Date.now();
   const rows = [...userIds].map((user_id) => ({
     id: randomUUID(),
     user_id,
     source,
-    org_key: org,
+    org_key: notice.org,
     permission: notice.permission,
-    type: notice.type ?? 'ASSIGNMENT',
-    title: notice.title.toWellFormed(),
+    type: notice.type,
+    title: oneLine(notice.title),
     body: notice.body?.toWellFormed() ?? '',
-    link: typeof link === 'object' ? consoleAddress(link, org ?? '') : link,
+    link: addressOf(notice),
     create_time: time,
     update_time: time,
-    start_time: notice.start ?? time,
+    start_time: Math.max(notice.start ?? time, time),
     end_time: notice.end,
     is_dismissed: false,
   }));
-  await appendRows(transaction, 'notices', rows);
+  if (rows.length > 0) await appendRows(transaction, 'notices', rows);
+  return [...userIds];
 }

@@ -1,9 +1,18 @@
 /** What the daily snapshots say of a period. Their days are UTC's. */
 import type { Gap, PeriodFigures } from '../../../shared/api/report';
+import type { Rights } from '../../../shared/api/rights';
 import { addDays, dayOf, daysOf, spansOf, type Period } from '../../../shared/time/periods';
 import { DAY } from '../../../shared/time/relative';
-import type { Exchange } from '../../gateway/exchange';
+import type { Core } from '../../core';
 import { daysBetween, type TenantDay } from '../../store/tenant-days';
+import type { Tenant } from '../tenants';
+
+/** A request, or the monthly delivery. */
+export interface ReportReader {
+  core: Core;
+  tenant: Tenant;
+  rights: Pick<Rights, 'permissions'>;
+}
 
 export interface DailyFigures {
   of: (period: Period) => Pick<PeriodFigures, 'sensors' | 'vulnerabilities'>;
@@ -11,7 +20,7 @@ export interface DailyFigures {
 }
 
 export async function dailyFigures(
-  { core, tenant, rights }: Exchange,
+  { core, tenant, rights }: ReportReader,
   whole: Period,
   now: number,
 ): Promise<DailyFigures> {

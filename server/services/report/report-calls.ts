@@ -5,7 +5,7 @@ import { instantOf } from '../../../shared/time/zone';
 import { answer, type Handler } from '../../gateway/exchange';
 import { alertFigures, alertTrend, containmentFigures, type Span } from '../../store/report-figures';
 import { alertReach } from './alert-reach';
-import { dailyFigures } from './daily-figures';
+import { dailyFigures, type ReportReader } from './daily-figures';
 
 const MAX_STEPS = 93;
 
@@ -17,51 +17,52 @@ function stepsOf(period: Period): Period[] {
   );
 }
 
-export const reportHandlers: Handler[] = [
-  answer(getReport, async (exchange): Promise<PeriodReport> => {
-    const { core, tenant, rights } = exchange;
-    const { from, to, time_zone } = exchange.query;
-    const now = Date.now();
-    const spanOf = (period: Period): Span => [
-      instantOf(`${period.from}T00:00`, time_zone),
-      instantOf(`${addDays(period.to, 1)}T00:00`, time_zone),
-    ];
-    const before = periodBefore({ from, to });
-    const whole = { from: before.from, to };
-    const [start, end] = spanOf(whole);
-    const { known, gaps } = await alertReach(core, tenant, [start, Math.min(end, now)]);
-    const daily = await dailyFigures(exchange, whole, now);
-    const isKnown = (span: Span): boolean =>
-      known !== undefined && span[1] > known[0] && span[0] < Math.min(known[1], now);
-    const hasSensors = tenant.kind !== 'local' && rights.permissions.includes('device:READ');
+export async function reportFor(
+  reader: ReportReader,
+  { from, to }: Period,
+  time_zone: string,
+): Promise<PeriodReport> {
+  const { core, tenant, rights } = reader;
+  const now = Date.now();
+  const spanOf = (period: Period): Span => [
+    instantOf(`${period.from}T00:00`, time_zone),
+    instantOf(`${addDays(period.to, 1)}T00:00`, time_zone),
+  ];
+  const before = periodBefore({ from, to });
+  const whole = { from: before.from, to };
+  const [start, end] = spanOf(whole);
+  const { known, gaps } = await alertReach(core, tenant, [start, Math.min(end, now)]);
+  const daily = await dailyFigures(reader, whole, now);
+  const isKnown = (span: Span): boolean =>
+    known !== undefined && span[1] > known[0] && span[0] < Math.min(known[1], now);
+  const hasSensors = tenant.kind !== 'local' && rights.permissions.includes('device:READ');
 
-    async function figuresOf(period: Period): Promise<PeriodFigures> {
-      const span = spanOf(period);
-      return {
-        ...period,
-        alerts: isKnown(span) ? await alertFigures(core.database, tenant.key, span) : undefined,
-        has_all_alerts: known !== undefined && span[0] >= known[0] && span[1] <= Math.min(known[1], now),
-        is_over: span[1] <= now,
-        containment:
-          hasSensors && span[0] < now ? await containmentFigures(core.database, tenant.key, span) : undefined,
-        ...daily.of(period),
-      };
-    }
-
-    const steps = stepsOf({ from, to });
-    const counts = await alertTrend(core.database, tenant.key, steps.map(spanOf));
-    const { name, logo, support_url } = core.brands.settingsOf(tenant);
+  async function figuresOf(period: Period): Promise<PeriodFigures> {
+    const span = spanOf(period);
     return {
-      made_at: isoTime(now),
-      brand: { name, logo, support_url },
-      current: await figuresOf({ from, to }),
-      previous: await figuresOf(before),
-      trend: steps.map((step, index) => ({ ...step, ...(isKnown(spanOf(step)) && counts[index]) })),
-      gaps: [
-        ...(end > now ? [{ kind: 'NOT_OVER', time: isoTime(now) } as const] : []),
-        ...gaps,
-        ...daily.gaps,
-      ],
+      ...period,
+      alerts: isKnown(span) ? await alertFigures(core.database, tenant.key, span) : undefined,
+      has_all_alerts: known !== undefined && span[0] >= known[0] && span[1] <= Math.min(known[1], now),
+      is_over: span[1] <= now,
+      containment:
+        hasSensors && span[0] < now ? await containmentFigures(core.database, tenant.key, span) : undefined,
+      ...daily.of(period),
     };
-  }),
+  }
+
+  const steps = stepsOf({ from, to });
+  const counts = await alertTrend(core.database, tenant.key, steps.map(spanOf));
+  const { name, logo, support_url } = core.brands.settingsOf(tenant);
+  return {
+    made_at: isoTime(now),
+    brand: { name, logo, support_url },
+    current: await figuresOf({ from, to }),
+    previous: await figuresOf(before),
+    trend: steps.map((step, index) => ({ ...step, ...(isKnown(spanOf(step)) && counts[index]) })),
+    gaps: [...(end > now ? [{ kind: 'NOT_OVER', time: isoTime(now) } as const] : []), ...gaps, ...daily.gaps],
+  };
+}
+
+export const reportHandlers: Handler[] = [
+  answer(getReport, (exchange) => reportFor(exchange, exchange.query, exchange.query.time_zone)),
 ];

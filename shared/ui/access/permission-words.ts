@@ -58,6 +58,10 @@ const resources = defineMessages<Record<string, string>>('permission-resources',
   'merlon.keys': 'API keys',
   'merlon.sso': 'Single sign-on',
   'merlon.branding': 'Branding',
+  'merlon.notifications': 'Notification rules',
+  'merlon.announcements': 'Announcements',
+  'merlon.reports':
+    'Monthly reports — Creating is commenting and sending. Changing is recipients and settings',
 });
 
 export const permissionMessages = defineMessages('permissions', {
@@ -91,7 +95,10 @@ const GROUPS = [
   ['investigate', /search|^ubs|xdr|^script|^jobs|^livequery|imports/],
   ['enforce', /^org\.(reputations|watchlists|feeds|recommendations|policies|firewall)/],
   ['devices', /device|^group|^workloads|^appliances|kits|liveresponse|^vulnerab|^compliance/],
-  ['administer', /tenants|delegation|audits|content|users|roles|keys|sso/],
+  [
+    'administer',
+    /tenants|delegation|audits|content|users|roles|keys|sso|notifications|announcements|merlon\.reports/,
+  ],
   ['other', /./],
 ] as const;
 

@@ -17,10 +17,17 @@ import { useSearchStore, type SearchProps } from './use-search-store';
 
 const messages = defineMessages('list-page', { gone: 'It is not on this list. It may have been deleted.' });
 
+const LATEST_FIRST = { field: 'time', order: 'DESC' } as const;
+
 export type ListProps = Pick<SearchProps, 'query' | 'state'>;
 
-/** The list starts in the order of `name`. With `scopes`, it is one of several tabs. */
-export function useListStore(view: string, props: ListProps, scopes: string[] = []): SearchStore {
+/** The list starts in the order of `name`. With `scopes`, it is one of several tabs, of which `logs` start with the latest `time`. */
+export function useListStore(
+  view: string,
+  props: ListProps,
+  scopes: string[] = [],
+  logs: string[] = [],
+): SearchStore {
   const [first] = scopes;
   const defaults = {
     criteria: {},
@@ -34,7 +41,10 @@ export function useListStore(view: string, props: ListProps, scopes: string[] = 
       defaults,
       repair(state) {
         const scope = scopes.find((known) => known === state.scope) ?? first;
-        return { ...state, scope, criteria: {}, exclusions: {}, time_range: ALL_TIME, grouped: false };
+        const isLog = logs.includes(scope ?? '');
+        const isForeign = logs.length > 0 && state.sort.field === (isLog ? 'name' : 'time');
+        const sort = !isForeign ? state.sort : isLog ? LATEST_FIRST : defaults.sort;
+        return { ...state, scope, sort, criteria: {}, exclusions: {}, time_range: ALL_TIME, grouped: false };
       },
     },
     props,

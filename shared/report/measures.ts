@@ -1,6 +1,6 @@
 /** What the report's tables hold. */
-import type { AlertFigures, ContainmentFigures, PeriodFigures } from '../../shared/api/report';
-import { VULNERABILITY_SEVERITIES } from '../../shared/api/vulnerabilities';
+import type { AlertFigures, ContainmentFigures, PeriodFigures } from '../api/report';
+import { VULNERABILITY_SEVERITIES } from '../api/vulnerabilities';
 
 const SENSORS = ['devices', 'active', 'inactive', 'out_of_date', 'bypassed', 'quarantined'] as const;
 const VULNERABILITIES = ['ALL', ...VULNERABILITY_SEVERITIES] as const;

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
-import type { PeriodReport } from '../../shared/api/report';
-import { useMessages } from '../../shared/ui/catalogue';
-import { Muted, Row, Spacer } from '../../shared/ui/layout';
-import { useFormats } from '../../shared/ui/Time';
-import { color, line } from '../../shared/ui/tokens';
+import type { PeriodReport } from '../../api/report';
+import { useMessages } from '../catalogue';
+import { Muted, Row, Spacer } from '../layout';
+import { useFormats } from '../Time';
+import { color, line } from '../tokens';
 import { reportMessages } from './messages';
 import { Section } from './Section';
 import { useWords } from './use-words';

@@ -1,17 +1,18 @@
 import type { ReactNode, Ref } from 'react';
 import { styled } from 'styled-components';
-import type { PeriodReport } from '../../shared/api/report';
-import { BrandMark } from '../../shared/ui/BrandMark';
-import { useMessages } from '../../shared/ui/catalogue';
-import { Pill } from '../../shared/ui/controls';
-import { useDisplay } from '../../shared/ui/display';
-import { Muted, Row, Spacer, Stack, Strong } from '../../shared/ui/layout';
-import { Picture } from '../../shared/ui/Picture';
-import { useTenant } from '../../shared/ui/tenant';
-import { visible } from '../../shared/ui/text';
-import { useFormats } from '../../shared/ui/Time';
-import { color, line, radius } from '../../shared/ui/tokens';
-import { HEADLINES, SECTIONS, type SectionName } from './measures';
+import type { PeriodReport } from '../../api/report';
+import { BrandMark } from '../BrandMark';
+import { useMessages } from '../catalogue';
+import { Pill } from '../controls';
+import { useDisplay } from '../display';
+import { Muted, Row, Spacer, Stack, Strong } from '../layout';
+import { Picture } from '../Picture';
+import { useTenant } from '../tenant';
+import { visible } from '../text';
+import { useFormats } from '../Time';
+import { color, line, radius } from '../tokens';
+import { HEADLINES, SECTIONS, type SectionName } from '../../report/measures';
+import { isPartial } from '../../report/words';
 import { reportMessages } from './messages';
 import { Figures, Section } from './Section';
 import { Trend } from './Trend';
@@ -20,26 +21,26 @@ import { useWords } from './use-words';
 interface Props {
   report: PeriodReport;
   isBusy: boolean;
-  sheetRef: Ref<HTMLElement>;
+  sheetRef?: Ref<HTMLElement>;
+  /** For the monthly mail, which has a zone of its own and may leave the tenant's name out. */
+  asMailed?: { company?: string; time_zone: string };
 }
 
 /** The report itself, the same on screen and on paper. */
-export function Sheet({ report, isBusy, sheetRef }: Props): ReactNode {
+export function Sheet({ report, isBusy, sheetRef, asMailed }: Props): ReactNode {
   const t = useMessages(reportMessages);
   const words = useWords();
   const { tenant } = useTenant();
   const { timeZone } = useDisplay();
   const { time } = useFormats();
+  const name = asMailed ? asMailed.company : tenant.name;
   const { brand, current, previous, gaps } = report;
-  const isPartial = [current, previous].some(
-    (period) => (period.alerts && !period.has_all_alerts) || !period.is_over,
-  );
   return (
     <Paper ref={sheetRef} aria-label={t.heading} aria-busy={isBusy}>
       <Masthead $wrap $gap={16}>
         <Stack $gap={2}>
-          <Muted>{t.heading}</Muted>
-          <Name>{visible(tenant.name)}</Name>
+          {name && <Muted>{t.heading}</Muted>}
+          <Name>{visible(name ?? t.heading)}</Name>
           <span>{t.against({ period: words.days(current), before: words.days(previous) })}</span>
         </Stack>
         <Spacer />
@@ -69,7 +70,7 @@ export function Sheet({ report, isBusy, sheetRef }: Props): ReactNode {
           <Figures key={name} {...{ name, report }} />
         ))}
       </Sections>
-      <Section title={t.gaps} note={isPartial ? t.partial : undefined}>
+      <Section title={t.gaps} note={isPartial(report) ? t.partial : undefined}>
         <Gaps>
           {gaps.map((gap) => (
             <li key={gap.kind}>{words.gap(gap)}</li>
@@ -79,7 +80,10 @@ export function Sheet({ report, isBusy, sheetRef }: Props): ReactNode {
       </Section>
       <Foot>
         {brand.name && <Strong>{brand.name}. </Strong>}
-        {t.made({ time: time(Date.parse(report.made_at), 'date'), zone: timeZone })}{' '}
+        {t.made({
+          time: time(Date.parse(report.made_at), 'date'),
+          zone: asMailed?.time_zone ?? timeZone,
+        })}{' '}
         {brand.support_url && t.support({ address: brand.support_url.replace(/^mailto:/i, '') })}
       </Foot>
     </Paper>

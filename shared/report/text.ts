@@ -1,44 +1,18 @@
-import { defineMessages, fill } from '../../shared/ui/catalogue';
-
-export const reportMessages = defineMessages('report', {
-  title: 'Report',
+/** The report's own words, the same on the page and in the monthly mail. */
+const WORDS = {
   product: 'Merlon',
-  period: 'Period',
-  'last-month': 'Last month',
-  'this-month': 'This month',
-  'last-quarter': 'Last quarter',
-  'last-7-days': 'Last 7 days',
-  'last-14-days': 'Last 14 days',
-  'last-30-days': 'Last 30 days',
-  custom: 'Chosen days',
-  from: 'First day',
-  to: 'Last day',
-  print: 'Print or save as PDF',
-  NOT_DAYS: 'Give a first and a last day, such as 2026-03-01..2026-03-15, from the year 2000 on.',
-  BACKWARDS: 'The last day is before the first.',
-  TOO_LONG: 'A period can be at most ten years long.',
   heading: 'Security report',
-  fileName: fill('Security report {tenant} {from} to {to}'),
-  against: fill('{period}, against {before}'),
+  commentary: 'Commentary',
+  openIt: 'Open the report in the console',
   demo: 'Demo data',
-  made: fill('Made on {time}. Days follow the time zone {zone}.'),
-  support: fill('Support: {address}'),
   measure: 'Measure',
   thisPeriod: 'This period',
   before: 'Before',
   change: 'Change',
-
   unknown: 'No data',
-
-  wasBefore: fill('{value} before'),
   partial: 'A figure marked * covers only part of its period, so it is not compared.',
-  minutes: fill('{count} min'),
-  hours: fill('{count} h'),
-  days: fill('{count} days'),
   underMinute: 'Under 1 min',
   trend: 'Alerts over the period',
-  trendSummary: fill('Alerts over the period. The highest bar is {count}, for {days}.'),
-  step: fill('{days}: {total} alerts, {severe} critical or high'),
   severe: 'Critical and high',
   others: 'Medium and low',
   severity: 'Alerts by severity',
@@ -70,7 +44,6 @@ export const reportMessages = defineMessages('report', {
   releases: 'Releases',
   median_to_quarantine: 'Median time to quarantine',
   coverage: 'Coverage',
-  takenOn: fill('As of {day}, against {before}.'),
   devices: 'Devices',
   active: 'Active sensors',
   inactive: 'Inactive sensors',
@@ -85,24 +58,49 @@ export const reportMessages = defineMessages('report', {
   LOW: 'Low',
   gaps: 'Gaps in the data',
   noGaps: 'None. Both periods are covered in full.',
-  NOT_OVER: fill('The period is not over. Figures run to {time}.'),
   NOT_MIRRORED: 'This tenant’s alerts have not been copied from the vendor, so there are no alert figures.',
   BACKFILLING:
     'This tenant’s alerts are still being copied from the vendor. Alert figures follow when that is done.',
-  BEFORE_MIRROR: fill('Alerts from before {time} were not copied from the vendor.'),
-  AFTER_MIRROR: fill(
-    'Alerts were last copied from the vendor on {time}. Later alerts and closures are missing.',
-  ),
-  MISSED_ALERTS: fill(
-    'The vendor’s search did not give up {count} of this tenant’s alerts, which may belong to these periods.',
-  ),
   NO_ALERTS: 'This tenant holds no alerts.',
-  BEFORE_FIRST_ALERT: fill('No alert from before {time} is held.'),
-  AFTER_LAST_IMPORT: fill('No alert from after {time} has been imported.'),
   NO_SENSORS:
     'This tenant holds imported data and has no sensors, so quarantines, coverage and vulnerabilities are not known.',
   NO_DEVICE_RIGHT: 'Your role may not read devices, so quarantines and coverage are left out.',
   NO_VULNERABILITY_RIGHT: 'Your role may not read vulnerabilities, so they are left out.',
-  SENSOR_DAYS: fill('No sensor figures were taken on {days}.'),
-  VULNERABILITY_DAYS: fill('No vulnerability figures were taken on {days}.'),
-});
+};
+
+const PHRASES = {
+  against: '{period}, against {before}',
+  made: 'Made on {time}. Days follow the time zone {zone}.',
+  support: 'Support: {address}',
+  wasBefore: '{value} before',
+  minutes: '{count} min',
+  hours: '{count} h',
+  days: '{count} days',
+  trendSummary: 'Alerts over the period. The highest bar is {count}, for {days}.',
+  step: '{days}: {total} alerts, {severe} critical or high',
+  takenOn: 'As of {day}, against {before}.',
+  NOT_OVER: 'The period is not over. Figures run to {time}.',
+  BEFORE_MIRROR: 'Alerts from before {time} were not copied from the vendor.',
+  AFTER_MIRROR: 'Alerts were last copied from the vendor on {time}. Later alerts and closures are missing.',
+  MISSED_ALERTS:
+    'The vendor’s search did not give up {count} of this tenant’s alerts, which may belong to these periods.',
+  BEFORE_FIRST_ALERT: 'No alert from before {time} is held.',
+  AFTER_LAST_IMPORT: 'No alert from after {time} has been imported.',
+  SENSOR_DAYS: 'No sensor figures were taken on {days}.',
+  VULNERABILITY_DAYS: 'No vulnerability figures were taken on {days}.',
+} as const;
+
+type NamesIn<Text> = Text extends `${string}{${infer Name}}${infer Rest}` ? Name | NamesIn<Rest> : never;
+type Phrases = typeof PHRASES;
+
+export type ReportText = typeof WORDS & {
+  [Key in keyof Phrases]: (values: Record<NamesIn<Phrases[Key]>, string | number>) => string;
+};
+
+/** `fill` makes a phrase into a function of its values, as the browser's catalogue or the server does it. */
+export function reportText(
+  fill: (phrase: string) => (values: Record<string, string | number>) => string,
+): ReportText {
+  const phrases = Object.entries(PHRASES).map(([key, phrase]) => [key, fill(phrase)]);
+  return { ...WORDS, ...Object.fromEntries(phrases) } as ReportText;
+}

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
-import type { PeriodReport } from '../../shared/api/report';
-import { useMessages } from '../../shared/ui/catalogue';
-import { Muted, Stack } from '../../shared/ui/layout';
-import { PlainTable } from '../../shared/ui/page';
-import { color } from '../../shared/ui/tokens';
-import { SECTIONS, type SectionName } from './measures';
+import type { PeriodReport } from '../../api/report';
+import { useMessages } from '../catalogue';
+import { Muted, Stack } from '../layout';
+import { PlainTable } from '../page';
+import { color } from '../tokens';
+import { SECTIONS, type SectionName } from '../../report/measures';
 import { reportMessages } from './messages';
 import { useWords } from './use-words';
 
@@ -32,22 +32,8 @@ export function Figures({ name, report }: { name: SectionName; report: PeriodRep
   const words = useWords();
   const { current, previous } = report;
 
-  function takenOn(part: 'sensors' | 'vulnerabilities'): string | undefined {
-    const [day, before] = [current, previous].map(
-      ({ [part]: taken }) => taken && words.days({ from: taken.day, to: taken.day }),
-    );
-    return day && t.takenOn({ day, before: before ?? t.unknown.toLowerCase() });
-  }
-  const notes: Partial<Record<SectionName, string>> = {
-    determination: t.determinationNote,
-    closing: t.closingNote,
-    containment: t.containmentNote,
-    coverage: takenOn('sensors'),
-    vulnerabilities: takenOn('vulnerabilities'),
-  };
-
   return (
-    <Section title={t[name]} note={notes[name]}>
+    <Section title={t[name]} note={words.note(name, report)}>
       <Table>
         <thead>
           <tr>

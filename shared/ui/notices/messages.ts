@@ -1,0 +1,27 @@
+import { defineMessages, fill } from '../catalogue';
+
+export const noticeMessages = defineMessages('notices', {
+  title: 'Notifications',
+  withUnread: fill('Notifications, {count} unread'),
+  loadFailed: 'The notifications could not be loaded',
+  none: 'No notifications',
+  noneHint: 'Assignments, announcements and what your tenants’ rules report show here.',
+  unread: 'Unread',
+  readAll: 'Mark all as read',
+  seeAll: 'See all',
+  open: 'Open',
+  many: fill('{count} new notifications'),
+  markRead: fill('Mark as read: {title}'),
+  markUnread: fill('Mark as unread: {title}'),
+  dismiss: fill('Dismiss: {title}'),
+  restore: fill('Restore: {title}'),
+  dismissed: 'Notification dismissed.',
+  undo: 'Undo',
+  changeFailed: fill('The notification was not changed. {reason}'),
+  ASSIGNMENT: 'Assignments',
+  ALERT: 'Alerts',
+  APPLIANCE: 'Appliances',
+  CONNECTION: 'Vendor connection',
+  DELIVERY: 'Failed deliveries',
+  ANNOUNCEMENT: 'Announcements',
+});
