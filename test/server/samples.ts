@@ -24,6 +24,7 @@ import * as live from '../../shared/api/live-response';
 import { CASE_BODIES } from '../support/cases';
 import { GROUP_BODIES, NO_SUCH_GROUP } from '../support/groups';
 import { layoutOf } from '../support/layouts';
+import { notificationBodies } from '../support/notifications';
 import { saveBranding } from '../../shared/api/branding';
 import { publishLayout } from '../../shared/api/published-layouts';
 import { getReport } from '../../shared/api/report';
@@ -211,6 +212,7 @@ export function sampleInput(call, org) {
     ...accessBodies(org),
     ...GROUP_BODIES,
     ...CASE_BODIES,
+    ...notificationBodies(org),
     [addFavorite, favorite],
     [updateFavorite, favorite],
     [mintEmbedToken, { org, widgets: ['alerts'], access: 'read', user: 'a' }],

@@ -18,6 +18,7 @@ import { importContracts } from './imports';
 import { liveQueryContracts } from './live-query';
 import { liveResponseContracts } from './live-response';
 import { msspContracts } from './mssp';
+import { notificationContracts } from './notifications';
 import { platformContracts } from './platform';
 import { policyContracts } from './policies';
 import { recommendationContracts } from './recommendations';
@@ -30,6 +31,7 @@ import { sessionContracts } from './session';
 import { ssoContracts } from './sso';
 import { telemetryContracts } from './telemetry';
 import { tracerContracts } from './tracer';
+import { threatReportContracts } from './threat-reports';
 import { vulnerabilityContracts } from './vulnerabilities';
 import { watchlistContracts } from './watchlists';
 
@@ -53,6 +55,7 @@ const CONTRACTS = new Map(
     ...liveQueryContracts,
     ...liveResponseContracts,
     ...msspContracts,
+    ...notificationContracts,
     ...platformContracts,
     ...policyContracts,
     ...recommendationContracts,
@@ -65,6 +68,7 @@ const CONTRACTS = new Map(
     ...ssoContracts,
     ...telemetryContracts,
     ...tracerContracts,
+    ...threatReportContracts,
     ...vulnerabilityContracts,
     ...watchlistContracts,
   ].map((contract) => {
