@@ -227,7 +227,7 @@ test('a linked tenant’s mirrored alerts make an incident, whose graph grows by
   await view.tab('Events').click();
   await expect(view.panel.getByRole('alert')).toContainText(/The events could not be loaded.*Out of order/);
   vendor.fault = undefined;
-  await view.button('Try again').click();
+  await view.button('Retry').click();
   await expect(view.panel.getByRole('listitem').first()).toContainText('powershell.exe Wrote');
 
   await view.button('Open as a graph').click();

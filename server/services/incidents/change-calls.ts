@@ -5,15 +5,14 @@ import { invalid } from '../../errors';
 import { answer, type Exchange, type Handler } from '../../gateway/exchange';
 import type { StoredIncident } from '../../store/cases/incidents';
 import type { Transaction } from '../../store/database';
-import { holdingsOf } from '../access/holdings';
-import { addNotices } from '../notifications/notify';
+import { peopleWith, tell } from '../notifications/notify';
 import type { User } from '../users';
 import { IncidentDesk } from './desk';
 
 type Request = Pick<Exchange, 'core' | 'tenant' | 'caller'> & { params: { incidentId: string } };
 
 function assigneesIn(core: Core, org: string): User[] {
-  return core.users.all().filter((user) => holdingsOf(core, user)(org)?.includes('merlon.incidents:UPDATE'));
+  return peopleWith(core, org, 'merlon.incidents:UPDATE').flatMap((id) => core.users.get(id) ?? []);
 }
 
 function change(
@@ -52,7 +51,7 @@ export const incidentChangeHandlers: Handler[] = [
   ),
 
   answer(api.actOnIncident, (exchange) => {
-    const { tenant, caller, body } = exchange;
+    const { core, tenant, caller, body } = exchange;
     const assignee =
       body.action === 'assign' && body.assignee ? assigneeNamed(exchange, body.assignee) : undefined;
     return change(exchange, async (desk, incident, transaction) => {
@@ -62,7 +61,7 @@ export const incidentChangeHandlers: Handler[] = [
       );
       if (body.note) await desk.note(incident, body.note);
       if (!assignee || !isChanged || caller.id === `user:${assignee.id}`) return;
-      await addNotices(transaction, {
+      await tell(core, transaction, {
         userIds: [assignee.id],
         org: tenant.key,
         permission: 'org.alerts:READ',
