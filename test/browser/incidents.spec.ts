@@ -88,7 +88,7 @@ test('an alert leads to its incident, which is handed over, exported and closed 
   await view.dialog.getByLabel('Close the open alerts too').check();
   await view.button('Change status').click();
   await expect(view.toast('1 incident is now: Closed.')).toBeVisible();
-  await view.facet('Status').getByLabel('Open').click();
+  await view.facet('Status').getByRole('checkbox', { name: 'Open' }).click();
   await expect(view.rows).toHaveCount(0);
   expect(await incidentOf(merlon, org, '1')).toMatchObject({ state: 'CLOSED', resolution: 'FALSE_POSITIVE' });
   const closed = await merlon.call(searchAlerts, {

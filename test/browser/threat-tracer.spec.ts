@@ -171,21 +171,24 @@ test('embedded under a strict policy, a late answer replaces nothing, and a coll
   const late = page.waitForResponse(/summary$/);
   released.resolve();
   await (await late).finished();
+  await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
+  await expect(view.rows).toHaveCount(3);
   await view.button('Link to…').click();
   await view.dialog.getByRole('option', { name: 'theirs.example' }).click();
   await expect(view.toast('3 nodes · 1 link')).toBeVisible();
 
-  await page.clock.pauseAt(Date.now() + 60_000);
+  // From here on, the page hears of the colleague's changes only in the answer to its own.
+  await page.route(/summary$/, () => undefined);
   await colleague.add(
     [domain('built-on.example')],
     [related(domain('mine.example'), domain('built-on.example'))],
   );
   await view.button('Remove').click();
   await expect(view.toast(/Someone has added to mine\.example since/)).toBeVisible();
-  await page.clock.resume();
   await expect(view.rows).toHaveCount(4);
   expect((await eventsOf(page, 'action')).map(({ type }) => type)).toEqual([undefined, 'ADD', 'ADD', 'ADD']);
   await expect(page.locator('head style')).toHaveCount(0);
+  await page.unroute(/summary$/);
 
   await embed({
     scope,
