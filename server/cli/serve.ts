@@ -8,6 +8,7 @@ import { fileURLToPath } from 'node:url';
 import { SECOND } from '../../shared/time/relative';
 import { openCore, type Core } from '../core';
 import { keepDemoSchedules } from '../demo/live-query/schedules';
+import { shareDemoNotices } from '../demo/notifications';
 import { addPastDays } from '../demo/past-days';
 import { seedDemo } from '../demo/seed';
 import { startDemoSensors } from '../demo/sensors/clock';
@@ -138,5 +139,7 @@ export async function serve(options: ServeOptions): Promise<void> {
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => void (stopping ??= stop()));
 
   // Last, so that a start that fails for any other reason does not use up the one showing of the password.
-  await announce(core, options, url, await ensureOperator(core, options.adminEmail), demoOrg);
+  const first = await ensureOperator(core, options.adminEmail);
+  await announce(core, options, url, first, demoOrg);
+  if (first && demoOrg) await shareDemoNotices(core);
 }

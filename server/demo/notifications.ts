@@ -87,7 +87,7 @@ async function addRules(core: Core, now: number): Promise<void> {
       ...rule(
         core,
         now,
-        { ...own, name: 'Domain controllers', inApp: true },
+        { ...own, name: 'Domain controllers', inApp: false },
         'https://tickets.northwind.example/intake',
       ),
       ...criteria,
@@ -173,4 +173,14 @@ export async function addDemoNotifications(core: Core, now: number): Promise<voi
     },
     where: { org_keys: DEMO_TENANTS.map(({ key }) => key), audience: 'EVERYONE' },
   });
+}
+
+/** The operator is made last of all, and would otherwise be the only one who has been told nothing. */
+export async function shareDemoNotices({ database, users }: Core): Promise<void> {
+  const id = users.operator()?.id;
+  await database.write((transaction) =>
+    transaction.run(sql`INSERT INTO notices
+      SELECT DISTINCT ON (source) * REPLACE (uuid()::VARCHAR AS id, ${id} AS user_id) FROM notices
+      WHERE type IN ('ALERT', 'APPLIANCE', 'ANNOUNCEMENT') AND source NOT IN (SELECT source FROM notices WHERE user_id = ${id})`),
+  );
 }

@@ -51,6 +51,11 @@ function months(first: number, count: number): Period {
   return { from: dayOf(startOf(first)), to: dayOf(startOf(first + count) - DAY) };
 }
 
+/** Both are written `2026-03`. */
+export function monthAfter(month: string): string {
+  return months(monthOf(month) + 1, 1).from.slice(0, 7);
+}
+
 /** As many whole months for whole months, and otherwise as many days. */
 export function periodBefore(period: Period): Period {
   const { from, to } = period;

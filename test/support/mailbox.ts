@@ -1,23 +1,27 @@
 import { once } from 'node:events';
 import { SMTPServer } from 'smtp-server';
 
-/** A mail server on loopback. `env` makes a Merlon send to it. */
+const refusal = (responseCode, message) => Object.assign(new Error(message), { responseCode });
+
+/** A mail server on loopback. `env` makes a Merlon send to it. It refuses `unknown` addresses, and everyone while `isDown`. */
 export async function startMailbox() {
-  const mails = [];
+  const mailbox = { mails: [], isDown: false, unknown: [] };
   const smtp = new SMTPServer({
     authOptional: true,
     disabledCommands: ['STARTTLS'],
     disableReverseLookup: true,
+    onConnect: (_, done) => done(mailbox.isDown ? refusal(421, 'Out of service') : undefined),
+    onRcptTo: ({ address }, _, done) =>
+      done(mailbox.unknown.includes(address) ? refusal(550, 'No such mailbox') : undefined),
     async onData(stream, { envelope }, done) {
       const text = (await stream.toArray()).join('').replaceAll('=\r\n', '').replaceAll('=3D', '=');
-      mails.push({ to: envelope.rcptTo[0].address, text });
+      mailbox.mails.push({ to: envelope.rcptTo.map(({ address }) => address).join(), text });
       done();
     },
   });
   await once(smtp.listen(0, '127.0.0.1'), 'listening');
-  return {
-    mails,
+  return Object.assign(mailbox, {
     env: { MERLON_SMTP_URL: `smtp://127.0.0.1:${smtp.server.address().port}` },
     close: () => smtp.close(),
-  };
+  });
 }

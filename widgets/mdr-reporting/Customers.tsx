@@ -36,7 +36,9 @@ export function Customers({ plan }: { plan: MonthlyPlan }): ReactNode {
           <thead>
             <tr>
               {[t.customer, t.recipientList, t.commentary, t.delivery].map((heading) => (
-                <th key={heading}>{heading}</th>
+                <th key={heading} style={{ whiteSpace: 'nowrap' }}>
+                  {heading}
+                </th>
               ))}
             </tr>
           </thead>

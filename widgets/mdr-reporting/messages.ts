@@ -3,7 +3,7 @@ import { defineMessages, fill, plural } from '../../shared/ui/catalogue';
 export const threatReportMessages = defineMessages('threat-reports', {
   title: 'Threat reports',
   report: 'Preview',
-  recipients: 'Recipients and settings',
+  recipients: 'Settings',
   customers: 'Customers',
   loadFailed: 'The report’s settings could not be loaded',
   save: 'Save',

@@ -1,11 +1,11 @@
-import { addDays } from '../../shared/time/periods';
+import { addDays, monthAfter } from '../../shared/time/periods';
 import { useDisplay } from '../../shared/ui/display';
 
 const MONTHS_OFFERED = 13;
 
 /** The month that is running, and then the past ones. */
 export function monthsFrom(lastWhole: string): string[] {
-  const months = [addDays(`${lastWhole}-01`, 31).slice(0, 7)];
+  const months = [monthAfter(lastWhole)];
   while (months.length < MONTHS_OFFERED) months.push(addDays(`${months.at(-1)}-01`, -1).slice(0, 7));
   return months;
 }

@@ -31,8 +31,8 @@ export const centreMessages = defineMessages('notice-centre', {
 
 export const ruleMessages = defineMessages('notification-rules', {
   title: 'Notification rules',
-  alerts: 'Alert rules',
-  appliances: 'Appliance rules',
+  alerts: 'Alerts',
+  appliances: 'Appliances',
   announcements: 'Announcements',
   queryLabel: 'Search rules',
   queryExample: 'A name, an address, or status:off',

@@ -15,7 +15,7 @@ import type { Follower } from '../alert-feed';
 import { oneLine } from '../outbox/queue';
 import type { Tenant } from '../tenants';
 import { mailedLink } from './notify';
-import { spread, type News } from './rules';
+import { factLines, spread, type News } from './rules';
 import type { StoredAlertRule } from './store';
 
 /** More than this many at once are told together, so that an outbreak does not bury an inbox. */
@@ -69,15 +69,12 @@ function headlineOf({ severity, reason, type }: Match): string {
 function wordsFor(rule: StoredAlertRule, group: Match[]): Pick<News, 'title' | 'paragraphs' | 'link'> {
   const [first] = group;
   if (first && group.length === 1) {
-    const facts = { Device: first.device_name, Process: first.process_name, 'SHA-256': first.process_sha256 };
-    const lines = Object.entries(facts).flatMap(([name, value]) =>
-      value ? [`${name}: ${oneLine(value, 500)}`] : [],
-    );
-    const raised = `Raised: ${isoTime(first.backend_timestamp)}`;
+    const { device_name, process_name, process_sha256, backend_timestamp } = first;
+    const place = [process_name?.split(/[\\/]/).at(-1), device_name].filter(Boolean).join(' on ');
+    const facts = { Process: process_name, 'SHA-256': process_sha256, Raised: isoTime(backend_timestamp) };
     return {
       title: headlineOf(first),
-      paragraphs:
-        lines.length > 0 ? [lines.slice(0, 2).join('\n'), [...lines.slice(2), raised].join('\n')] : [raised],
+      paragraphs: [...(place ? [oneLine(place)] : []), factLines(facts)],
       link: toAlert(first),
     };
   }

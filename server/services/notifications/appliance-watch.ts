@@ -7,7 +7,7 @@ import { ApiError } from '../../errors';
 import { tenantHandle } from '../../gateway/admit';
 import { oneLine } from '../outbox/queue';
 import type { Tenant } from '../tenants';
-import { spread } from './rules';
+import { factLines, spread } from './rules';
 import type { StoredApplianceRule } from './store';
 
 const SILENCE = 30 * MINUTE;
@@ -66,10 +66,7 @@ export async function applyRule(
       RECOVERED: back,
       NO_HEARTBEAT: `has sent no heartbeat for ${SILENCE / MINUTE} minutes`,
     };
-    const facts = { vCenter: appliance.vcenter_name, Address: appliance.ip_address };
-    const lines = Object.entries(facts).flatMap(([label, value]) =>
-      value ? [`${label}: ${oneLine(String(value))}`] : [],
-    );
+    const facts = factLines({ vCenter: appliance.vcenter_name, Address: appliance.ip_address });
     await core.database.write((transaction) =>
       spread(core, transaction, rule, {
         kind: 'APPLIANCE',
@@ -77,7 +74,7 @@ export async function applyRule(
         batch: `appliance ${rule.id} ${round} ${id} ${condition}`,
         tenant,
         title: `The appliance ${name} ${words[condition]}`,
-        paragraphs: lines.length > 0 ? [lines.join('\n')] : [],
+        paragraphs: facts ? [facts] : [],
         link: { page: 'settings/connectors/api-keys', state: { scope: 'appliances', open: id } },
         event: {
           type: 'appliance.changed',

@@ -113,6 +113,12 @@ export function wireRule(
   };
 }
 
+export function factLines(facts: Record<string, string | null | undefined>): string {
+  return Object.entries(facts)
+    .flatMap(([name, value]) => (value ? [`${name}: ${oneLine(String(value), 500)}`] : []))
+    .join('\n');
+}
+
 export interface News {
   kind: 'ALERT' | 'APPLIANCE' | 'RULE_TEST';
   batch: string;

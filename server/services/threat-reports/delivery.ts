@@ -7,7 +7,7 @@ import {
 } from '../../../shared/api/threat-reports';
 import { COLORS } from '../../../shared/brand/palette';
 import { consoleAddress } from '../../../shared/search/address';
-import { addDays, readPeriod } from '../../../shared/time/periods';
+import { monthAfter, readPeriod } from '../../../shared/time/periods';
 import { DAY, isoTime } from '../../../shared/time/relative';
 import { instantOf, wallClock } from '../../../shared/time/zone';
 import type { Core } from '../../core';
@@ -30,10 +30,6 @@ export const sourceOf = (org: string): string => `report ${org}`;
 /** The last month that is over. */
 export function lastMonthIn(zone: string, now = Date.now()): string {
   return readPeriod('last-month', wallClock(now, zone).slice(0, 10)).from.slice(0, 7);
-}
-
-export function monthAfter(month: string): string {
-  return addDays(`${month}-01`, 31).slice(0, 7);
 }
 
 export function dueTimeOf(month: string, { day, time_zone }: ReportSchedule): number {

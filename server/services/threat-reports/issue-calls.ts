@@ -1,13 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import type { DeliveryStatus } from '../../../shared/api/deliveries';
 import * as api from '../../../shared/api/threat-reports';
+import { monthAfter } from '../../../shared/time/periods';
 import { isoTime } from '../../../shared/time/relative';
 import { ApiError, invalid } from '../../errors';
 import { answer, type Exchange, type Handler } from '../../gateway/exchange';
 import { sql } from '../../store/sql';
 import { familyOf } from '../mssp/portfolio';
 import { enqueue, limitTests } from '../outbox/queue';
-import { issueOf, lastMonthIn, mailOf, monthAfter, nextDelivery, sendIssue } from './delivery';
+import { issueOf, lastMonthIn, mailOf, nextDelivery, sendIssue } from './delivery';
 import { commentaryShelf, recipientShelf, recipientsOf, termsOf } from './store';
 
 async function checkMonth(

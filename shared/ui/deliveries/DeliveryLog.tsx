@@ -73,6 +73,8 @@ export function DeliveryLog({ title, calls, note, ...page }: Props): ReactNode {
       {...page}
       columns={columns}
       type="delivery"
+      // Keeps the tabs where they are under the other pages' buttons.
+      actions={<span style={{ height: 32 }} />}
       words={{ ...t, title }}
       fields={FIELDS}
       load={async (signal) => {

@@ -9,7 +9,7 @@ export const deliveryMessages = defineMessages('deliveries', {
   nothingEver: 'Everything that is sent shows here, with what came of it.',
   loadFailed: 'The deliveries could not be loaded',
   capped: fill('These are the latest {shown} of {total} deliveries.'),
-  log: 'Delivery log',
+  log: 'Deliveries',
   subject: 'Subject',
   recipient: 'Recipient',
   status: 'Status',

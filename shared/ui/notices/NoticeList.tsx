@@ -1,7 +1,7 @@
 import {
   ArchiveRestore,
   Check,
-  Dot,
+  Mail,
   MailX,
   Megaphone,
   Server,
@@ -103,7 +103,7 @@ function Entry({
           title={readLabel}
           onClick={() => change(notice, { read: isUnread })}
         >
-          {isUnread ? <Check /> : <Dot strokeWidth={8} />}
+          {isUnread ? <Check /> : <Mail />}
         </IconButton>
         <IconButton
           aria-label={dismissLabel}
