@@ -7,6 +7,7 @@ import esbuild, { minify } from 'rollup-plugin-esbuild';
 import { PREACT } from './scripts/preact.mjs';
 import { containedApexCharts } from './scripts/rollup-apexcharts.mjs';
 import { containedForceGraph } from './scripts/rollup-force-graph.mjs';
+import { iconsOneByOne } from './scripts/rollup-icons.mjs';
 import { consolePage, widgetLoader } from './scripts/rollup-outputs.mjs';
 
 rmSync('dist', { recursive: true, force: true });
@@ -16,6 +17,9 @@ const KIT = [
   ...['PageTitle', 'Severity', 'Time', 'ValueMenu', 'ValuePill'].map((name) => `shared/ui/${name}.tsx`),
   ...['api/alerts', 'client/poll', 'query/escape', 'ui/focus', 'ui/lazy', 'ui/page', 'ui/tab-storage'].map(
     (name) => `shared/${name}.ts`,
+  ),
+  ...['arrow-down', 'arrow-left', 'arrow-up', 'chevron-right', 'download', 'refresh-cw', 'search-x'].map(
+    (name) => `lucide-react/dist/esm/icons/${name}.mjs`,
   ),
 ];
 
@@ -41,6 +45,7 @@ function browserPlugins() {
     containedForceGraph(),
     commonjsPlugin(),
     esbuild({ target: 'es2022', jsx: 'automatic' }),
+    iconsOneByOne(),
     minify({ target: 'es2022', legalComments: 'eof' }),
   ];
 }
