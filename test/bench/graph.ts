@@ -1,4 +1,4 @@
-/** The main thread's longest task while a graph is first laid out, opened again and panned, for a large one and a small one. */
+/** The main thread's longest task while a large and a small graph are laid out, opened again and panned. */
 import { domain, newGraph, related } from '../support/cases';
 import { alert } from '../support/records';
 import { screenOf } from '../support/screen';

@@ -171,7 +171,9 @@ test('embedded under a strict policy, a late answer replaces nothing, and a coll
   const late = page.waitForResponse(/summary$/);
   released.resolve();
   await (await late).finished();
-  await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
+  await page.evaluate(
+    () => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))),
+  );
   await expect(view.rows).toHaveCount(3);
   await view.button('Link to…').click();
   await view.dialog.getByRole('option', { name: 'theirs.example' }).click();
