@@ -58,3 +58,11 @@ export function drawingOf(graph: Graph, opened: ReadonlySet<string>): Drawing {
   }
   return { items, links: [...links.values()] };
 }
+
+/** How many links each item has. */
+export function linkCounts(links: Drawing['links']): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const { source, target } of links)
+    for (const end of [source, target]) counts.set(end, (counts.get(end) ?? 0) + 1);
+  return counts;
+}

@@ -167,6 +167,8 @@ test('embedded under a strict policy, a late answer replaces nothing, and a coll
   await colleague.add([domain('theirs.example')]);
   await page.clock.fastForward(5000);
   await fetched.promise;
+  // From here on, the page hears of the colleague's changes only in the answers to its own.
+  await page.route(/graphs\/_search$/, () => undefined);
   await add('mine.example');
   const late = page.waitForResponse(/summary$/);
   released.resolve();
@@ -179,8 +181,6 @@ test('embedded under a strict policy, a late answer replaces nothing, and a coll
   await view.dialog.getByRole('option', { name: 'theirs.example' }).click();
   await expect(view.toast('3 nodes · 1 link')).toBeVisible();
 
-  // From here on, the page hears of the colleague's changes only in the answer to its own.
-  await page.route(/summary$/, () => undefined);
   await colleague.add(
     [domain('built-on.example')],
     [related(domain('mine.example'), domain('built-on.example'))],
@@ -190,7 +190,7 @@ test('embedded under a strict policy, a late answer replaces nothing, and a coll
   await expect(view.rows).toHaveCount(4);
   expect((await eventsOf(page, 'action')).map(({ type }) => type)).toEqual([undefined, 'ADD', 'ADD', 'ADD']);
   await expect(page.locator('head style')).toHaveCount(0);
-  await page.unroute(/summary$/);
+  await page.unroute(/graphs\/_search$/);
 
   await embed({
     scope,

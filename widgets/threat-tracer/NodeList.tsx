@@ -2,7 +2,7 @@
 import { useMemo, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { styled } from 'styled-components';
 import type { Sort } from '../../shared/api/search';
-import type { Drawing, Item } from '../../shared/tracer/grouping';
+import { linkCounts, type Drawing, type Item } from '../../shared/tracer/grouping';
 import { useMessages } from '../../shared/ui/catalogue';
 import { useWidth } from '../../shared/ui/hooks';
 import { columnsToDraw, type Column } from '../../shared/ui/table/columns';
@@ -53,9 +53,7 @@ export function NodeList({ drawing, selected, matches, onSelect }: Props): React
   const [widths, setWidths] = useState<Record<string, number>>({});
 
   const rows = useMemo(() => {
-    const links = new Map<string, number>();
-    for (const { source, target } of drawing.links)
-      for (const end of [source, target]) links.set(end, (links.get(end) ?? 0) + 1);
+    const links = linkCounts(drawing.links);
     const compare = (a: Entry, b: Entry): number =>
       sort.field === 'links'
         ? a.links - b.links

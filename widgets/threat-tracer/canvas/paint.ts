@@ -29,6 +29,8 @@ export interface Line {
   source: Dot;
   target: Dot;
   label: string;
+  /** What the layout aims for. */
+  length: number;
 }
 
 const SHADES = [...INKS, 'text', 'surface', 'border-strong', 'accent-soft'] as const;
@@ -121,7 +123,7 @@ class Painter {
     const { context, scene } = this;
     context.globalAlpha = isChosen ? 1 : scene.matches ? 0.2 : 0.55;
     context.strokeStyle = this.color(isChosen ? 'accent' : 'border-strong');
-    context.lineWidth = (isChosen ? 1.5 : 1) / Math.max(scene.zoom, 0.5);
+    context.lineWidth = (isChosen ? 1.5 : 1) / scene.zoom;
     // One path for each line: a single path of thousands takes far longer to stroke.
     for (const line of lines) {
       context.beginPath();

@@ -1,8 +1,18 @@
 import type { Point } from '../../../shared/tracer/graph';
+import { linkCounts, type Drawing } from '../../../shared/tracer/grouping';
 import type { Dot, Line } from './paint';
 
-export const LINK_LENGTH = 90;
+const LINK_LENGTH = 90;
+const ROOMY_LINKS = 5;
 const GOLDEN_ANGLE = 2.39996;
+
+/** A busy node's links are longer, which leaves room for its neighbours' labels. */
+export function linkLengths(links: Drawing['links']): (link: Drawing['links'][number]) => number {
+  const counts = linkCounts(links);
+  return ({ source, target }) =>
+    LINK_LENGTH *
+    Math.sqrt(Math.max(ROOMY_LINKS, counts.get(source) ?? 0, counts.get(target) ?? 0) / ROOMY_LINKS);
+}
 
 function isPlaced({ x }: Dot): boolean {
   return !Number.isNaN(x);

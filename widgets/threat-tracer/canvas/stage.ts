@@ -4,7 +4,7 @@ import { ZOOM_LIMITS, type Graph, type Point } from '../../../shared/tracer/grap
 import type { Drawing, Item } from '../../../shared/tracer/grouping';
 import { inkOf } from '../looks';
 import { brushesIn, paint, paintHitArea, type Brushes, type Dot, type Line, type Scene } from './paint';
-import { LINK_LENGTH, seed } from './seed';
+import { linkLengths, seed } from './seed';
 
 const REPULSION = -520;
 const REPULSION_REACH = 600;
@@ -80,7 +80,7 @@ export class Stage {
       .onBackgroundClick(() => hooks.onSelect(undefined))
       .showPointerCursor(Boolean)
       .onNodeDragEnd((dot) => hooks.onPlace({ [dot.id]: rounded(dot) }, false));
-    (this.canvas.d3Force('link')?.distance as (length: number) => void)(LINK_LENGTH);
+    (this.canvas.d3Force('link')?.distance as (of: (line: Line) => number) => void)(({ length }) => length);
     const charge = this.canvas.d3Force('charge');
     (charge?.strength as (strength: number) => void)(REPULSION);
     (charge?.distanceMax as (reach: number) => void)(REPULSION_REACH);
@@ -103,9 +103,10 @@ export class Stage {
       if (place && (!held || place.x !== before?.x || place.y !== before.y)) pin(dot, place);
       dots.set(id, dot);
     }
+    const lengthOf = linkLengths(links);
     this.lines = links.flatMap((link) => {
       const [source, target] = [dots.get(link.source), dots.get(link.target)];
-      return source && target ? [{ source, target, label: names.ofLink(link) }] : [];
+      return source && target ? [{ source, target, label: names.ofLink(link), length: lengthOf(link) }] : [];
     });
     this.dots = dots;
     this.saved = positions;
