@@ -3,6 +3,9 @@ import { defineMessages, fill } from '../shared/ui/catalogue';
 export const consoleMessages = defineMessages('console', {
   pageTitle: fill('{page} · {tenant} · {product}'),
   branding: 'Branding',
+  notifications: 'Notifications',
+  notificationRules: 'Notification rules',
+  threatReports: 'Threat reports',
   support: 'Support',
   report: 'Report',
   navigation: 'Main',
@@ -11,6 +14,8 @@ export const consoleMessages = defineMessages('console', {
   dashboard: 'Dashboard',
   alerts: 'Alerts',
   triage: 'Triage',
+  incidents: 'Incidents',
+  threatTracer: 'Threat tracer',
   investigate: 'Investigate',
   search: 'Search',
   processTree: 'Process tree',

@@ -158,6 +158,15 @@ export type InboxProps = ListProps & {
 /** Requests to devices, and how far each has come. */
 export type MerlonInboxElement = WidgetElement<'inbox', InboxProps>;
 
+export type IncidentsProps = ListProps & {
+  /** The search that it starts with. The person can change it. */
+  query?: string;
+  /** A `merlon-state` detail, whole or in part. Each assignment shows it. */
+  state?: ViewState;
+};
+/** Alerts that belong together, with the reasons, a timeline and hand-over. With it in the token, an alert shows its incident. */
+export type MerlonIncidentsElement = WidgetElement<'incidents', IncidentsProps>;
+
 export type InventoryProps = ListProps & {
   /** `all`, or the rest of an inventory address, such as `aws/not-enabled`. */
   view?: string;
@@ -208,6 +217,13 @@ export type LiveResponseProps = SharedProps & {
 /** A terminal on one device, with its files and processes. The token must name `live-response` in its actions. */
 export type MerlonLiveResponseElement = WidgetElement<'live-response', LiveResponseProps>;
 
+export type MdrReportingProps = SharedProps & {
+  /** A `merlon-state` detail, whole or in part. Each assignment shows it. */
+  state?: ViewState;
+};
+/** The monthly report by mail: its preview, commentary, recipients, template and delivery log. */
+export type MerlonMdrReportingElement = WidgetElement<'mdr-reporting', MdrReportingProps>;
+
 export type MsspProps = ListProps & {
   /** `overview`, `customers` or `hash`. */
   view?: string;
@@ -218,6 +234,17 @@ export type MsspProps = ListProps & {
 };
 /** An MSSP’s tenants: the overview, the customer table and a hash search over them. */
 export type MerlonMsspElement = WidgetElement<'mssp', MsspProps>;
+
+export type NotificationsProps = ListProps & {
+  /** `centre` shows the signed-in person’s own notices, and so works only in the console. */
+  view?: string;
+  /** The search that it starts with. The person can change it. */
+  query?: string;
+  /** A `merlon-state` detail, whole or in part. Each assignment shows it. */
+  state?: ViewState;
+};
+/** Notification rules, announcements and the delivery log. It needs an administrator’s key. With it in the token, an alert shows who was told of it. */
+export type MerlonNotificationsElement = WidgetElement<'notifications', NotificationsProps>;
 
 export type PoliciesProps = SharedProps & {
   /** The policy to open. Without it, the list shows. */
@@ -301,6 +328,17 @@ export type SsoProps = SharedProps;
 /** Single sign-on. It needs an administrator’s key. */
 export type MerlonSsoElement = WidgetElement<'sso', SsoProps>;
 
+export type ThreatTracerProps = ListProps & {
+  /** The graph to open. Without it, the graphs are listed. */
+  graphId?: string;
+  /** The search that it starts with. The person can change it. */
+  query?: string;
+  /** A `merlon-state` detail, whole or in part. Each assignment shows it. */
+  state?: ViewState;
+};
+/** Graphs of alerts, processes, files and addresses, grown by searches. With it in the token, any value can be added to a graph. */
+export type MerlonThreatTracerElement = WidgetElement<'threat-tracer', ThreatTracerProps>;
+
 export type TileProps = SharedProps & {
   /** Which tile, such as `alert-counts`, `alert-trend` or `endpoint-health`. */
   kind?: string;
@@ -371,11 +409,14 @@ export interface WidgetProps {
   hash: HashProps;
   import: ImportProps;
   inbox: InboxProps;
+  incidents: IncidentsProps;
   inventory: InventoryProps;
   investigate: InvestigateProps;
   'live-query': LiveQueryProps;
   'live-response': LiveResponseProps;
+  'mdr-reporting': MdrReportingProps;
   mssp: MsspProps;
+  notifications: NotificationsProps;
   policies: PoliciesProps;
   'process-analysis': ProcessAnalysisProps;
   recommendations: RecommendationsProps;
@@ -385,6 +426,7 @@ export interface WidgetProps {
   'rule-groups': RuleGroupsProps;
   sandbox: SandboxProps;
   sso: SsoProps;
+  'threat-tracer': ThreatTracerProps;
   tile: TileProps;
   triage: TriageProps;
   users: UsersProps;
@@ -410,11 +452,14 @@ declare global {
     'merlon-hash': MerlonHashElement;
     'merlon-import': MerlonImportElement;
     'merlon-inbox': MerlonInboxElement;
+    'merlon-incidents': MerlonIncidentsElement;
     'merlon-inventory': MerlonInventoryElement;
     'merlon-investigate': MerlonInvestigateElement;
     'merlon-live-query': MerlonLiveQueryElement;
     'merlon-live-response': MerlonLiveResponseElement;
+    'merlon-mdr-reporting': MerlonMdrReportingElement;
     'merlon-mssp': MerlonMsspElement;
+    'merlon-notifications': MerlonNotificationsElement;
     'merlon-policies': MerlonPoliciesElement;
     'merlon-process-analysis': MerlonProcessAnalysisElement;
     'merlon-recommendations': MerlonRecommendationsElement;
@@ -424,6 +469,7 @@ declare global {
     'merlon-rule-groups': MerlonRuleGroupsElement;
     'merlon-sandbox': MerlonSandboxElement;
     'merlon-sso': MerlonSsoElement;
+    'merlon-threat-tracer': MerlonThreatTracerElement;
     'merlon-tile': MerlonTileElement;
     'merlon-triage': MerlonTriageElement;
     'merlon-users': MerlonUsersElement;

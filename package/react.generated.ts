@@ -80,6 +80,12 @@ export const MerlonImport: WidgetComponent<'import'> = /* @__PURE__ */ component
 /** Requests to devices, and how far each has come. */
 export const MerlonInbox: WidgetComponent<'inbox'> = /* @__PURE__ */ componentFor('merlon-inbox', ['state']);
 
+/** Alerts that belong together, with the reasons, a timeline and hand-over. With it in the token, an alert shows its incident. */
+export const MerlonIncidents: WidgetComponent<'incidents'> = /* @__PURE__ */ componentFor(
+  'merlon-incidents',
+  ['state'],
+);
+
 /** Devices, and machines without a sensor. */
 export const MerlonInventory: WidgetComponent<'inventory'> = /* @__PURE__ */ componentFor(
   'merlon-inventory',
@@ -104,8 +110,20 @@ export const MerlonLiveResponse: WidgetComponent<'live-response'> = /* @__PURE__
   [],
 );
 
+/** The monthly report by mail: its preview, commentary, recipients, template and delivery log. */
+export const MerlonMdrReporting: WidgetComponent<'mdr-reporting'> = /* @__PURE__ */ componentFor(
+  'merlon-mdr-reporting',
+  ['state'],
+);
+
 /** An MSSP’s tenants: the overview, the customer table and a hash search over them. */
 export const MerlonMssp: WidgetComponent<'mssp'> = /* @__PURE__ */ componentFor('merlon-mssp', ['state']);
+
+/** Notification rules, announcements and the delivery log. It needs an administrator’s key. With it in the token, an alert shows who was told of it. */
+export const MerlonNotifications: WidgetComponent<'notifications'> = /* @__PURE__ */ componentFor(
+  'merlon-notifications',
+  ['state'],
+);
 
 /** Policies, their rank and their editor. With it in the token, an alert shows the rule behind it. */
 export const MerlonPolicies: WidgetComponent<'policies'> = /* @__PURE__ */ componentFor(
@@ -152,6 +170,12 @@ export const MerlonSandbox: WidgetComponent<'sandbox'> = /* @__PURE__ */ compone
 
 /** Single sign-on. It needs an administrator’s key. */
 export const MerlonSso: WidgetComponent<'sso'> = /* @__PURE__ */ componentFor('merlon-sso', []);
+
+/** Graphs of alerts, processes, files and addresses, grown by searches. With it in the token, any value can be added to a graph. */
+export const MerlonThreatTracer: WidgetComponent<'threat-tracer'> = /* @__PURE__ */ componentFor(
+  'merlon-threat-tracer',
+  ['state'],
+);
 
 /** One tile of the dashboard. */
 export const MerlonTile: WidgetComponent<'tile'> = /* @__PURE__ */ componentFor('merlon-tile', []);

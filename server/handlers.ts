@@ -57,6 +57,8 @@ import { dashboardHandlers } from './services/dashboard-calls';
 import { favoriteHandlers } from './services/favorite-calls';
 import { frameHandlers } from './services/frame-calls';
 import { importHandlers } from './services/import-calls';
+import { incidentChangeHandlers } from './services/incidents/change-calls';
+import { incidentReadHandlers } from './services/incidents/read-calls';
 import { indicatorHandlers } from './services/indicator-calls';
 import { liveQueryHandlers } from './services/live-query/calls';
 import { liveSeatHandlers } from './services/live-seats';
@@ -66,6 +68,7 @@ import { publishedLayoutHandlers } from './services/mssp/layout-calls';
 import { linkHandlers } from './services/mssp/link-calls';
 import { overviewHandlers } from './services/mssp/overview-calls';
 import { noteReadHandlers } from './services/note-read-calls';
+import { notificationHandlers } from './services/notifications/handlers';
 import { personalKeyHandlers } from './services/personal-key-calls';
 import { reportHandlers } from './services/report/report-calls';
 import { reputationServiceHandlers } from './services/reputation-calls';
@@ -76,6 +79,7 @@ import { ssoSettingsHandlers } from './services/sso/settings-calls';
 import { signOnHandlers } from './services/sso/sign-on-calls';
 import { supportHandlers } from './services/support-calls';
 import { tenantHandlers } from './services/tenant-calls';
+import { tracerHandlers } from './services/tracer/calls';
 import { vulnerableProductHandlers } from './services/vulnerable-products';
 import { gatheredReportHandlers } from './services/watchlist-reports';
 
@@ -97,6 +101,8 @@ export const HANDLERS: Handlers = {
     ...grantHandlers,
     ...frameHandlers,
     ...importHandlers,
+    ...incidentChangeHandlers,
+    ...incidentReadHandlers,
     ...indicatorHandlers,
     ...customerHandlers,
     ...delegationHandlers,
@@ -105,6 +111,7 @@ export const HANDLERS: Handlers = {
     ...liveSeatHandlers,
     ...overviewHandlers,
     ...noteReadHandlers,
+    ...notificationHandlers,
     ...personalKeyHandlers,
     ...reputationServiceHandlers,
     ...roleHandlers,
@@ -113,6 +120,7 @@ export const HANDLERS: Handlers = {
     ...ssoSettingsHandlers,
     ...supportHandlers,
     ...tenantHandlers,
+    ...tracerHandlers,
     ...vulnerableProductHandlers,
     ...userHandlers,
     ...gatheredReportHandlers,

@@ -15,11 +15,14 @@ import { generalSettingsWidget } from './general-settings/widget';
 import { hashWidget } from './hash/widget';
 import { importWidget } from './import/widget';
 import { inboxWidget } from './inbox/widget';
+import { incidentsWidget } from './incidents/widget';
 import { inventoryWidget } from './inventory/widget';
 import { investigateWidget } from './investigate/widget';
 import { liveQueryWidget } from './live-query/widget';
 import { liveResponseWidget } from './live-response/widget';
+import { mdrReportingWidget } from './mdr-reporting/widget';
 import { msspWidget } from './mssp/widget';
+import { notificationsWidget } from './notifications/widget';
 import { policiesWidget } from './policies/widget';
 import { processAnalysisWidget } from './process-analysis/widget';
 import { recommendationsWidget } from './recommendations/widget';
@@ -29,6 +32,7 @@ import { rolesWidget } from './roles/widget';
 import { ruleGroupsWidget } from './rule-groups/widget';
 import { sandboxWidget } from './sandbox/widget';
 import { ssoWidget } from './sso/widget';
+import { threatTracerWidget } from './threat-tracer/widget';
 import { tileWidget } from './tile/widget';
 import { triageWidget } from './triage/widget';
 import { usersWidget } from './users/widget';
@@ -41,6 +45,8 @@ export const WIDGETS: Widget[] = [
   investigateWidget,
   processAnalysisWidget,
   triageWidget,
+  incidentsWidget,
+  threatTracerWidget,
   importWidget,
   hashWidget,
   sandboxWidget,
@@ -71,4 +77,6 @@ export const WIDGETS: Widget[] = [
   auditLogWidget,
   brandingWidget,
   reportWidget,
+  mdrReportingWidget,
+  notificationsWidget,
 ];

@@ -1,4 +1,5 @@
 import {
+  Bell,
   CloudUpload,
   KeyRound,
   LogIn,
@@ -47,6 +48,23 @@ export const SETTINGS: Area[] = [
     label: 'generalSettings',
     icon: Settings,
     permission: 'merlon.settings:READ',
+  },
+  {
+    page: 'settings/notifications',
+    widget: 'notifications',
+    label: 'notificationRules',
+    icon: Bell,
+    permission: 'merlon.notifications:READ',
+  },
+  {
+    page: 'notifications',
+    widget: 'notifications',
+    label: 'notifications',
+    icon: Bell,
+    permission: 'org.alerts:READ',
+    // The bell leads to it, so nothing stands for it in the navigation.
+    under: 'notifications',
+    props: { view: 'centre' },
   },
   {
     page: 'settings/auditlog',

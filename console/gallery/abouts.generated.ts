@@ -29,6 +29,17 @@ export const ABOUTS: Record<string, About> = {
       alertId: 'The alert’s id.',
     },
   },
+  incidents: {
+    summary:
+      'Alerts that belong together, with the reasons, a timeline and hand-over. With it in the token, an alert shows its incident.',
+  },
+  'threat-tracer': {
+    summary:
+      'Graphs of alerts, processes, files and addresses, grown by searches. With it in the token, any value can be added to a graph.',
+    props: {
+      graphId: 'The graph to open. Without it, the graphs are listed.',
+    },
+  },
   import: {
     summary: 'Import archives and event logs into a local tenant. It needs an administrator’s key.',
   },
@@ -193,6 +204,16 @@ export const ABOUTS: Record<string, About> = {
     props: {
       period:
         'A name such as `last-month` or `last-14-days`, a month such as `2026-03`, or two days joined by `..`.',
+    },
+  },
+  'mdr-reporting': {
+    summary: 'The monthly report by mail: its preview, commentary, recipients, template and delivery log.',
+  },
+  notifications: {
+    summary:
+      'Notification rules, announcements and the delivery log. It needs an administrator’s key. With it in the token, an alert shows who was told of it.',
+    props: {
+      view: '`centre` shows the signed-in person’s own notices, and so works only in the console.',
     },
   },
 };

@@ -8,6 +8,7 @@ import { fileURLToPath } from 'node:url';
 import { SECOND } from '../../shared/time/relative';
 import { openCore, type Core } from '../core';
 import { keepDemoSchedules } from '../demo/live-query/schedules';
+import { shareDemoNotices } from '../demo/notifications';
 import { addPastDays } from '../demo/past-days';
 import { seedDemo } from '../demo/seed';
 import { startDemoSensors } from '../demo/sensors/clock';
@@ -20,6 +21,7 @@ import { HANDLERS } from '../handlers';
 import { ensureOperator, type FirstCredentials } from '../services/first-start';
 import { signInLink } from '../services/links';
 import { startQueryNotices } from '../services/live-query/notices';
+import { startNotifications } from '../services/notifications/background';
 import { forgetControl, serveControl } from './control';
 import { operationsOn } from './operations';
 
@@ -99,7 +101,8 @@ export async function serve(options: ServeOptions): Promise<void> {
   const { MERLON_DNS_SERVERS, MERLON_SMTP_URL, MERLON_MAIL_FROM = 'merlon@localhost' } = process.env;
   const core = await openCore({
     dataFolder: options.data,
-    publicUrl: '',
+    // It is known once the port is. The demo's seeding builds links before that, which are never sent.
+    publicUrl: 'http://localhost',
     readOnly: options.readOnly ?? false,
     allowPrivateUpstreams: options.allowPrivateUpstreams ?? false,
     upstreamTimeout: options.upstreamTimeout * SECOND,
@@ -122,6 +125,7 @@ export async function serve(options: ServeOptions): Promise<void> {
   if (options.mirror) core.mirror.start((tenant) => tenantHandle(core, tenant));
   startQueryNotices(core, (tenant) => tenantHandle(core, tenant));
   keepDemoSchedules(core);
+  startNotifications(core);
   const closeControl = await serveControl(operationsOn(core), options.data);
 
   async function stop(): Promise<void> {
@@ -135,5 +139,7 @@ export async function serve(options: ServeOptions): Promise<void> {
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => void (stopping ??= stop()));
 
   // Last, so that a start that fails for any other reason does not use up the one showing of the password.
-  await announce(core, options, url, await ensureOperator(core, options.adminEmail), demoOrg);
+  const first = await ensureOperator(core, options.adminEmail);
+  await announce(core, options, url, first, demoOrg);
+  if (first && demoOrg) await shareDemoNotices(core);
 }

@@ -10,6 +10,7 @@ import * as branding from './branding';
 import type { Call } from './call';
 import * as compliance from './compliance';
 import * as computeResources from './compute-resources';
+import { reportLog, ruleLog } from './deliveries';
 import * as deviceActions from './device-actions';
 import * as deviceControl from './device-control';
 import * as devices from './devices';
@@ -22,6 +23,7 @@ import * as frames from './frames';
 import * as generalSettings from './general-settings';
 import * as grants from './grants';
 import * as imports from './imports';
+import * as incidents from './incidents';
 import * as inbox from './inbox';
 import * as investigate from './investigate';
 import * as jobs from './jobs';
@@ -29,6 +31,8 @@ import * as links from './links';
 import * as liveQuery from './live-query';
 import * as liveResponse from './live-response';
 import * as mssp from './mssp';
+import * as notificationRules from './notification-rules';
+import * as notifications from './notifications';
 import * as oneTimeCodes from './one-time-codes';
 import * as personalKeys from './personal-keys';
 import * as policies from './policies';
@@ -47,7 +51,9 @@ import * as session from './session';
 import * as sso from './sso';
 import * as support from './support';
 import * as tenants from './tenants';
+import * as threatReports from './threat-reports';
 import * as vulnerabilities from './vulnerabilities';
+import * as tracer from './tracer';
 import * as users from './users';
 import * as watchlists from './watchlists';
 
@@ -76,6 +82,7 @@ const FAMILIES: object[] = [
   grants,
   imports,
   inbox,
+  incidents,
   investigate,
   ...Object.values(investigate.SEARCHES),
   jobs,
@@ -83,6 +90,8 @@ const FAMILIES: object[] = [
   liveQuery,
   liveResponse,
   mssp,
+  notificationRules,
+  notifications,
   oneTimeCodes,
   personalKeys,
   policies,
@@ -91,8 +100,10 @@ const FAMILIES: object[] = [
   publishedLayouts,
   recommendations,
   report,
+  reportLog,
   reputation,
   ruleGroups,
+  ruleLog,
   sensorGroups,
   sensorKits,
   roles,
@@ -103,6 +114,8 @@ const FAMILIES: object[] = [
   sso,
   support,
   tenants,
+  tracer,
+  threatReports,
   vulnerabilities,
   users,
   watchlists,

@@ -4,6 +4,7 @@ const VIEWER = [
   'org.alerts.notes:READ',
   'org.alerts.tags:READ',
   'org.policies:READ',
+  'merlon.graphs:READ',
   'org.reputations:READ',
   'org.search.events:CREATE',
   'org.search.events:READ',
@@ -34,6 +35,10 @@ const ANALYST = [
   'org.alerts.notes:DELETE',
   'org.alerts.tags:CREATE',
   'org.alerts.tags:DELETE',
+  'merlon.incidents:UPDATE',
+  'merlon.incidents:DELETE',
+  'merlon.graphs:UPDATE',
+  'merlon.graphs:DELETE',
   'org.reputations:CREATE',
   'org.reputations:DELETE',
   'org.watchlists:CREATE',
@@ -45,6 +50,9 @@ const ANALYST = [
   'merlon.tenants:READ',
   'merlon.tenants:UPDATE',
   'merlon.searches:SHARE',
+  /** See the monthly report's set-up, and write its commentary or send it. */
+  'merlon.reports:READ',
+  'merlon.reports:CREATE',
   /** Reassess a device, and dismiss or restore a vulnerability. */
   'vulnerabilityAssessment.data:EXECUTE',
   /** Approve USB drives, and edit or remove approvals. */
@@ -86,6 +94,10 @@ const ADMIN = [
   'merlon.imports:CREATE',
   'merlon.branding:READ',
   'merlon.branding:UPDATE',
+  'merlon.reports:UPDATE',
+  'merlon.notifications:READ',
+  'merlon.notifications:UPDATE',
+  'merlon.announcements:CREATE',
   'device.bypass:EXECUTE',
   /** Choose which policies block USB drives. */
   'external-device.enforce:UPDATE',

@@ -21,9 +21,11 @@ import { sendImportPiece } from '../../shared/api/imports';
 import * as investigate from '../../shared/api/investigate';
 import * as liveQuery from '../../shared/api/live-query';
 import * as live from '../../shared/api/live-response';
+import { CASE_BODIES } from '../support/cases';
 import { GROUP_BODIES, NO_SUCH_GROUP } from '../support/groups';
 import { ESTATE_BODIES, ESTATE_QUERIES } from '../support/estate';
 import { layoutOf } from '../support/layouts';
+import { notificationBodies } from '../support/notifications';
 import { saveBranding } from '../../shared/api/branding';
 import { publishLayout } from '../../shared/api/published-layouts';
 import { getReport } from '../../shared/api/report';
@@ -212,6 +214,8 @@ export function sampleInput(call, org) {
     ...accessBodies(org),
     ...GROUP_BODIES,
     ...ESTATE_BODIES,
+    ...CASE_BODIES,
+    ...notificationBodies(org),
     [addFavorite, favorite],
     [updateFavorite, favorite],
     [mintEmbedToken, { org, widgets: ['alerts'], access: 'read', user: 'a' }],

@@ -13,10 +13,12 @@ import { brandingContracts } from './branding';
 import { deviceContracts } from './devices';
 import { dashboardContracts } from './dashboard';
 import { embeddingContracts } from './embedding';
+import { incidentContracts } from './incidents';
 import { importContracts } from './imports';
 import { liveQueryContracts } from './live-query';
 import { liveResponseContracts } from './live-response';
 import { msspContracts } from './mssp';
+import { notificationContracts } from './notifications';
 import { platformContracts } from './platform';
 import { policyContracts } from './policies';
 import { recommendationContracts } from './recommendations';
@@ -30,6 +32,8 @@ import { sandboxContracts } from './sandbox';
 import { sessionContracts } from './session';
 import { ssoContracts } from './sso';
 import { telemetryContracts } from './telemetry';
+import { tracerContracts } from './tracer';
+import { threatReportContracts } from './threat-reports';
 import { vulnerabilityContracts } from './vulnerabilities';
 import { watchlistContracts } from './watchlists';
 
@@ -49,9 +53,11 @@ const CONTRACTS = new Map(
     ...dashboardContracts,
     ...embeddingContracts,
     ...importContracts,
+    ...incidentContracts,
     ...liveQueryContracts,
     ...liveResponseContracts,
     ...msspContracts,
+    ...notificationContracts,
     ...platformContracts,
     ...policyContracts,
     ...recommendationContracts,
@@ -65,6 +71,8 @@ const CONTRACTS = new Map(
     ...sessionContracts,
     ...ssoContracts,
     ...telemetryContracts,
+    ...tracerContracts,
+    ...threatReportContracts,
     ...vulnerabilityContracts,
     ...watchlistContracts,
   ].map((contract) => {
