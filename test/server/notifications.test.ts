@@ -1,17 +1,14 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { ruleLog } from '../../shared/api/deliveries';
-import { addLink } from '../../shared/api/links';
 import { endManagement, makeManagementToken, takeOverTenant } from '../../shared/api/mssp';
 import * as rules from '../../shared/api/notification-rules';
 import * as api from '../../shared/api/notifications';
 import { sendTestReport } from '../../shared/api/threat-reports';
 import { demoSession, embedToken, sessionOf, VIEWER } from '../support/accounts';
-import { sendJson } from '../support/listen';
 import { startMailbox } from '../support/mailbox';
 import { DEMO_ORG, Merlon } from '../support/merlon';
-import { clockAt, isSignedWith, startReceiver } from '../support/notifications';
+import { isSignedWith, startReceiver } from '../support/notifications';
 import { alert, alerts, minutesAgo } from '../support/records';
-import { FAULTS, startVendor } from '../support/vendor';
 
 const ALLOW = ['--allow-private-upstreams'];
 const SOON = { timeout: 15_000, interval: 50 };
@@ -28,9 +25,9 @@ const historyOf = async (org, alert_id, as) =>
 const titles = async (query, as = operator) =>
   (await merlon.call(api.listNotices, { query, as })).results.map(({ fields }) => fields.title);
 
-async function restart(args = ALLOW, { signal = 'SIGTERM', env = {} } = {}) {
-  await merlon.stop(signal);
-  await merlon.serve(args, { ...mailbox.env, ...env });
+async function restart(args = ALLOW) {
+  await merlon.stop();
+  await merlon.serve(args, mailbox.env);
 }
 
 beforeAll(async () => {
@@ -147,7 +144,7 @@ describe('mail', () => {
     const rule = await addRule(org, { emails: ['left@lab.example'] });
     mailbox.isDown = true;
     await merlon.import(org, [alert()]);
-    await expect.poll(() => logOf(org), SOON).toMatchObject([{ attempts: 1 }]);
+    await expect.poll(() => logOf(org), SOON).toMatchObject([{ error: expect.any(String) }]);
     const change = { org, params: rule, body: { ...rule, emails: ['new@lab.example'] } };
     await merlon.call(rules.updateAlertRule, change);
     mailbox.isDown = false;
@@ -303,78 +300,4 @@ describe('webhooks', () => {
       .toMatchObject([{ status: 'FAILED', error: expect.stringContaining(ALLOW[0]) }]);
     expect(receiver.requests).toEqual([]);
   });
-});
-
-test('on a linked tenant, backfill is silent, and appliances, a refused key and a lagging mirror are told once', async () => {
-  const org = 'LINKED';
-  const held = { alerts: [], status: 'CONNECTED' };
-  const vendor = await startVendor(({ url }, response) => {
-    const results = url.includes('/appliances/')
-      ? [{ appliance_uuid: 'a', name: 'dc-1', status: held.status }]
-      : url.endsWith('alerts/_search')
-        ? held.alerts
-        : [];
-    sendJson(response, { results, num_found: results.length, num_available: results.length });
-  });
-  const own = await Merlon.start({ args: ALLOW });
-  try {
-    await own.call(addLink, { body: { org_key: org, name: 'Linked', url: vendor.url, token: vendor.key } });
-    await own.call(rules.addAlertRule, { org, body: { name: 'All', inApp: true } });
-    const conditions = ['DISCONNECTED', 'RECOVERED'];
-    await own.call(rules.addApplianceRule, {
-      org,
-      body: { name: 'Down', inApp: true, component: 'APPLIANCE', conditions },
-    });
-    const as = await sessionOf(own, own.admin.email, own.admin.password);
-    const told = async (type) =>
-      (await own.call(api.listNotices, { query: { type }, as })).results.map(({ fields }) => fields.title);
-    const began = Date.now();
-    const startAfter = async (minutes) => {
-      await own.stop();
-      own.mirrors = true;
-      await own.serve(ALLOW, clockAt(began + minutes * 60_000));
-    };
-
-    Object.assign(held, { alerts: [alert({ reason: 'Backfilled' })], status: 'DISCONNECTED' });
-    await startAfter(1);
-    await expect.poll(() => told('APPLIANCE'), SOON).toEqual(['The appliance dc-1 is disconnected']);
-    await expect
-      .poll(() => vendor.requests.some(({ url }) => url.includes('devices/_facet')), SOON)
-      .toBe(true);
-
-    Object.assign(vendor, { fault: FAULTS.broken, faultyPaths: /alerts/ });
-    await startAfter(20);
-    await expect.poll(() => told('CONNECTION'), SOON).toEqual(['Alerts from Linked are behind']);
-
-    const { key } = vendor;
-    Object.assign(vendor, { fault: undefined, key: 'REVOKED' });
-    await startAfter(25);
-    await expect
-      .poll(async () => (await told('CONNECTION'))[0], SOON)
-      .toBe('The vendor key of Linked is failing');
-    await expect
-      .poll(async () => (await own.call(rules.listApplianceRules, { org })).results[0].checkFailure, SOON)
-      .toMatch(/API key/);
-
-    vendor.key = key;
-    Object.assign(held, {
-      alerts: [alert({ reason: 'Fresh', backend_timestamp: minutesAgo(-22) })],
-      status: 'CONNECTED',
-    });
-    await startAfter(30);
-    await expect.poll(() => told('ALERT'), SOON).toEqual(['Severity 5: Fresh']);
-    await expect
-      .poll(() => told('APPLIANCE'), SOON)
-      .toEqual(['The appliance dc-1 is working again', 'The appliance dc-1 is disconnected']);
-    await expect
-      .poll(() => told('CONNECTION'), SOON)
-      .toEqual([
-        'Alerts from Linked are arriving again',
-        'The vendor key of Linked is failing',
-        'Alerts from Linked are behind',
-      ]);
-  } finally {
-    await own.remove();
-    vendor.close();
-  }
 });

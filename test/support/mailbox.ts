@@ -19,6 +19,8 @@ export async function startMailbox() {
       done();
     },
   });
+  // A server that a test kills resets its connection.
+  smtp.on('error', () => undefined);
   await once(smtp.listen(0, '127.0.0.1'), 'listening');
   return Object.assign(mailbox, {
     env: { MERLON_SMTP_URL: `smtp://127.0.0.1:${smtp.server.address().port}` },

@@ -20,7 +20,7 @@ import type { StoredAlertRule } from './store';
 
 /** More than this many at once are told together, so that an outbreak does not bury an inbox. */
 const MOST_TOLD_SINGLY = 10;
-const MOST_TOLD_TOGETHER = 500;
+const MOST_IN_A_WEBHOOK = 500;
 const MOST_LISTED = 20;
 
 interface Match {
@@ -143,7 +143,8 @@ export async function runRule(
       threats.add(threat_id);
       return !isRepeat;
     });
-    const size = fresh.length > MOST_TOLD_SINGLY ? MOST_TOLD_TOGETHER : 1;
+    const together = rule.webhook ? MOST_IN_A_WEBHOOK : fresh.length;
+    const size = fresh.length > MOST_TOLD_SINGLY ? together : 1;
     const told = new Map<string, { batch: string; people: number }>();
     for (let start = 0; start < fresh.length; start += size) {
       const group = fresh.slice(start, start + size);

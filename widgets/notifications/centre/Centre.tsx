@@ -3,7 +3,6 @@ import { Bell, Lock } from 'lucide-react';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { listAlertRules } from '../../../shared/api/notification-rules';
 import * as api from '../../../shared/api/notifications';
-import { stateFromAddress } from '../../../shared/search/address';
 import { toNotificationRules } from '../../../shared/search/notification-links';
 import { ALL_TIME } from '../../../shared/search/state';
 import { useMessages } from '../../../shared/ui/catalogue';
@@ -58,14 +57,8 @@ function Notices(props: { state: unknown }): ReactNode {
   useEffect(() => void (isDrawn && emit('ready', {})), [isDrawn, emit]);
 
   function open(href: string): void {
-    const { pathname, search, searchParams } = new URL(href, location.href);
-    const to = pathname.slice(1);
-    emit('navigate', {
-      page: to,
-      state: stateFromAddress(search, to),
-      org: searchParams.get('orgKey') ?? tenant.org_key,
-      href,
-    });
+    const { pathname, searchParams } = new URL(href, location.href);
+    emit('navigate', { page: pathname.slice(1), org: searchParams.get('orgKey') ?? tenant.org_key, href });
   }
 
   function filter(
