@@ -1,5 +1,6 @@
 // Written by `npm run generate`.
 export * as alertDetails from '../shared/api/alert-details';
+export * as alertHunts from '../shared/api/alert-hunts';
 export * as alertNotes from '../shared/api/alert-notes';
 export * as alertRules from '../shared/api/alert-rules';
 export * as alertTrends from '../shared/api/alert-trends';
@@ -26,6 +27,9 @@ export * as jobs from '../shared/api/jobs';
 export * as links from '../shared/api/links';
 export * as liveQuery from '../shared/api/live-query';
 export * as liveResponse from '../shared/api/live-response';
+export * as mdrHunts from '../shared/api/mdr-hunts';
+export * as mdrQueue from '../shared/api/mdr-queue';
+export * as mdrSuppressions from '../shared/api/mdr-suppressions';
 export * as mssp from '../shared/api/mssp';
 export * as oneTimeCodes from '../shared/api/one-time-codes';
 export * as personalKeys from '../shared/api/personal-keys';

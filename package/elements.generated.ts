@@ -195,6 +195,35 @@ export type LiveResponseProps = SharedProps & {
 /** A terminal on one device, with its files and processes. The token must name `live-response` in its actions. */
 export type MerlonLiveResponseElement = WidgetElement<'live-response', LiveResponseProps>;
 
+export type MdrHuntsProps = ListProps & {
+  /** The search that it starts with. The person can change it. */
+  query?: string;
+  /** A `merlon-state` detail, whole or in part. Each assignment shows it. */
+  state?: ViewState;
+};
+/** Hunts for one indicator across the team’s customers. */
+export type MerlonMdrHuntsElement = WidgetElement<'mdr-hunts', MdrHuntsProps>;
+
+export type MdrQueueProps = ListProps & {
+  /** The search that it starts with. The person can change it. */
+  query?: string;
+  /** `all`, or a relative range such as `-1d`. */
+  timeRange?: string;
+  /** A `merlon-state` detail, whole or in part. Each assignment shows it. */
+  state?: ViewState;
+};
+/** The managed-detection team’s alerts, across all of its customers. */
+export type MerlonMdrQueueElement = WidgetElement<'mdr-queue', MdrQueueProps>;
+
+export type MdrSuppressionsProps = ListProps & {
+  /** The search that it starts with. The person can change it. */
+  query?: string;
+  /** A `merlon-state` detail, whole or in part. Each assignment shows it. */
+  state?: ViewState;
+};
+/** Rules that close the team’s expected alerts as they arrive. */
+export type MerlonMdrSuppressionsElement = WidgetElement<'mdr-suppressions', MdrSuppressionsProps>;
+
 export type MsspProps = ListProps & {
   /** `overview`, `customers` or `hash`. */
   view?: string;
@@ -360,6 +389,9 @@ export interface WidgetProps {
   investigate: InvestigateProps;
   'live-query': LiveQueryProps;
   'live-response': LiveResponseProps;
+  'mdr-hunts': MdrHuntsProps;
+  'mdr-queue': MdrQueueProps;
+  'mdr-suppressions': MdrSuppressionsProps;
   mssp: MsspProps;
   policies: PoliciesProps;
   'process-analysis': ProcessAnalysisProps;
@@ -397,6 +429,9 @@ declare global {
     'merlon-investigate': MerlonInvestigateElement;
     'merlon-live-query': MerlonLiveQueryElement;
     'merlon-live-response': MerlonLiveResponseElement;
+    'merlon-mdr-hunts': MerlonMdrHuntsElement;
+    'merlon-mdr-queue': MerlonMdrQueueElement;
+    'merlon-mdr-suppressions': MerlonMdrSuppressionsElement;
     'merlon-mssp': MerlonMsspElement;
     'merlon-policies': MerlonPoliciesElement;
     'merlon-process-analysis': MerlonProcessAnalysisElement;

@@ -92,6 +92,22 @@ export const MerlonLiveResponse: WidgetComponent<'live-response'> = /* @__PURE__
   [],
 );
 
+/** Hunts for one indicator across the team’s customers. */
+export const MerlonMdrHunts: WidgetComponent<'mdr-hunts'> = /* @__PURE__ */ componentFor('merlon-mdr-hunts', [
+  'state',
+]);
+
+/** The managed-detection team’s alerts, across all of its customers. */
+export const MerlonMdrQueue: WidgetComponent<'mdr-queue'> = /* @__PURE__ */ componentFor('merlon-mdr-queue', [
+  'state',
+]);
+
+/** Rules that close the team’s expected alerts as they arrive. */
+export const MerlonMdrSuppressions: WidgetComponent<'mdr-suppressions'> = /* @__PURE__ */ componentFor(
+  'merlon-mdr-suppressions',
+  ['state'],
+);
+
 /** An MSSP’s tenants: the overview, the customer table and a hash search over them. */
 export const MerlonMssp: WidgetComponent<'mssp'> = /* @__PURE__ */ componentFor('merlon-mssp', ['state']);
 

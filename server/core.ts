@@ -20,6 +20,7 @@ import type { StoredFavorite } from './services/favorite-calls';
 import { JobOwners } from './services/job-owners';
 import { LiveSeats } from './services/live-seats';
 import { createMailer, type SendMail } from './services/mail';
+import { Mdr } from './services/mdr/state';
 import type { CustomerNote } from './services/mssp/customer-calls';
 import type { ManagementToken } from './services/mssp/delegation-calls';
 import type { Visit } from './services/mssp/overview-calls';
@@ -50,6 +51,7 @@ export interface Settings {
   smtp?: { url: string; from: string };
   /** Where domains are verified, in place of the system's resolvers. */
   dnsServers?: string[];
+  virusTotal?: { url: string; key: string };
 }
 
 /** Everything that a request or a command can reach. */
@@ -89,6 +91,7 @@ export interface Core {
   alertFeed: AlertFeed<Core>;
   visits: Records<Visit>;
   customerNotes: Records<CustomerNote>;
+  mdr: Mdr;
   managementTokens: Records<ManagementToken>;
   /** Set while calls are being served. */
   dispatch?: Dispatch;
@@ -123,6 +126,7 @@ export async function openCore(settings: Settings): Promise<Core> {
     await watchlists.start(org);
     return detector.afterImport(org, first, last);
   });
+  const mdr = await Mdr.open(database);
   const log = (line: string): void => console.error(`${new Date().toISOString()} ${line}`);
   const mirror = new Mirror({ database, tenants, upstream, log, states: await load<MirrorState>('mirror') });
   const alertFeed = new AlertFeed<Core>(database, await load('feed-places'), log);
@@ -162,12 +166,13 @@ export async function openCore(settings: Settings): Promise<Core> {
     alertFeed,
     visits: await load('overview-visits'),
     customerNotes: await load('customer-notes'),
+    mdr,
     managementTokens: await load('management-tokens'),
     sendMail,
     log,
     async close() {
       searchJobs.close();
-      await Promise.all([mirror.close(), upstream.close(), localJobs.finish(), imports.close()]);
+      await Promise.all([mdr.close(), mirror.close(), upstream.close(), localJobs.finish(), imports.close()]);
       await alertFeed.close();
       await database.close();
     },

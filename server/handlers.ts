@@ -57,6 +57,7 @@ import { importHandlers } from './services/import-calls';
 import { indicatorHandlers } from './services/indicator-calls';
 import { liveQueryHandlers } from './services/live-query/calls';
 import { liveSeatHandlers } from './services/live-seats';
+import { mdrHandlers } from './services/mdr';
 import { customerHandlers } from './services/mssp/customer-calls';
 import { delegationHandlers } from './services/mssp/delegation-calls';
 import { publishedLayoutHandlers } from './services/mssp/layout-calls';
@@ -99,6 +100,7 @@ export const HANDLERS: Handlers = {
     ...linkHandlers,
     ...liveQueryHandlers,
     ...liveSeatHandlers,
+    ...mdrHandlers,
     ...overviewHandlers,
     ...noteReadHandlers,
     ...personalKeyHandlers,

@@ -17,6 +17,9 @@ import { inventoryWidget } from './inventory/widget';
 import { investigateWidget } from './investigate/widget';
 import { liveQueryWidget } from './live-query/widget';
 import { liveResponseWidget } from './live-response/widget';
+import { mdrHuntsWidget } from './mdr-hunts/widget';
+import { mdrQueueWidget } from './mdr-queue/widget';
+import { mdrSuppressionsWidget } from './mdr-suppressions/widget';
 import { msspWidget } from './mssp/widget';
 import { policiesWidget } from './policies/widget';
 import { processAnalysisWidget } from './process-analysis/widget';
@@ -60,6 +63,9 @@ export const WIDGETS: Widget[] = [
   dashboardWidget,
   tileWidget,
   msspWidget,
+  mdrQueueWidget,
+  mdrSuppressionsWidget,
+  mdrHuntsWidget,
   usersWidget,
   rolesWidget,
   ssoWidget,

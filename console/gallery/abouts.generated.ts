@@ -161,6 +161,15 @@ export const ABOUTS: Record<string, About> = {
       view: '`overview`, `customers` or `hash`.',
     },
   },
+  'mdr-queue': {
+    summary: 'The managed-detection team’s alerts, across all of its customers.',
+  },
+  'mdr-suppressions': {
+    summary: 'Rules that close the team’s expected alerts as they arrive.',
+  },
+  'mdr-hunts': {
+    summary: 'Hunts for one indicator across the team’s customers.',
+  },
   users: {
     summary: 'People and their access. It needs an administrator’s key.',
   },

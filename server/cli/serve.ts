@@ -8,6 +8,7 @@ import { fileURLToPath } from 'node:url';
 import { SECOND } from '../../shared/time/relative';
 import { openCore, type Core } from '../core';
 import { keepDemoSchedules } from '../demo/live-query/schedules';
+import { addDemoMdr } from '../demo/mdr';
 import { addPastDays } from '../demo/past-days';
 import { seedDemo } from '../demo/seed';
 import { startDemoSensors } from '../demo/sensors/clock';
@@ -20,6 +21,7 @@ import { HANDLERS } from '../handlers';
 import { ensureOperator, type FirstCredentials } from '../services/first-start';
 import { signInLink } from '../services/links';
 import { startQueryNotices } from '../services/live-query/notices';
+import { resumeMdr } from '../services/mdr';
 import { forgetControl, serveControl } from './control';
 import { operationsOn } from './operations';
 
@@ -97,7 +99,9 @@ async function announce(
 export async function serve(options: ServeOptions): Promise<void> {
   const server = await createServer(options);
   const { MERLON_DNS_SERVERS, MERLON_SMTP_URL, MERLON_MAIL_FROM = 'merlon@localhost' } = process.env;
+  const { MERLON_VIRUSTOTAL_KEY: key, MERLON_VIRUSTOTAL_URL = 'https://www.virustotal.com' } = process.env;
   const core = await openCore({
+    virusTotal: key ? { key, url: MERLON_VIRUSTOTAL_URL } : undefined,
     dataFolder: options.data,
     publicUrl: '',
     readOnly: options.readOnly ?? false,
@@ -115,6 +119,8 @@ export async function serve(options: ServeOptions): Promise<void> {
     core,
     demos.map((tenant) => tenantHandle(core, tenant)),
   );
+  await resumeMdr(core);
+  if (options.demo) await addDemoMdr(core);
   server.on('request', (incoming, outgoing) => void respond(incoming, outgoing));
   const url = await listen(server, options);
   core.settings.publicUrl = options.publicUrl ?? url;

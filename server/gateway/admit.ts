@@ -118,11 +118,12 @@ function checkOrgsInBody(body: unknown, tenant: Tenant): void {
   if ('query' in body) checkOrgsInBody(body.query, tenant);
 }
 
-/** A tenant as the server itself sees it, outside any request. Nothing is checked, and no caller is provided. */
-export function tenantHandle(core: Core, tenant: Tenant): TenantHandle {
+/** A tenant as the server itself sees it, outside any request. Nothing is checked. `caller` is whom its changes are by. */
+export function tenantHandle(core: Core, tenant: Tenant, caller?: Caller): TenantHandle {
+  const rights = caller && ({ permissions: caller.holdings(tenant.key) ?? [], access: 'write' } as const);
   return createExchange(
     {},
-    { ip: '', path: '', headers: {}, note: {}, tenant },
+    { ip: '', path: '', headers: {}, note: {}, tenant, caller, rights },
     core,
     provided(core.dispatch, 'dispatch'),
   ).tenant;

@@ -14,6 +14,7 @@ import { answer, type Exchange, type Handler } from '../gateway/exchange';
 import { appendRows } from '../store/append';
 import { requestsOf, wireRequest, type StoredRequest } from '../store/fleet/requests';
 import { isOneOf, raw, sql } from '../store/sql';
+import { checkContainment } from './mdr/containment';
 
 const CHECKED_AT_ONCE = 1000;
 /** Reading devices spends a linked tenant's rate limit. */
@@ -84,6 +85,7 @@ export async function recordingRequests<T>(
 ): Promise<T> {
   const { core, tenant, caller } = exchange;
   const devices = await devicesFor(exchange, named);
+  await checkContainment(exchange, order.action, devices);
   // What an earlier request has achieved by now must be noted before this one undoes it.
   await settle(exchange, { criteria: { device_id: devices.map(({ id }) => id) } }, devices);
   const outcome = await send();

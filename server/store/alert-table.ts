@@ -109,7 +109,7 @@ function notedSubjects(subject: string, key: string): string {
   ) USING (org_key, ${key})`;
 }
 
-const CONFIG: CollectionConfig = {
+export const ALERT_TABLE: CollectionConfig & { source: string } = {
   source: `(
     SELECT *, alert_noted IS NOT NULL AS alert_notes_present, threat_noted IS NOT NULL AS threat_notes_present
     FROM alerts
@@ -156,7 +156,7 @@ export interface StoredAlert extends TriageColumns {
 }
 
 export function alertsOf(reader: Reader, org: string): Collection<StoredAlert> {
-  return new Collection(reader, CONFIG, org);
+  return new Collection(reader, ALERT_TABLE, org);
 }
 
 export function wireAlerts(reader: Reader, org: string, rows: StoredAlert[]): Promise<WireAlert[]> {

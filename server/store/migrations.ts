@@ -1,4 +1,5 @@
 import type { Database } from './database';
+import { MDR_TABLES } from './mdr/tables';
 import { raw, sql } from './sql';
 
 /** Append only: a released step never changes. Times are milliseconds since 1970. */
@@ -229,6 +230,7 @@ const MIGRATIONS = [
   INSERT INTO alert_arrivals
     SELECT nextval('alert_positions'), *, false FROM (SELECT org_key, id FROM alerts ORDER BY org_key, backend_timestamp);
   `,
+  MDR_TABLES,
 ];
 
 export const STORAGE_FORMAT = MIGRATIONS.length;

@@ -26,6 +26,10 @@ import * as jobs from './jobs';
 import * as links from './links';
 import * as liveQuery from './live-query';
 import * as liveResponse from './live-response';
+import * as alertHunts from './alert-hunts';
+import * as mdrHunts from './mdr-hunts';
+import * as mdrQueue from './mdr-queue';
+import * as mdrSuppressions from './mdr-suppressions';
 import * as mssp from './mssp';
 import * as oneTimeCodes from './one-time-codes';
 import * as personalKeys from './personal-keys';
@@ -78,6 +82,10 @@ const FAMILIES: object[] = [
   links,
   liveQuery,
   liveResponse,
+  alertHunts,
+  mdrHunts,
+  mdrQueue,
+  mdrSuppressions,
   mssp,
   oneTimeCodes,
   personalKeys,

@@ -45,6 +45,11 @@ const ANALYST = [
   'merlon.tenants:READ',
   'merlon.tenants:UPDATE',
   'merlon.searches:SHARE',
+  /** Managed detection. They count for a tenant only if its manager gives the first of them too. */
+  'merlon.mdr:READ',
+  'merlon.mdr:UPDATE',
+  'merlon.mdr.suppressions:UPDATE',
+  'merlon.mdr.hunts:UPDATE',
   /** Reassess a device, and dismiss or restore a vulnerability. */
   'vulnerabilityAssessment.data:EXECUTE',
   /** Approve USB drives, and edit or remove approvals. */

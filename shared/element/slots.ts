@@ -28,6 +28,8 @@ export interface SlotProps {
   'hash.buttons': { hash: string };
   /** The watchlist hits in a process's details. `tags` are its `watchlist_hit` values. */
   'process.hits': { processGuid: string; tags: string[] };
+  /** Items of every value's menu. */
+  'value.actions': { field: string | undefined; value: string; isHash?: boolean; deviceId?: string };
   /** Buttons beside a search of processes. `query` has its filters in it. */
   'process-search.buttons': { query: string };
 }

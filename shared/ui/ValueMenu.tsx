@@ -62,6 +62,7 @@ export function ValueMenu({ field, value, isCode, isHash, deviceId, isInRow, chi
       {pivots && <MenuItem onSelect={() => pivots.searchEverywhere(value)}>{t.searchEverywhere}</MenuItem>}
       {isHash && <Slot name="hash.actions" props={{ hash: value }} />}
       {deviceId && <Slot name="device.actions" props={{ deviceId }} />}
+      {here && <Slot name="value.actions" props={{ field, value, isHash, deviceId }} />}
       {hostActions.map(({ id: action, label }) => (
         <MenuItem
           key={action}

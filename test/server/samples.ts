@@ -23,6 +23,7 @@ import * as liveQuery from '../../shared/api/live-query';
 import * as live from '../../shared/api/live-response';
 import { GROUP_BODIES, NO_SUCH_GROUP } from '../support/groups';
 import { layoutOf } from '../support/layouts';
+import { MDR_BODIES } from '../support/mdr';
 import { saveBranding } from '../../shared/api/branding';
 import { publishLayout } from '../../shared/api/published-layouts';
 import { getReport } from '../../shared/api/report';
@@ -215,6 +216,7 @@ export function sampleInput(call, org) {
     [mssp.facetCustomers, { terms: { fields: ['kind'] } }],
     [publishLayout, { layout: layoutOf('Sample', ['alerts']) }],
     [saveBranding, { settings: {}, version: 0 }],
+    ...MDR_BODIES,
     [mssp.setCustomerNote, { note: 'A note' }],
     [mssp.takeOverTenant, { targetOrgKey: 'NONE', token: 'none' }],
     [switchTenant, { org_key: org }],

@@ -1,4 +1,5 @@
 import * as details from '../../shared/api/alert-details';
+import { getCustomerHunt, listAlertHunts } from '../../shared/api/alert-hunts';
 import * as notes from '../../shared/api/alert-notes';
 import * as alerts from '../../shared/api/alerts';
 import type { Call } from '../../shared/api/call';
@@ -23,6 +24,11 @@ export const alertsWidget = defineWidget<SearchProps>({
       slot: 'alert.panels',
       permission: 'org.alerts:READ',
       load: async () => (await import('./panel/ContainerSection')).ContainerSection,
+    },
+    {
+      slot: 'alert.panels',
+      permission: 'org.alerts:READ',
+      load: async () => (await import('./panel/Hunts')).Hunts,
     },
     {
       slot: 'alert.details',
@@ -76,6 +82,8 @@ export function calls(): Call[] {
     details.getNetworkDetails,
     details.getNetworkReplay,
     details.listIndicators,
+    listAlertHunts,
+    getCustomerHunt,
     favorites.listFavorites,
     favorites.addFavorite,
     favorites.updateFavorite,

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import * as api from '../../../shared/api/alert-notes';
 import { isPathSegment } from '../../../shared/api/call';
+import { checkUnlocked } from '../../services/mdr/queue/thread-locks';
 import type { Caller } from '../callers';
 import { confineAlert } from './confine';
 import { contract, needsNoConfining, type Contract } from './contract';
@@ -9,8 +10,8 @@ import { id, text } from './schemas';
 const MAX_TAGS_AT_ONCE = 50;
 
 /** The vendor files every note under the shared key, so a person's name goes into the text. */
-export function signed(note: string, caller: Caller): string {
-  return caller.kind === 'key' ? note : `${note}\n\n${api.signatureOf(caller.name)}`;
+export function signed(note: string, caller: Caller | undefined): string {
+  return !caller || caller.kind === 'key' ? note : `${note}\n\n${api.signatureOf(caller.name)}`;
 }
 
 const noteBody = v.object({ note: text(api.MAX_NOTE_LENGTH), parent_id: v.nullish(id) });
@@ -36,6 +37,7 @@ export const alertNoteContracts: Contract[] = [
   contract(api.addAlertNote, {
     body: noteBody,
     audit: ({ params }) => `Added a note to alert ${params.alertId}`,
+    check: ({ core, tenant, body }) => checkUnlocked(core, tenant.key, body.parent_id),
     confine: confineAlert,
     forVendor: signedNote,
   }),

@@ -25,15 +25,15 @@ const MAX_THREATS_AT_ONCE = 1000;
 const grouping = { group_by: v.nullish(v.object({ field: oneOf(['THREAT_ID']) }), api.BY_THREAT.group_by) };
 const note = v.nullish(v.pipe(v.string(), v.trim(), v.maxLength(MAX_NOTE_LENGTH)));
 
-function isDeliberate({ query, criteria, time_range }: SearchFilter): boolean {
+export function isDeliberate({ query, criteria, time_range }: SearchFilter): boolean {
   const { range, start, end } = time_range ?? {};
   const values = [query?.trim(), range, start, end, ...Object.values(criteria ?? {})];
   return values.some(Boolean);
 }
 
-function hasNoEmptyCriterion({ criteria }: SearchFilter): boolean {
+export function hasNoEmptyCriterion({ criteria }: SearchFilter): boolean {
   return Object.entries(criteria ?? {}).every(([field, wanted]) => {
-    return Array.isArray(wanted) ? wanted.length > 0 : wanted !== null || field !== 'id';
+    return Array.isArray(wanted) ? wanted.length > 0 : wanted !== null || !/^(queue_)?id$/.test(field);
   });
 }
 
@@ -85,7 +85,10 @@ export const alertContracts: Contract[] = [
     },
     confine: confineFilter,
     jobId: (answer) => answer.request_id,
-    forVendor: ({ body, caller }) => ({ ...body, note: body.note ? signed(body.note, caller) : undefined }),
+    forVendor: ({ body, possibleCaller }) => ({
+      ...body,
+      note: body.note ? signed(body.note, possibleCaller) : undefined,
+    }),
   }),
 
   contract(api.setAutoClose, {

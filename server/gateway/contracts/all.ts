@@ -16,6 +16,7 @@ import { embeddingContracts } from './embedding';
 import { importContracts } from './imports';
 import { liveQueryContracts } from './live-query';
 import { liveResponseContracts } from './live-response';
+import { mdrContracts } from './mdr';
 import { msspContracts } from './mssp';
 import { platformContracts } from './platform';
 import { policyContracts } from './policies';
@@ -49,6 +50,7 @@ const CONTRACTS = new Map(
     ...importContracts,
     ...liveQueryContracts,
     ...liveResponseContracts,
+    ...mdrContracts,
     ...msspContracts,
     ...platformContracts,
     ...policyContracts,

@@ -10,10 +10,14 @@ import { isOneOf, raw, sql, textList } from '../../store/sql';
 import { storedId } from './find';
 import { insertNotes } from './notes';
 
-function changeBy(caller: Caller, time: number): Required<Change> {
+/** Whom a change is by when the server makes it of its own accord. */
+const AUTOMATION = { kind: 'automation', id: 'automation', name: 'Managed detection' } as const;
+const TYPES = { key: 'API', session: 'USER', embed: 'USER', automation: 'AUTOMATION' };
+
+function changeBy(caller: Caller | typeof AUTOMATION, time: number): Required<Change> {
   return {
     changed_by: caller.name,
-    changed_by_type: caller.kind === 'key' ? 'API' : 'USER',
+    changed_by_type: TYPES[caller.kind],
     change_timestamp: isoTime(time),
   };
 }
@@ -36,7 +40,8 @@ async function remember(
 }
 
 export const alertWorkflowHandlers: Handler[] = [
-  answer(updateWorkflow, async ({ core, tenant, caller, body }) => {
+  answer(updateWorkflow, async ({ core, tenant, possibleCaller, body }) => {
+    const caller = possibleCaller ?? AUTOMATION;
     const total = await core.database.write(async (transaction) => {
       const alerts = alertsOf(transaction, tenant.key);
       // Found once, because the first update can make these alerts stop matching the filter.

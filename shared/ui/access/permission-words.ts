@@ -50,6 +50,9 @@ const resources = defineMessages<Record<string, string>>('permission-resources',
   'complianceAssessment.data': 'Compliance — Running is enabling, reassessing and excluding',
   'vulnerabilityAssessment.data': 'Vulnerabilities — Running is reassessing and dismissing',
   'merlon.tenants': 'Overview of tenants — Changing is keeping notes',
+  'merlon.mdr': 'Managed detection — Reading must also be given in the tenant’s manager',
+  'merlon.mdr.suppressions': 'Suppression rules',
+  'merlon.mdr.hunts': 'Threat hunts',
   'merlon.delegation': 'Delegation to an MSSP',
   'org.audits': 'Audit log',
   'merlon.content': 'Other people’s notes and searches',
@@ -87,7 +90,7 @@ const ALIKE: Record<string, Action> = { USE: 'READ', SHARE: 'CREATE', MODERATE: 
 
 /** A resource is in the first group that matches. */
 const GROUPS = [
-  ['alerts', /^org\.alerts/],
+  ['alerts', /^org\.alerts|^merlon\.mdr/],
   ['investigate', /search|^ubs|xdr|^script|^jobs|^livequery|imports/],
   ['enforce', /^org\.(reputations|watchlists|feeds|recommendations|policies|firewall)/],
   ['devices', /device|^group|^workloads|^appliances|kits|liveresponse|^vulnerab|^compliance/],

@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-import { styled } from 'styled-components';
 import type { Alert } from '../../../shared/api/alert';
 import {
   getAlertHistory,
@@ -9,13 +8,11 @@ import {
   type HistoryEntry,
 } from '../../../shared/api/alert-notes';
 import { useMessages } from '../../../shared/ui/catalogue';
-import { Muted, Prose, Strong } from '../../../shared/ui/layout';
+import { Muted } from '../../../shared/ui/layout';
 import type { Request } from '../../../shared/ui/request';
 import { Failure, Loaded } from '../../../shared/ui/States';
 import { useCall } from '../../../shared/ui/tenant';
-import { visible } from '../../../shared/ui/text';
-import { Time } from '../../../shared/ui/Time';
-import { color, line } from '../../../shared/ui/tokens';
+import { TimelineEntry } from '../../../shared/ui/TimelineEntry';
 import { useLabel } from '../../../shared/ui/labels';
 import { panelMessages } from './messages';
 
@@ -74,34 +71,11 @@ function Entry({ entry }: { entry: HistoryEntry }): ReactNode {
   }
 
   return (
-    <Item>
-      <Strong>{headline()}</Strong>
-      <Muted as="p">
-        <Time value={timeOfEntry(entry)} />
-        {author && author !== 'ALERT_CREATION' && ` · ${visible(author)}`}
-      </Muted>
-      {text && <Prose>{visible(text)}</Prose>}
-    </Item>
+    <TimelineEntry
+      headline={headline()}
+      time={timeOfEntry(entry)}
+      author={author === 'ALERT_CREATION' ? undefined : author}
+      text={text}
+    />
   );
 }
-
-const Item = styled.li`
-  position: relative;
-  margin-left: 4px;
-  padding: 0 0 16px 16px;
-  border-left: ${line};
-  overflow-wrap: anywhere;
-
-  &:last-child {
-    border-color: transparent;
-  }
-  &::before {
-    content: '';
-    position: absolute;
-    inset: 6px auto auto -5px;
-    width: 9px;
-    height: 9px;
-    border-radius: 50%;
-    background: ${color.borderStrong};
-  }
-`;

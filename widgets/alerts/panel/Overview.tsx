@@ -11,7 +11,7 @@ import { Time } from '../../../shared/ui/Time';
 import { useLabel } from '../../../shared/ui/labels';
 import { alertMessages } from '../messages';
 import { panelMessages } from './messages';
-import { pivot } from './pivots';
+import { pivot } from '../../../shared/ui/alert-pivots';
 import { ProcessSections } from './ProcessSections';
 import { DeviceAlerts, ThreatPast } from './Related';
 import { Triage } from './Triage';

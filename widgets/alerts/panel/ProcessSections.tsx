@@ -6,7 +6,7 @@ import { CommandLine } from '../../../shared/ui/telemetry/CommandLine';
 import { usePrevalence } from '../../../shared/ui/telemetry/Prevalence';
 import { Chain } from './Chain';
 import { panelMessages } from './messages';
-import { pivot, pivots } from './pivots';
+import { pivot, pivots } from '../../../shared/ui/alert-pivots';
 
 export function ProcessSections({ alert, isSettled }: { alert: Alert; isSettled: boolean }): ReactNode {
   const t = useMessages(panelMessages);

@@ -11,7 +11,7 @@ import { ValueMenu } from '../../../shared/ui/ValueMenu';
 import { useLabel } from '../../../shared/ui/labels';
 import { alertMessages } from '../messages';
 import { panelMessages } from './messages';
-import { pivot, pivots } from './pivots';
+import { pivot, pivots } from '../../../shared/ui/alert-pivots';
 
 const KNOWN_TYPES = [
   'CB_ANALYTICS',

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import type { Alert, AlertMembers } from '../../../shared/api/alert';
-import { shortHash, visible } from '../../../shared/ui/text';
-import { ValueMenu } from '../../../shared/ui/ValueMenu';
+import type { Alert, AlertMembers } from '../api/alert';
+import { shortHash, visible } from './text';
+import { ValueMenu } from './ValueMenu';
 
 type Member = keyof AlertMembers;
 
