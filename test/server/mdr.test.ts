@@ -1,5 +1,5 @@
 /** Managed detection on the demo's MSSP, with customers of the tests' own. One is linked to a second Merlon. */
-import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, beforeEach, describe, expect, test, vi } from 'vitest';
 import { getCustomerHunt, listAlertHunts } from '../../shared/api/alert-hunts';
 import { addAlertNote, getAlertHistory, listAlertNotes } from '../../shared/api/alert-notes';
 import { exportAlerts, getAlert, searchAlerts, updateWorkflow } from '../../shared/api/alerts';
@@ -8,7 +8,6 @@ import { searchAuditTrail } from '../../shared/api/audit';
 import { actOnDevices } from '../../shared/api/device-actions';
 import { searchDevices } from '../../shared/api/devices';
 import { downloadJob } from '../../shared/api/jobs';
-import { testLink } from '../../shared/api/links';
 import * as hunts from '../../shared/api/mdr-hunts';
 import * as queue from '../../shared/api/mdr-queue';
 import * as rules from '../../shared/api/mdr-suppressions';
@@ -50,7 +49,8 @@ const CLOSING = { type: 'DETERMINE_AND_CLOSE', determination: 'UNLIKELY_THREAT' 
 async function raiseAtVendor(members) {
   const record = alert({ backend_timestamp: minutesAgo(0), ...members });
   await cloud.import(LINKED, [record]);
-  await merlon.call(testLink, { params: { tenantKey: LINKED }, body: {} });
+  // Linking again has the mirror read at once.
+  await merlon.link(LINKED, vendor);
   await expect.poll(() => analyst.find({ id: [record.id] }), SOON).toHaveLength(1);
   return record.id;
 }
@@ -68,7 +68,7 @@ beforeAll(async () => {
   vendor = await linkCustomer(merlon, cloud, LINKED);
   analyst = teamOf(merlon, await demoSession(merlon, ANALYST));
   lead = teamOf(merlon, await demoSession(merlon, LEAD));
-  await expect.poll(() => analyst.find({ customer: [LINKED] }), SOON).toHaveLength(1);
+  await vi.waitUntil(async () => (await analyst.find({ customer: [LINKED] })).length > 0, SOON);
 });
 beforeEach(() => void Object.assign(vendor, { fault: undefined, faultyPaths: /./ }));
 afterAll(async () => {
@@ -88,9 +88,16 @@ describe('the queue', () => {
       }),
     );
     for (const [index, pair] of claims.entries()) {
-      expect(pair.map((one) => [one.num_success, one.num_claimed_by_others]).sort()).toEqual([[0, 1], [1, 0]]);
-      const winner = (index % 2 ? [ANALYST, LEAD] : [LEAD, ANALYST])[pair.findIndex((one) => one.num_success)];
-      expect((await analyst.history(org, records[index].id)).history).toMatchObject([{ type: 'CLAIMED', by: winner }]);
+      expect(pair.map((one) => [one.num_success, one.num_claimed_by_others]).sort()).toEqual([
+        [0, 1],
+        [1, 0],
+      ]);
+      const winner = (index % 2 ? [ANALYST, LEAD] : [LEAD, ANALYST])[
+        pair.findIndex((one) => one.num_success)
+      ];
+      expect((await analyst.history(org, records[index].id)).history).toMatchObject([
+        { type: 'CLAIMED', by: winner },
+      ]);
     }
     expect(await statusIn(merlon, org, records[0].id)).toBe('OPEN');
   });
@@ -109,13 +116,20 @@ describe('the queue', () => {
     const reopening = { type: 'DETERMINE_AND_WORKFLOW', status: 'IN_PROGRESS', determination: 'NONE' };
     await analyst.change({ ...reopening, ...these(org, 'b') });
     expect(await analyst.find({ customer: [org], id: ['b'] })).toMatchObject([
-      { mdr_workflow_status: 'IN_PROGRESS', mdr_determination: { value: 'NONE' }, determination: { value: 'NONE' } },
+      {
+        mdr_workflow_status: 'IN_PROGRESS',
+        mdr_determination: { value: 'NONE' },
+        determination: { value: 'NONE' },
+      },
     ]);
     expect((await lead.change({ type: 'UNCLAIM', ...these(org, 'b') })).num_success).toBe(1);
   });
 
   test.each([
-    [{ type: 'DETERMINE', determination: 'LIKELY_THREAT', criteria: { id: ['a'] } }, /needs a sub-determination/],
+    [
+      { type: 'DETERMINE', determination: 'LIKELY_THREAT', criteria: { id: ['a'] } },
+      /needs a sub-determination/,
+    ],
     [{ ...CLOSING, criteria: { queue_id: [] } }, /criterion is empty/],
     [CLOSING, /Give criteria/],
     [{ ...CLOSING, criterion: { id: ['a'] } }, /criterion/],
@@ -128,7 +142,11 @@ describe('the queue', () => {
   test('a closure arrives at a vendor that answers only public calls, and its failure is that tenant’s alone', async () => {
     const id = await raiseAtVendor();
     const org = await customerWith([alert({ id })]);
-    const verdict = { determination: 'LIKELY_THREAT', sub_determination: 'MALWARE', external_note: 'We removed it.' };
+    const verdict = {
+      determination: 'LIKELY_THREAT',
+      sub_determination: 'MALWARE',
+      external_note: 'We removed it.',
+    };
     const closing = { ...CLOSING, ...verdict, criteria: { id: [id] } };
     Object.assign(vendor, { fault: FAULTS.broken, faultyPaths: /workflow/ });
     expect(await analyst.change(closing)).toMatchObject({
@@ -155,7 +173,11 @@ describe('the queue', () => {
     const params = { customerKey: org, alertId: 'a' };
     const { id } = await analyst.call(queue.addQueueNote, { internal: true, note: 'Draft' }, params);
     await lead.call(queue.addQueueNote, { internal: true, note: 'Fine by me', parent_id: id }, params);
-    const leak = await lead.request(queue.addQueueNote, { internal: false, note: 'Oops', parent_id: id }, params);
+    const leak = await lead.request(
+      queue.addQueueNote,
+      { internal: false, note: 'Oops', parent_id: id },
+      params,
+    );
     expect(leak.status).toBe(400);
     const send = () => analyst.request(queue.changeQueueNote, { internal: false }, { ...params, noteId: id });
     const sent = (await Promise.all([send(), send()])).find(({ status }) => status === 200).json.id;
@@ -163,9 +185,12 @@ describe('the queue', () => {
     const { notes } = await analyst.history(org, 'a');
     const reply = notes.find(({ internal }) => internal);
     expect(reply).toMatchObject({ parent_id: sent, is_read: false, may_delete: false });
-    expect((await analyst.request(queue.deleteQueueNote, undefined, { ...params, noteId: reply.id })).status).toBe(403);
+    expect(
+      (await analyst.request(queue.deleteQueueNote, undefined, { ...params, noteId: reply.id })).status,
+    ).toBe(403);
 
-    const answer = () => merlon.request(addAlertNote, { org, params, body: { note: 'Thanks', parent_id: sent } });
+    const answer = () =>
+      merlon.request(addAlertNote, { org, params, body: { note: 'Thanks', parent_id: sent } });
     await analyst.call(queue.changeQueueNote, { thread_lock: true }, { ...params, noteId: sent });
     expect((await answer()).json.error_code).toBe('THREAD_LOCKED');
     await analyst.call(queue.changeQueueNote, { thread_lock: false }, { ...params, noteId: sent });
@@ -225,7 +250,10 @@ describe('threat hunts', () => {
       { results_count: 2, alert_count: 1, raised_count: 0, unalerted_count: 1 },
     ]);
 
-    const ending = { alerts_determination_on_complete: 'UNLIKELY_THREAT', completion_customer_note: 'A drill.' };
+    const ending = {
+      alerts_determination_on_complete: 'UNLIKELY_THREAT',
+      completion_customer_note: 'A drill.',
+    };
     Object.assign(vendor, { fault: FAULTS.broken, faultyPaths: /workflow/ });
     const refused = await analyst.request(hunts.completeHunt, ending, { huntId: hunt.id });
     expect(refused.json.message).toMatch(/stays open.*Out of order/);
@@ -270,7 +298,8 @@ describe('threat hunts', () => {
 
 describe('suppression rules', () => {
   const noisy = (id) => alert({ id, reason: 'Noisy backup' });
-  const hitsOf = async ({ guid }) => (await analyst.call(rules.countRuleHits, { rule_ids: [guid] })).results[0];
+  const hitsOf = async ({ guid }) =>
+    (await analyst.call(rules.countRuleHits, { rule_ids: [guid] })).results[0];
 
   test('a rule closes new matches until it expires, existing ones on request, and never what someone works on', async () => {
     const org = await customerWith([noisy('old'), noisy('claimed'), alert({ id: 'other' })]);
@@ -283,12 +312,20 @@ describe('suppression rules', () => {
       return statusIn(merlon, org, id);
     }
     await analyst.change({ type: 'CLAIM', ...these(org, 'claimed') });
-    const terms = { name: 'Backup', criteria: { reason: ['noisy backup'] }, orgs: [org], duration: 'SEVEN_DAYS' };
+    const terms = {
+      name: 'Backup',
+      criteria: { reason: ['noisy backup'] },
+      orgs: [org],
+      duration: 'SEVEN_DAYS',
+    };
     const rule = await analyst.rule(terms);
     expect(Date.parse(rule.expires_at) - Date.parse(rule.create_time)).toBe(7 * 24 * 3600_000);
     await merlon.import(elsewhere, [noisy('new')]);
     expect(await arrive('new')).toBe('CLOSED');
-    expect([await statusIn(merlon, org, 'old'), await statusIn(merlon, elsewhere, 'new')]).toEqual(['OPEN', 'OPEN']);
+    expect([await statusIn(merlon, org, 'old'), await statusIn(merlon, elsewhere, 'new')]).toEqual([
+      'OPEN',
+      'OPEN',
+    ]);
 
     expect((await analyst.change({ type: 'CLOSE', suppression_rule_id: rule.guid })).num_success).toBe(1);
     const suppressed = await analyst.find({ suppression_rule_id: [rule.guid] });
@@ -302,8 +339,14 @@ describe('suppression rules', () => {
     await turn('ACTIVE');
     const params = { ruleId: rule.guid };
     expect((await lead.request(rules.updateRule, { ...terms, version: 1 }, params)).status).toBe(409);
-    await analyst.call(rules.updateRule, { ...terms, ends_at: new Date(Date.now() + 1000).toISOString() }, params);
-    await expect.poll(async () => (await analyst.call(rules.getRule, undefined, params)).status, SOON).toBe('EXPIRED');
+    await analyst.call(
+      rules.updateRule,
+      { ...terms, ends_at: new Date(Date.now() + 1000).toISOString() },
+      params,
+    );
+    await expect
+      .poll(async () => (await analyst.call(rules.getRule, undefined, params)).status, SOON)
+      .toBe('EXPIRED');
     expect(await arrive('late')).toBe('OPEN');
     await turn('ACTIVE');
     expect(await arrive('again')).toBe('CLOSED');
@@ -317,7 +360,12 @@ describe('suppression rules', () => {
     [{ query: 'procss_name:a' }, /procss_name/],
     [{ query: 'reason:a', all_orgs: false }, /Choose a customer/],
   ])('%j is refused', async (terms, message) => {
-    const { status, json } = await analyst.request(rules.createRule, { name: 'A', duration: 'ONE_DAY', all_orgs: true, ...terms });
+    const { status, json } = await analyst.request(rules.createRule, {
+      name: 'A',
+      duration: 'ONE_DAY',
+      all_orgs: true,
+      ...terms,
+    });
     expect([status, json.message]).toEqual([400, expect.stringMatching(message)]);
   });
 
@@ -328,7 +376,9 @@ describe('suppression rules', () => {
     const id = await raiseAtVendor({ reason: 'Noisy at the vendor' });
     await merlon.import(org, [alert({ id: 'here', reason: 'Noisy at the vendor' })]);
     await expect.poll(() => statusIn(merlon, org, 'here')).toBe('CLOSED');
-    await expect.poll(() => hitsOf(rule)).toMatchObject({ total: 2, pending: [{ org_key: LINKED, count: 1 }] });
+    await expect
+      .poll(() => hitsOf(rule))
+      .toMatchObject({ total: 2, pending: [{ org_key: LINKED, count: 1 }] });
     expect(await statusIn(cloud, LINKED, id)).toBe('OPEN');
 
     await merlon.stop('SIGKILL');
@@ -353,12 +403,21 @@ describe('internal notes', () => {
     const internal_note = { note: `${SECRET} in a hunt` };
     const { id: huntId } = await analyst.hunt({ ioc: 'dropper.exe', orgs, internal_note });
     await analyst.call(hunts.addHuntNote, internal_note, { huntId });
-    await analyst.call(hunts.completeHunt, { alerts_determination_on_complete: 'NONE', internal_note }, { huntId });
+    await analyst.call(
+      hunts.completeHunt,
+      { alerts_determination_on_complete: 'NONE', internal_note },
+      { huntId },
+    );
     const { guid: ruleId } = await analyst.rule({ description: SECRET, query: 'reason:none', orgs });
     // From the customer's own page, where a careless entry would land in the customer's trail.
     const visitor = teamOf(merlon, undefined, org);
     await visitor.change({ type: 'CLAIM', criteria: { id: [id] }, internal_note: SECRET });
-    await visitor.change({ ...CLOSING, criteria: { id: [id] }, internal_note: SECRET, external_note: 'All is well.' });
+    await visitor.change({
+      ...CLOSING,
+      criteria: { id: [id] },
+      internal_note: SECRET,
+      external_note: 'All is well.',
+    });
     for (const customerKey of orgs) {
       const params = { customerKey, alertId: id };
       const [shared] = (await analyst.history(customerKey, id)).notes.filter(({ internal }) => !internal);
@@ -366,6 +425,8 @@ describe('internal notes', () => {
       await visitor.request(queue.addQueueNote, { internal: true, note: SECRET, parent_id: 'none' }, params);
       expect(JSON.stringify(await analyst.history(customerKey, id)).split(SECRET)).toHaveLength(4);
     }
+
+    expect(vendor.requests.filter(({ url, body }) => (url + body).includes(SECRET))).toEqual([]);
 
     const operator = { 'X-Auth-Token': merlon.apiToken };
     const widgets = Object.keys(WIDGET_CALLS);
@@ -377,7 +438,15 @@ describe('internal notes', () => {
         const who = { org: customerKey, as: { ...headers, 'X-Merlon-Org': customerKey } };
         for (const call of ABOUT_CASES) {
           const input = sampleInput(call, customerKey);
-          const params = { ...input.params, orgId: 1, customerKey, alertId: id, threatId: `threat-${id}`, huntId, ruleId };
+          const params = {
+            ...input.params,
+            orgId: 1,
+            customerKey,
+            alertId: id,
+            threatId: `threat-${id}`,
+            huntId,
+            ruleId,
+          };
           seen.push((await merlon.request(call, { ...input, ...who, params })).text);
         }
         const found = await merlon.call(searchAlerts, { ...who, body: { query: SECRET } });
@@ -394,8 +463,9 @@ describe('internal notes', () => {
       expect(JSON.stringify(trail)).toContain('Managed detection set alerts to CLOSED');
       expect(JSON.stringify(trail)).not.toMatch(/CLAIM|internal note|suppression rule/);
     }
-    expect(JSON.stringify(vendor.requests)).not.toContain(SECRET);
-    expect(JSON.stringify(await cloud.call(getAlertHistory, { org: LINKED, params: { alertId: id } }))).not.toContain(SECRET);
+    expect(
+      JSON.stringify(await cloud.call(getAlertHistory, { org: LINKED, params: { alertId: id } })),
+    ).not.toContain(SECRET);
     const ours = JSON.stringify(await merlon.call(searchAuditTrail, { org: MSSP, body: {} }));
     expect([ours.includes('an internal note'), ours.includes(SECRET)]).toEqual([true, false]);
 

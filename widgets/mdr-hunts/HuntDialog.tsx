@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { createHunt, TO_HUNT, type Hunt, type NewHunt } from '../../shared/api/mdr-hunts';
+import { createHunt, MAX_HITS, TO_HUNT, type Hunt, type NewHunt } from '../../shared/api/mdr-hunts';
 import { MAX_NAME_LENGTH } from '../../shared/api/mdr-suppressions';
 import { listFeeds } from '../../shared/api/watchlists';
 import { toHunt } from '../../shared/search/mdr-links';
@@ -9,6 +9,7 @@ import { CheckField, SelectField, TextField } from '../../shared/ui/Field';
 import { FieldPairs } from '../../shared/ui/FieldPairs';
 import { useTeam } from '../../shared/ui/mdr/desk';
 import { CoverageFields, isCovering, NameFields, NoteField, useDraft } from '../../shared/ui/mdr/fields';
+import { Notice } from '../../shared/ui/States';
 import { useTenant } from '../../shared/ui/tenant';
 import { useToast } from '../../shared/ui/Toasts';
 import { problemOfIndicator } from '../../shared/watchlists/indicator';
@@ -125,6 +126,7 @@ export function HuntDialog({ ioc: given, onBegun }: Props): ReactNode {
         value={value.internal_note?.note ?? ''}
         onChange={(note) => onChange({ internal_note: { note } })}
       />
+      <Notice>{t.effect({ max: MAX_HITS })}</Notice>
       <Preview key={JSON.stringify(search)} {...{ search, isSound }} />
     </ChangeDialog>
   );

@@ -42,8 +42,13 @@ function useColumns(): Column<api.Hunt>[] {
   const t = useMessages(huntMessages);
   const words = useMessages(mdrMessages);
   const label = useMdrLabel();
-  const summary = ({ name, status, ioc }: api.Hunt, drawn: string[]): ReactNode =>
-    twoLines(name, drawn.includes('status') ? ioc : `${label(status)} · ${ioc}`);
+  function summary(hunt: api.Hunt, drawn: string[]): ReactNode {
+    const failures = failuresOf(hunt);
+    const folded = drawn.includes('status')
+      ? []
+      : [label(hunt.status), failures > 0 && t.failedCount(failures)];
+    return twoLines(hunt.name, [...folded, hunt.ioc].filter(Boolean).join(' · '));
+  }
   const determination = (hunt: api.Hunt): ReactNode => <MdrPill value={hunt.determination} />;
   return [
     { id: 'name', label: t.hunt, width: 220, sortField: 'name', cell: summary },

@@ -57,6 +57,9 @@ export const huntMessages = defineMessages('mdr-hunts', {
   preview: 'Preview',
   stopPreview: 'Cancel preview',
   previewHint: 'Counts the matches in each customer, and changes nothing.',
+  effect: fill(
+    'The hunt shows on the alerts of up to {max} matches in each customer. A process without an alert gets one, except on a linked tenant.',
+  ),
   run: 'Run hunt',
   begun: 'The hunt has begun',
   open: 'Open',

@@ -25,7 +25,7 @@ import { Loaded } from '../../../shared/ui/States';
 import { twoLines } from '../../../shared/ui/table/contents';
 import { useCall } from '../../../shared/ui/tenant';
 import { visible } from '../../../shared/ui/text';
-import { Time } from '../../../shared/ui/Time';
+import { Time, useFormats } from '../../../shared/ui/Time';
 import { StatusPill } from '../columns';
 import { contextMessages } from '../messages';
 
@@ -86,13 +86,15 @@ export function Context({ row }: { row: QueueAlert }): ReactNode {
 function Related({ title, filter, rows, total }: Relation & Page<QueueAlert>): ReactNode {
   const t = useMessages(contextMessages);
   const { nameOf } = useTeam();
+  const formats = useFormats();
   const all = total > 0 && <PageLink to={toQueue(filter)}>{t.all(total)}</PageLink>;
   return (
     <Section title={t[title]} aside={all}>
       {total === 0 && <Muted>{t.none}</Muted>}
       {rows.map((row) => {
         const { alert, mdr_determination: determination } = row;
-        const where = [nameOf(row.org_key), alert.device_name].filter(Boolean).join(' · ');
+        const when = formats.time(Date.parse(alert.backend_timestamp ?? ''), 'minute');
+        const where = [when, alert.device_name, nameOf(row.org_key)].filter(Boolean).join(' · ');
         return (
           <Row key={row.key}>
             <Severity value={alert.severity} />

@@ -1,8 +1,6 @@
 import type { ReactNode } from 'react';
 import { outcomeOf, type Alert } from '../../../shared/api/alert';
 import type { QueueAlert } from '../../../shared/api/mdr-queue';
-import { clause } from '../../../shared/query/escape';
-import { toAlerts, toProcessTree } from '../../../shared/search/destinations';
 import { toRule } from '../../../shared/search/mdr-links';
 import { pivot } from '../../../shared/ui/alert-pivots';
 import { useMessages } from '../../../shared/ui/catalogue';
@@ -21,24 +19,15 @@ export function Overview({ row, hasStayed }: { row: QueueAlert; hasStayed: boole
   const t = useMessages(queueMessages);
   const words = useMessages(mdrMessages);
   const label = useMdrLabel();
-  const { alert, org_key: org, assigned_to, suppression_rule_id: ruleId } = row;
+  const { alert, assigned_to, suppression_rule_id: ruleId } = row;
   const { sub_determination } = row.mdr_determination;
-  const { process_guid, process_sha256: hash, device_id } = alert;
-  const found = toAlerts(clause('id', alert.id));
+  const { process_sha256: hash, device_id } = alert;
   const isClosed = row.mdr_workflow_status === 'TRIAGE_COMPLETE';
   const ruleLink = ruleId && <PageLink to={toRule(ruleId)}>{t.seeRule}</PageLink>;
   return (
     <CustomerScope {...{ row, hasStayed }}>
       {row.is_closure_pending && <Notice tone="warning">{t.closurePending}</Notice>}
       <Row $wrap $gap={6}>
-        {process_guid && (
-          <PageLink to={toProcessTree(process_guid)} org={org} look="button">
-            {t.processTree}
-          </PageLink>
-        )}
-        <PageLink to={{ ...found, state: { ...found.state, open: alert.id } }} org={org} look="button">
-          {t.openInTenant}
-        </PageLink>
         {device_id && <Slot name="device.buttons" props={{ target: { ids: [Number(device_id)] }, hash }} />}
         {hash && <Slot name="hash.buttons" props={{ hash }} />}
       </Row>
@@ -53,8 +42,8 @@ export function Overview({ row, hasStayed }: { row: QueueAlert; hasStayed: boole
           [t.outcome, outcomeOf(alert) && <ValuePill value={outcomeOf(alert)} />],
         ]}
       />
-      <Subjects alert={alert} />
       <Slot name="alert.panels" props={{ alert }} />
+      <Subjects alert={alert} />
     </CustomerScope>
   );
 }

@@ -1,5 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { getQueueHistory, searchQueue, type QueueAlert } from '../../../shared/api/mdr-queue';
+import { clause } from '../../../shared/query/escape';
+import { toAlerts, toProcessTree } from '../../../shared/search/destinations';
 import { useMessages } from '../../../shared/ui/catalogue';
 import { Pill } from '../../../shared/ui/controls';
 import { useHasStayed } from '../../../shared/ui/hooks';
@@ -7,6 +9,7 @@ import { JsonView } from '../../../shared/ui/JsonView';
 import { Muted, Row, Stack, Strong } from '../../../shared/ui/layout';
 import { useTeam } from '../../../shared/ui/mdr/desk';
 import { MdrPill } from '../../../shared/ui/mdr/MdrPill';
+import { PageLink } from '../../../shared/ui/PageLink';
 import { PanelHeader, Tabs } from '../../../shared/ui/Panel';
 import { Severity } from '../../../shared/ui/Severity';
 import { Boundary, Loaded, Loading } from '../../../shared/ui/States';
@@ -74,11 +77,29 @@ function OneAlert({ id, row: listed, isListed, deeds, onClose, ...tabs }: Props 
           </Row>
           <Row $wrap $gap={6}>
             <ActionButtons deeds={deeds} scope={scopeOfRows([row])} />
+            <Links row={row} />
           </Row>
           <Sections row={row} {...tabs} />
         </>
       )}
     </Stack>
+  );
+}
+
+function Links({ row: { org_key: org, alert } }: { row: QueueAlert }): ReactNode {
+  const t = useMessages(queueMessages);
+  const found = toAlerts(clause('id', alert.id));
+  return (
+    <>
+      {alert.process_guid && (
+        <PageLink to={toProcessTree(alert.process_guid)} org={org} look="button">
+          {t.processTree}
+        </PageLink>
+      )}
+      <PageLink to={{ ...found, state: { ...found.state, open: alert.id } }} org={org} look="button">
+        {t.openInTenant}
+      </PageLink>
+    </>
   );
 }
 

@@ -52,8 +52,9 @@ function changing(exchange: OfHunt, verb: string): hunts.StoredHunt {
   return hunt;
 }
 
-function checkAtRest({ core }: Exchange, { id }: hunts.StoredHunt): void {
-  if (core.mdr.sweeps.has(id)) throw new ApiError(409, 'HUNT_RUNNING', 'The hunt is still searching.');
+function checkAtRest(exchange: Exchange, { id }: hunts.StoredHunt): void {
+  if (hunts.shownHunt(exchange, id).results.some(api.isSearching))
+    throw new ApiError(409, 'HUNT_RUNNING', 'The hunt is still searching.');
 }
 
 /** Ending and searching again take turns, so that a hunt ends once and raises nothing afterwards. */
@@ -140,7 +141,7 @@ export const huntHandlers: Handler[] = [
   answer(api.completeHunt, (exchange) =>
     whileOpen(exchange, 'Completed', async (hunt) => {
       const { core, body } = exchange;
-      if (hunt.results.some(api.isSearching)) checkAtRest(exchange, hunt);
+      checkAtRest(exchange, hunt);
       for (const seat of hunts.seatsIn(core, hunt))
         checkMay(exchange, seat, 'org.alerts.close:EXECUTE', 'org.alerts.notes:CREATE');
       return end(exchange, hunt, {

@@ -110,7 +110,7 @@ export function runHunt(core: Core, hunt: StoredHunt): Promise<unknown> {
       })),
   });
   core.mdr.sweeps.set(hunt.id, sweep);
-  return sweep.done.finally(() => core.mdr.sweeps.delete(hunt.id));
+  return sweep.done.finally(() => core.mdr.sweeps.get(hunt.id) === sweep && core.mdr.sweeps.delete(hunt.id));
 }
 
 export async function addHunt(core: Core, body: NewHunt, targets: Seat[], actor: Actor): Promise<StoredHunt> {

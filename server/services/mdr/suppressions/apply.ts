@@ -38,7 +38,7 @@ export const suppressionFollower: Follower<Core> = {
   name: 'suppressions',
   async take(core, { org, ids, isNews }) {
     const tenant = core.tenants.get(org);
-    if (!tenant || core.settings.readOnly) return;
+    if (!tenant) return;
     const seat = seatOf(core, tenant);
     const rules = core.mdr.rules
       .all()
@@ -54,8 +54,8 @@ export const suppressionFollower: Follower<Core> = {
         core.log(`The suppression rule ${rule.guid} was skipped: ${error.message}`);
       });
     }
-    // A tenant that is failing keeps to its own pace of retries.
-    if (core.mdr.senders.has(org)) return;
+    // A tenant that is failing keeps to its own pace of retries. In read-only mode they wait for the next start.
+    if (core.mdr.senders.has(org) || core.settings.readOnly) return;
     const sending = sendClosures(core, org);
     if (tenant.kind !== 'linked') await sending;
   },
