@@ -67,8 +67,11 @@ test('an analyst claims a linked customer’s alert, confers, and closes it at t
   view,
   open,
   cloud,
+  expectErrors,
   desk: { server, vendor, lead },
 }) => {
+  // The ban's dialog also asks what has no public call.
+  expectErrors(/502.*(appservices\/v5|summary\/signature)/);
   const params = { customerKey: 'CLINIC', alertId: 'dropped' };
   const note = (text) => view.panel.getByRole('article').filter({ hasText: text });
   const atVendor = async () =>
@@ -84,6 +87,7 @@ test('an analyst claims a linked customer’s alert, confers, and closes it at t
   await view.panel.getByRole('button', { name: DROPPER.slice(0, 7) }).click();
   await page.getByRole('menuitem', { name: /^Ban/ }).click();
   await expect(view.dialog).toContainText('CLINIC');
+  await view.dialog.getByLabel('I have checked').check();
   await view.dialog.getByRole('button', { name: /^Ban/ }).click();
   await expect(view.dialog).toBeHidden();
   const bans = (at, org) => at.call(searchOverrides, { org, body: { query: DROPPER } });
@@ -267,7 +271,7 @@ test('a customer has no queue, and the team cannot quarantine where the policy f
   await open(`/mdr/alert-queue?orgKey=${DEMO_ORG}`, VIEWER);
   await expect(page.getByRole('link', { name: 'Alerts', exact: true })).toBeVisible();
   await expect(page.getByRole('link', { name: 'Alert queue' })).toHaveCount(0);
-  await expect(page.getByText(/permission|access|role/i).first()).toBeVisible();
+  await expect(page.getByText('Not allowed')).toBeVisible();
   await expect(view.rows).toHaveCount(0);
 
   for (const [device, count] of [

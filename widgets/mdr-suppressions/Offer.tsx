@@ -7,6 +7,7 @@ import { Row } from '../../shared/ui/layout';
 import { onDemand } from '../../shared/ui/lazy';
 import { useTeam, WithTeam } from '../../shared/ui/mdr/desk';
 import { TeamOpener } from '../../shared/ui/mdr/TeamOpener';
+import { Section } from '../../shared/ui/Panel';
 import { useTenant } from '../../shared/ui/tenant';
 import { ruleLike } from './conditions';
 import { ruleMessages } from './messages';
@@ -32,10 +33,12 @@ function Suppress({ alert }: SlotProps['alert.panels']): ReactNode {
   )
     return null;
   return (
-    <Row>
-      <TeamOpener call={createRule} dialog={<RuleDialog {...ruleLike(alert, org_key)} />}>
-        {t.suppress}
-      </TeamOpener>
-    </Row>
+    <Section title={t.section}>
+      <Row>
+        <TeamOpener call={createRule} dialog={<RuleDialog {...ruleLike(alert, org_key)} />}>
+          {t.suppress}
+        </TeamOpener>
+      </Row>
+    </Section>
   );
 }

@@ -46,6 +46,7 @@ export const ruleMessages = defineMessages('mdr-suppressions', {
   removeTitle: fill('Delete “{name}”?'),
   removeEffect: 'New alerts are no longer closed by it. Those that it has closed stay closed.',
   removed: 'Rule deleted',
+  section: 'Suppression',
   suppress: 'Suppress alerts like this…',
   conditions: 'Alerts that have all of these',
   except: 'Except',

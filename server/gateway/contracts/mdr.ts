@@ -208,8 +208,9 @@ const huntContracts: Contract[] = [
     isSearchJob: true,
     defaultsToHome: true,
   }),
-  contract(hunts.getPreview, { defaultsToHome: true }),
-  contract(hunts.cancelPreview, { body: v.object({}), defaultsToHome: true }),
+  // Only its starter reaches a job, and a token confined to devices cannot start this one.
+  contract(hunts.getPreview, { confine: needsNoConfining, defaultsToHome: true }),
+  contract(hunts.cancelPreview, { body: v.object({}), confine: needsNoConfining, defaultsToHome: true }),
   contract(hunts.createHunt, {
     ...teamWork('Began a threat hunt'),
     body: v.object({

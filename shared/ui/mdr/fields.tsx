@@ -12,6 +12,7 @@ import { useMessages } from '../catalogue';
 import { CheckList } from '../CheckList';
 import { Input } from '../controls';
 import { CheckField, FormContext, Problem, SelectField, TextField } from '../Field';
+import { FieldPairs } from '../FieldPairs';
 import { Stack } from '../layout';
 import { useTeam } from './desk';
 import { mdrMessages, useMdrLabel } from './messages';
@@ -101,7 +102,7 @@ export function NameFields({
 }: Editing<{ name: string; description: string }> & { hint?: string }): ReactNode {
   const t = useMessages(mdrMessages);
   return (
-    <>
+    <FieldPairs>
       <TextField
         label={t.name}
         maxLength={MAX_NAME_LENGTH}
@@ -116,7 +117,7 @@ export function NameFields({
         value={description}
         onChange={(description) => onChange({ description })}
       />
-    </>
+    </FieldPairs>
   );
 }
 
