@@ -217,12 +217,41 @@ export type LiveResponseProps = SharedProps & {
 /** A terminal on one device, with its files and processes. The token must name `live-response` in its actions. */
 export type MerlonLiveResponseElement = WidgetElement<'live-response', LiveResponseProps>;
 
+export type MdrHuntsProps = ListProps & {
+  /** The search that it starts with. The person can change it. */
+  query?: string;
+  /** A `merlon-state` detail, whole or in part. Each assignment shows it. */
+  state?: ViewState;
+};
+/** Hunts for one indicator across the team’s customers. */
+export type MerlonMdrHuntsElement = WidgetElement<'mdr-hunts', MdrHuntsProps>;
+
+export type MdrQueueProps = ListProps & {
+  /** The search that it starts with. The person can change it. */
+  query?: string;
+  /** `all`, or a relative range such as `-1d`. */
+  timeRange?: string;
+  /** A `merlon-state` detail, whole or in part. Each assignment shows it. */
+  state?: ViewState;
+};
+/** The managed-detection team’s alerts, across all of its customers. */
+export type MerlonMdrQueueElement = WidgetElement<'mdr-queue', MdrQueueProps>;
+
 export type MdrReportingProps = SharedProps & {
   /** A `merlon-state` detail, whole or in part. Each assignment shows it. */
   state?: ViewState;
 };
 /** The monthly report by mail: its preview, commentary, recipients, template and delivery log. */
 export type MerlonMdrReportingElement = WidgetElement<'mdr-reporting', MdrReportingProps>;
+
+export type MdrSuppressionsProps = ListProps & {
+  /** The search that it starts with. The person can change it. */
+  query?: string;
+  /** A `merlon-state` detail, whole or in part. Each assignment shows it. */
+  state?: ViewState;
+};
+/** Rules that close the team’s expected alerts as they arrive. */
+export type MerlonMdrSuppressionsElement = WidgetElement<'mdr-suppressions', MdrSuppressionsProps>;
 
 export type MsspProps = ListProps & {
   /** `overview`, `customers` or `hash`. */
@@ -414,7 +443,10 @@ export interface WidgetProps {
   investigate: InvestigateProps;
   'live-query': LiveQueryProps;
   'live-response': LiveResponseProps;
+  'mdr-hunts': MdrHuntsProps;
+  'mdr-queue': MdrQueueProps;
   'mdr-reporting': MdrReportingProps;
+  'mdr-suppressions': MdrSuppressionsProps;
   mssp: MsspProps;
   notifications: NotificationsProps;
   policies: PoliciesProps;
@@ -457,7 +489,10 @@ declare global {
     'merlon-investigate': MerlonInvestigateElement;
     'merlon-live-query': MerlonLiveQueryElement;
     'merlon-live-response': MerlonLiveResponseElement;
+    'merlon-mdr-hunts': MerlonMdrHuntsElement;
+    'merlon-mdr-queue': MerlonMdrQueueElement;
     'merlon-mdr-reporting': MerlonMdrReportingElement;
+    'merlon-mdr-suppressions': MerlonMdrSuppressionsElement;
     'merlon-mssp': MerlonMsspElement;
     'merlon-notifications': MerlonNotificationsElement;
     'merlon-policies': MerlonPoliciesElement;

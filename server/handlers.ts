@@ -62,6 +62,7 @@ import { incidentReadHandlers } from './services/incidents/read-calls';
 import { indicatorHandlers } from './services/indicator-calls';
 import { liveQueryHandlers } from './services/live-query/calls';
 import { liveSeatHandlers } from './services/live-seats';
+import { mdrHandlers } from './services/mdr';
 import { customerHandlers } from './services/mssp/customer-calls';
 import { delegationHandlers } from './services/mssp/delegation-calls';
 import { publishedLayoutHandlers } from './services/mssp/layout-calls';
@@ -109,6 +110,7 @@ export const HANDLERS: Handlers = {
     ...linkHandlers,
     ...liveQueryHandlers,
     ...liveSeatHandlers,
+    ...mdrHandlers,
     ...overviewHandlers,
     ...noteReadHandlers,
     ...notificationHandlers,

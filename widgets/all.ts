@@ -21,6 +21,9 @@ import { investigateWidget } from './investigate/widget';
 import { liveQueryWidget } from './live-query/widget';
 import { liveResponseWidget } from './live-response/widget';
 import { mdrReportingWidget } from './mdr-reporting/widget';
+import { mdrHuntsWidget } from './mdr-hunts/widget';
+import { mdrQueueWidget } from './mdr-queue/widget';
+import { mdrSuppressionsWidget } from './mdr-suppressions/widget';
 import { msspWidget } from './mssp/widget';
 import { notificationsWidget } from './notifications/widget';
 import { policiesWidget } from './policies/widget';
@@ -70,6 +73,9 @@ export const WIDGETS: Widget[] = [
   dashboardWidget,
   tileWidget,
   msspWidget,
+  mdrQueueWidget,
+  mdrSuppressionsWidget,
+  mdrHuntsWidget,
   usersWidget,
   rolesWidget,
   ssoWidget,

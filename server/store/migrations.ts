@@ -1,6 +1,7 @@
 import { CASE_TABLES } from './cases/schema';
 import type { Database } from './database';
 import { NOTIFICATION_TABLES } from './notification-tables';
+import { MDR_TABLES } from './mdr/tables';
 import { raw, sql } from './sql';
 
 /** Append only: a released step never changes. Times are milliseconds since 1970. */
@@ -233,6 +234,7 @@ const MIGRATIONS = [
   `,
   NOTIFICATION_TABLES,
   CASE_TABLES,
+  MDR_TABLES,
 ];
 
 export const STORAGE_FORMAT = MIGRATIONS.length;

@@ -53,6 +53,11 @@ const ANALYST = [
   /** See the monthly report's set-up, and write its commentary or send it. */
   'merlon.reports:READ',
   'merlon.reports:CREATE',
+  /** Managed detection. They count for a tenant only if its manager gives the first of them too. */
+  'merlon.mdr:READ',
+  'merlon.mdr:UPDATE',
+  'merlon.mdr.suppressions:UPDATE',
+  'merlon.mdr.hunts:UPDATE',
   /** Reassess a device, and dismiss or restore a vulnerability. */
   'vulnerabilityAssessment.data:EXECUTE',
   /** Approve USB drives, and edit or remove approvals. */

@@ -26,6 +26,7 @@ import { GROUP_BODIES, NO_SUCH_GROUP } from '../support/groups';
 import { ESTATE_BODIES, ESTATE_QUERIES } from '../support/estate';
 import { layoutOf } from '../support/layouts';
 import { notificationBodies } from '../support/notifications';
+import { MDR_BODIES } from '../support/mdr';
 import { saveBranding } from '../../shared/api/branding';
 import { publishLayout } from '../../shared/api/published-layouts';
 import { getReport } from '../../shared/api/report';
@@ -222,6 +223,7 @@ export function sampleInput(call, org) {
     [mssp.facetCustomers, { terms: { fields: ['kind'] } }],
     [publishLayout, { layout: layoutOf('Sample', ['alerts']) }],
     [saveBranding, { settings: {}, version: 0 }],
+    ...MDR_BODIES,
     [mssp.setCustomerNote, { note: 'A note' }],
     [mssp.takeOverTenant, { targetOrgKey: 'NONE', token: 'none' }],
     [switchTenant, { org_key: org }],

@@ -17,6 +17,7 @@ import { incidentContracts } from './incidents';
 import { importContracts } from './imports';
 import { liveQueryContracts } from './live-query';
 import { liveResponseContracts } from './live-response';
+import { mdrContracts } from './mdr';
 import { msspContracts } from './mssp';
 import { notificationContracts } from './notifications';
 import { platformContracts } from './platform';
@@ -56,6 +57,7 @@ const CONTRACTS = new Map(
     ...incidentContracts,
     ...liveQueryContracts,
     ...liveResponseContracts,
+    ...mdrContracts,
     ...msspContracts,
     ...notificationContracts,
     ...platformContracts,

@@ -54,6 +54,9 @@ const resources = defineMessages<Record<string, string>>('permission-resources',
   'merlon.tenants': 'Overview of tenants — Changing is keeping notes',
   'merlon.settings': 'General settings',
   'event-forwarder.settings': 'Forwarders — They send this tenant’s data to outside storage',
+  'merlon.mdr': 'Managed detection — Reading must also be given in the tenant’s manager',
+  'merlon.mdr.suppressions': 'Suppression rules',
+  'merlon.mdr.hunts': 'Threat hunts',
   'merlon.delegation': 'Delegation to an MSSP',
   'org.audits': 'Audit log',
   'merlon.content': 'Other people’s notes and searches',
@@ -95,7 +98,7 @@ const ALIKE: Record<string, Action> = { USE: 'READ', SHARE: 'CREATE', MODERATE: 
 
 /** A resource is in the first group that matches. */
 const GROUPS = [
-  ['alerts', /^org\.alerts/],
+  ['alerts', /^org\.alerts|^merlon\.mdr/],
   ['investigate', /search|incidents|graphs|^ubs|xdr|^script|^jobs|^livequery|imports/],
   ['enforce', /^org\.(reputations|watchlists|feeds|recommendations|policies|firewall)/],
   ['devices', /device|^group|^workloads|^appliances|kits|liveresponse|^vulnerab|^compliance/],
