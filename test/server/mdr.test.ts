@@ -12,8 +12,10 @@ import * as hunts from '../../shared/api/mdr-hunts';
 import * as queue from '../../shared/api/mdr-queue';
 import * as rules from '../../shared/api/mdr-suppressions';
 import { endManagement } from '../../shared/api/mssp';
+import { addAlertRule, getNotificationHistory } from '../../shared/api/notification-rules';
 import { WIDGET_CALLS } from '../../shared/api/widget-calls.generated';
 import { ANALYST, demoSession, embedToken } from '../support/accounts';
+import { incidentsIn } from '../support/cases';
 import { listen, sendJson } from '../support/listen';
 import { LEAD, linkCustomer, manage, MSSP, teamOf } from '../support/mdr';
 import { DEMO_ORG, Merlon } from '../support/merlon';
@@ -367,6 +369,21 @@ describe('suppression rules', () => {
       ...terms,
     });
     expect([status, json.message]).toEqual([400, expect.stringMatching(message)]);
+  });
+
+  test('a suppressed alert notifies nobody and opens no incident, also before the vendor has closed it', async () => {
+    await analyst.rule({ criteria: { reason: ['Expected'] }, orgs: [LINKED] });
+    await merlon.call(addAlertRule, { org: LINKED, body: { name: 'All', inApp: true } });
+    Object.assign(vendor, { fault: FAULTS.broken, faultyPaths: /workflow/ });
+    const raise = (reason, threat_id) => raiseAtVendor({ reason, threat_id, severity: 9, device_id: 77 });
+    const ids = [await raise('Expected', 'one'), await raise('Odd', 'two'), await raise('Odd', 'three')];
+    const gathered = async () => (await incidentsIn(merlon, LINKED, { query: `alert_id:${ids[2]}` }))[0];
+    await expect.poll(gathered, SOON).toMatchObject({ alert_count: 2 });
+    const toldOf = async (alert_id) =>
+      (await merlon.call(getNotificationHistory, { org: LINKED, body: { alert_id } })).results.length;
+    expect(await Promise.all(ids.map(toldOf))).toEqual([0, 1, 1]);
+    vendor.fault = undefined;
+    await expect.poll(() => statusIn(cloud, LINKED, ids[0]), SOON).toBe('CLOSED');
   });
 
   test('a silent vendor holds up no other tenant, and gets its closure after a crash', async () => {

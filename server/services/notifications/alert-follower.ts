@@ -10,6 +10,7 @@ import type { Core } from '../../core';
 import { ApiError } from '../../errors';
 import { alertsOf } from '../../store/alert-table';
 import { appendRows } from '../../store/append';
+import { isSuppressedIn } from '../../store/mdr/queue';
 import { isOneOf, raw, sql } from '../../store/sql';
 import type { Follower } from '../alert-feed';
 import { oneLine } from '../outbox/queue';
@@ -103,13 +104,13 @@ function wordsFor(rule: StoredAlertRule, group: Match[]): Pick<News, 'title' | '
   };
 }
 
-/** Leaves out what is closed already, as by a suppression rule, and what this rule has seen before. */
+/** Leaves out what is closed or suppressed, and what this rule has seen before. */
 async function matchesOf(core: Core, rule: StoredAlertRule, org: string, ids: string[]): Promise<Match[]> {
   const alerts = alertsOf(core.database, org);
   try {
     return await alerts.all<Match>(
       sql`SELECT ${COLUMNS} ${alerts.matching(filterOf(rule))} AND ${isOneOf(raw('id'), ids)}
-        AND workflow_status <> 'CLOSED'
+        AND workflow_status <> 'CLOSED' AND NOT ${isSuppressedIn(org)}
         AND id NOT IN (SELECT alert_id FROM alert_tellings WHERE org_key = ${org} AND rule_id = ${rule.id})
         ORDER BY backend_timestamp, id`,
     );

@@ -2,6 +2,7 @@
 import type { ReasonKind } from '../../../shared/api/incidents';
 import { DAY, HOUR } from '../../../shared/time/relative';
 import type { Transaction } from '../database';
+import { isSuppressedIn } from '../mdr/queue';
 import { isOneOf, raw, sql, type Sql } from '../sql';
 
 const LOWEST_SEVERITY = 3;
@@ -46,7 +47,7 @@ const CLUES = [
 export async function noteClues(transaction: Transaction, org: string, ids: string[]): Promise<string[]> {
   const fresh = await transaction.all<{ id: string; row: number }>(
     sql`SELECT id, rowid AS row FROM alerts WHERE org_key = ${org} AND ${isOneOf(raw('id'), ids)} AND ${COUNTS}
-      AND id NOT IN (SELECT alert_id FROM incident_clues WHERE org_key = ${org}) ORDER BY row`,
+      AND NOT ${isSuppressedIn(org)} AND id NOT IN (SELECT alert_id FROM incident_clues WHERE org_key = ${org}) ORDER BY row`,
   );
   const freshIds = fresh.map(({ id }) => id);
   if (fresh.length === 0) return [];
