@@ -197,8 +197,9 @@ export const listAssignees = declareCall<{ answer: { results: { email: string; n
 });
 
 /** Makes the incident's graph, or adds the alerts that its graph has not had yet. */
-export const graphIncident = declareCall<OfIncident & { answer: { id: string } }>({
+export const graphIncident = declareCall<OfIncident & { body: object; answer: { id: string } }>({
   ...writes,
   path: `${OWN}/{incidentId}/graph`,
   permission: 'merlon.graphs:UPDATE',
+  bodyPermissions: () => ['org.alerts:READ'],
 });

@@ -1,7 +1,6 @@
 import * as v from 'valibot';
 import * as api from '../../../shared/api/incidents';
 import { MAX_SEARCH_DEPTH } from '../../../shared/api/search';
-import { checkRights } from '../authorize';
 import { contract, type Contract } from './contract';
 import { facetEntries, filterEntries, id, instant, oneOf, queryText, text, wholeNumber } from './schemas';
 
@@ -101,7 +100,7 @@ export const incidentContracts: Contract[] = [
     audit: ({ params }) => `Added a note to incident ${params.incidentId}`,
   }),
   contract(api.graphIncident, {
-    check: ({ rights }) => checkRights(rights, api.getIncident),
+    body: v.object({}),
     audit: ({ params }) => `Opened incident ${params.incidentId} as a graph`,
   }),
 ];

@@ -99,7 +99,9 @@ function Actions({ incident, onClose }: Props): ReactNode {
   const graphing = useAction();
   const incidents = [incident];
   async function openGraph(): Promise<void> {
-    navigate(toGraph((await client.call(api.graphIncident, { params: { incidentId: incident.uuid } })).id));
+    navigate(
+      toGraph((await client.call(api.graphIncident, { params: { incidentId: incident.uuid }, body: {} })).id),
+    );
   }
   const items: [Call, string, ReactNode][] = [
     [api.editIncident, changes.severity, <SeverityDialog incidents={incidents} />],

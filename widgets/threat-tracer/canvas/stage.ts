@@ -12,8 +12,8 @@ const PULL_TO_CENTRE = 0.03;
 const LAYOUT_TICKS = 150;
 /** A small graph is laid out before it is first drawn. A large one takes a tick a frame, so that no task is long. */
 const MOST_LAID_OUT_AT_ONCE = 40;
-/** How roughly far nodes' repulsion is summed. The library's 0.9 makes a large graph's ticks longer for no visible gain. */
-const ROUGHNESS = 1.4;
+/** How roughly far nodes' repulsion is summed. Rougher ticks are shorter. */
+const ROUGHNESS = { small: 0.9, large: 1.4 };
 /** Room for labels around the outermost nodes. */
 const MARGIN = 90;
 const LARGEST_PICTURE = 4096;
@@ -84,7 +84,6 @@ export class Stage {
     const charge = this.canvas.d3Force('charge');
     (charge?.strength as (strength: number) => void)(REPULSION);
     (charge?.distanceMax as (reach: number) => void)(REPULSION_REACH);
-    (charge?.theta as (roughness: number) => void)(ROUGHNESS);
     this.steer(pan, zoom);
     this.canvas.onZoomEnd(() => this.isSteering || this.reportView());
   }
@@ -186,6 +185,9 @@ export class Stage {
     seed([...this.dots.values()], this.lines, this.canvas.centerAt());
     const needsLayout = this.loose().length > 0;
     const isSmall = this.dots.size <= MOST_LAID_OUT_AT_ONCE;
+    (this.canvas.d3Force('charge')?.theta as (roughness: number) => void)(
+      isSmall ? ROUGHNESS.small : ROUGHNESS.large,
+    );
     this.canvas
       .warmupTicks(needsLayout && isSmall ? LAYOUT_TICKS : 0)
       .cooldownTicks(needsLayout && !isSmall ? LAYOUT_TICKS : 0)
