@@ -9,7 +9,7 @@ import { consoleAddress } from '../../shared/search/address';
 import { NOTICE_CENTRE } from '../../shared/search/notification-links';
 import { MINUTE } from '../../shared/time/relative';
 import { useMessages } from '../../shared/ui/catalogue';
-import { Button, IconButton, LinkButton } from '../../shared/ui/controls';
+import { IconButton, LinkButton } from '../../shared/ui/controls';
 import { useEvent } from '../../shared/ui/hooks';
 import { Muted, Row, Spacer, Stack, Strong } from '../../shared/ui/layout';
 import { $noticeChanges, noticesChanged, useNoticeChanges } from '../../shared/ui/notices/changes';
@@ -80,9 +80,12 @@ export function Bell({ org }: { org: string }): ReactNode {
         return (
           <Stack $gap={4} style={{ width: 334, maxWidth: '100%' }}>
             <OnOpening />
-            <Row>
+            <Row $gap={16}>
               <Strong>{t.title}</Strong>
               <Spacer />
+              {as_of && unread > 0 && (
+                <LinkButton onClick={() => readAll({ until: as_of })}>{t.readAll}</LinkButton>
+              )}
               <LinkButton onClick={() => go(centre)}>{t.seeAll}</LinkButton>
             </Row>
             <Loaded request={latest} failureTitle={t.loadFailed}>
@@ -94,7 +97,6 @@ export function Bell({ org }: { org: string }): ReactNode {
                 )
               }
             </Loaded>
-            {as_of && unread > 0 && <Button onClick={() => readAll({ until: as_of })}>{t.readAll}</Button>}
           </Stack>
         );
       }}

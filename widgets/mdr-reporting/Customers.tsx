@@ -1,13 +1,14 @@
 /** Where last month's report stands for each customer. */
-import type { ReactNode } from 'react';
+import { useRef, type ReactNode } from 'react';
 import type { DeliveryStatus } from '../../shared/api/deliveries';
 import type { MonthlyPlan, ReportStanding } from '../../shared/api/threat-reports';
 import { toThreatReports } from '../../shared/search/notification-links';
 import { useMessages } from '../../shared/ui/catalogue';
 import { Pill } from '../../shared/ui/controls';
 import { DeliveryPill } from '../../shared/ui/deliveries/DeliveryPill';
+import { useWidth } from '../../shared/ui/hooks';
 import { Muted, Row } from '../../shared/ui/layout';
-import { Card, PlainTable } from '../../shared/ui/page';
+import { Card, NARROW_WIDTH, PlainTable } from '../../shared/ui/page';
 import { PageLink } from '../../shared/ui/PageLink';
 import { Section } from '../../shared/ui/Panel';
 import { visible } from '../../shared/ui/text';
@@ -19,6 +20,8 @@ const STATUSES: DeliveryStatus[] = ['FAILED', 'PENDING', 'SENT', 'CANCELLED', 'W
 export function Customers({ plan }: { plan: MonthlyPlan }): ReactNode {
   const t = useMessages(threatReportMessages);
   const monthName = useMonthName();
+  const root = useRef<HTMLDivElement>(null);
+  const isNarrow = useWidth(root) < NARROW_WIDTH;
 
   function standing({ deliveries, recipients }: ReportStanding): ReactNode {
     const present = STATUSES.filter((status) => deliveries[status]);
@@ -30,16 +33,16 @@ export function Customers({ plan }: { plan: MonthlyPlan }): ReactNode {
   }
 
   return (
-    <Card style={{ overflowX: 'auto' }}>
+    <Card ref={root}>
       <Section title={monthName(plan.month)}>
         <PlainTable>
           <thead>
             <tr>
-              {[t.customer, t.recipientList, t.commentary, t.delivery].map((heading) => (
-                <th key={heading} style={{ whiteSpace: 'nowrap' }}>
-                  {heading}
-                </th>
-              ))}
+              {[t.customer, ...(isNarrow ? [] : [t.recipientList, t.commentary]), t.delivery].map(
+                (heading) => (
+                  <th key={heading}>{heading}</th>
+                ),
+              )}
             </tr>
           </thead>
           <tbody>
@@ -52,9 +55,16 @@ export function Customers({ plan }: { plan: MonthlyPlan }): ReactNode {
                   >
                     {visible(customer.name)}
                   </PageLink>
+                  {isNarrow && (
+                    <Muted as="div">
+                      {[t.recipientCount(customer.recipients), customer.has_commentary && t.commentary]
+                        .filter(Boolean)
+                        .join(' · ')}
+                    </Muted>
+                  )}
                 </td>
-                <td>{customer.recipients}</td>
-                <td>{customer.has_commentary ? t.written : <Muted>{t.none}</Muted>}</td>
+                {!isNarrow && <td>{customer.recipients}</td>}
+                {!isNarrow && <td>{customer.has_commentary ? t.written : <Muted>{t.none}</Muted>}</td>}
                 <td>
                   <Row $wrap $gap={4}>
                     {standing(customer)}

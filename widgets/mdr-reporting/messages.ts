@@ -92,6 +92,7 @@ export const threatReportMessages = defineMessages('threat-reports', {
   templateRemoved: 'Template removed.',
 
   customer: 'Customer',
+  recipientCount: plural('{count} recipient', '{count} recipients'),
   written: 'Written',
   none: 'None',
   waiting: 'Not sent yet',

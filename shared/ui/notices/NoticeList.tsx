@@ -128,6 +128,9 @@ const Item = styled.li<{ $isUnread: boolean }>`
   & + & {
     border-top: ${line};
   }
+  time {
+    white-space: nowrap;
+  }
   > svg {
     margin-top: 2px;
     color: ${({ $isUnread }) => ($isUnread ? color.accent : color.muted)};
