@@ -86,7 +86,7 @@ test('each card says why a tenant lacks it, a portal makes no token, and a viewe
 
   const widgets = '<merlon-general-settings></merlon-general-settings>';
   await embed({ widgets, org: 'DEMOSHOP', role: 'admin', scope: { widgets: ['general-settings'] } });
-  await expect(view.region('Approved addresses')).toContainText('XDR');
+  await expect(view.region('Approved addresses')).toContainText('This tenant is not licensed for it.');
   await view.button('Add suffix…').click();
   await view.dialog.getByLabel('DNS suffix').fill('shops.example');
   await view.button('Add').click();

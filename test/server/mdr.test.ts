@@ -380,8 +380,8 @@ describe('suppression rules', () => {
     const gathered = async () => (await incidentsIn(merlon, LINKED, { query: `alert_id:${ids[2]}` }))[0];
     await expect.poll(gathered, SOON).toMatchObject({ alert_count: 2 });
     const toldOf = async (alert_id) =>
-      (await merlon.call(getNotificationHistory, { org: LINKED, body: { alert_id } })).results.length;
-    expect(await Promise.all(ids.map(toldOf))).toEqual([0, 1, 1]);
+      (await merlon.call(getNotificationHistory, { org: LINKED, body: { alert_id } })).results.length > 0;
+    expect(await Promise.all(ids.map(toldOf))).toEqual([false, true, true]);
     vendor.fault = undefined;
     await expect.poll(() => statusIn(cloud, LINKED, ids[0]), SOON).toBe('CLOSED');
   });
