@@ -32,7 +32,7 @@ export function CheckList<Id extends string | number>({
               onChange(chosen.includes(id) ? chosen.filter((other) => other !== id) : [...chosen, id])
             }
           />
-          <Clipped>{visible(name)}</Clipped>
+          <Clipped title={visible(name)}>{visible(name)}</Clipped>
           <Spacer />
           <Hint>{hint}</Hint>
         </Choice>

@@ -1,14 +1,23 @@
 /** Who did or wrote what, and when, with a box to write more. */
 import { useState, type ReactNode, type SyntheticEvent } from 'react';
 import { styled } from 'styled-components';
+import { defineMessages, fill, useMessages } from '../catalogue';
 import { Button, TextArea } from '../controls';
 import { useUnsavedWarning } from '../hooks';
 import { Clipped, Muted, Row, Spacer, Stack } from '../layout';
 import { useAction } from '../request';
 import { Failure } from '../States';
+import { useTenant } from '../tenant';
 import { visible } from '../text';
 import { Time } from '../Time';
 import { line } from '../tokens';
+
+const messages = defineMessages('case-log', { readers: fill('People at {tenant} can read it too.') });
+
+/** A provider's staff write here from their queue, where most notes are their own. */
+export function useReaders(): string {
+  return useMessages(messages).readers({ tenant: useTenant().tenant.name });
+}
 
 export const Log = styled.ol`
   display: grid;
@@ -56,6 +65,7 @@ interface ComposerProps {
 }
 
 export function Composer({ label, submitLabel, maxLength, onSubmit }: ComposerProps): ReactNode {
+  const readers = useReaders();
   const [text, setText] = useState('');
   const { run, isBusy, error } = useAction();
   const isEmpty = text.trim() === '';
@@ -76,7 +86,7 @@ export function Composer({ label, submitLabel, maxLength, onSubmit }: ComposerPr
       />
       {error && <Failure error={error} />}
       <Row>
-        <Spacer />
+        <Muted style={{ flex: 1, fontSize: 12 }}>{readers}</Muted>
         <Button type="submit" disabled={isEmpty} aria-busy={isBusy}>
           {submitLabel}
         </Button>

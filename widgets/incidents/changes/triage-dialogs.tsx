@@ -6,6 +6,7 @@ import * as api from '../../../shared/api/incidents';
 import { asMerlonError, MerlonError } from '../../../shared/client/errors';
 import { followJob, WORKFLOW_PACE } from '../../../shared/client/jobs';
 import { isoTime } from '../../../shared/time/relative';
+import { useReaders } from '../../../shared/ui/cases/Log';
 import { useMessages } from '../../../shared/ui/catalogue';
 import { ChangeDialog, useChanged } from '../../../shared/ui/changes';
 import { CheckField, SelectField, TextField } from '../../../shared/ui/Field';
@@ -67,8 +68,15 @@ function useEach({ incidents, onDone }: Props): (action: string, text: string, s
 }
 
 function NoteField(props: { value: string; onChange: (note: string) => void; hint?: string }): ReactNode {
+  const hint = [props.hint, useReaders()].filter(Boolean).join(' ');
   return (
-    <TextField {...props} label={useMessages(changeMessages).note} rows={3} maxLength={api.MAX_NOTE_LENGTH} />
+    <TextField
+      {...props}
+      hint={hint}
+      label={useMessages(changeMessages).note}
+      rows={3}
+      maxLength={api.MAX_NOTE_LENGTH}
+    />
   );
 }
 
