@@ -26,6 +26,8 @@ export const consoleMessages = defineMessages('console', {
   liveQuery: 'Live query',
   import: 'Import',
   tenants: 'Tenants',
+  organisations: 'Organisations',
+  entitlements: 'Entitlements',
   setUp: 'Set up and link tenants…',
   fleet: 'Fleet',
   inventory: 'Inventory',

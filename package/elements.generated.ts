@@ -123,6 +123,13 @@ export type DeviceControlProps = ListProps & {
 /** USB drives, their approvals, and blocking by policy. With it in the token, a USB alert offers Approve. */
 export type MerlonDeviceControlElement = WidgetElement<'device-control', DeviceControlProps>;
 
+export type EntitlementsProps = SharedProps & {
+  /** `overview` or `catalogue`. */
+  view?: string;
+};
+/** The products that a tenant is entitled to, and the features that they open. */
+export type MerlonEntitlementsElement = WidgetElement<'entitlements', EntitlementsProps>;
+
 export type ForwardersProps = ListProps & {
   /** The search that it starts with. The person can change it. */
   query?: string;
@@ -357,6 +364,15 @@ export type SsoProps = SharedProps;
 /** Single sign-on. It needs an administrator’s key. */
 export type MerlonSsoElement = WidgetElement<'sso', SsoProps>;
 
+export type SupportOrgsProps = ListProps & {
+  /** The search that it starts with. The person can change it. */
+  query?: string;
+  /** A `merlon-state` detail, whole or in part. Each assignment shows it. */
+  state?: ViewState;
+};
+/** A tenant’s own organisation record. In the console, the operator runs every organisation from it. */
+export type MerlonSupportOrgsElement = WidgetElement<'support-orgs', SupportOrgsProps>;
+
 export type ThreatTracerProps = ListProps & {
   /** The graph to open. Without it, the graphs are listed. */
   graphId?: string;
@@ -433,6 +449,7 @@ export interface WidgetProps {
   device: DeviceProps;
   'device-actions': DeviceActionsProps;
   'device-control': DeviceControlProps;
+  entitlements: EntitlementsProps;
   forwarders: ForwardersProps;
   'general-settings': GeneralSettingsProps;
   hash: HashProps;
@@ -458,6 +475,7 @@ export interface WidgetProps {
   'rule-groups': RuleGroupsProps;
   sandbox: SandboxProps;
   sso: SsoProps;
+  'support-orgs': SupportOrgsProps;
   'threat-tracer': ThreatTracerProps;
   tile: TileProps;
   triage: TriageProps;
@@ -479,6 +497,7 @@ declare global {
     'merlon-device': MerlonDeviceElement;
     'merlon-device-actions': MerlonDeviceActionsElement;
     'merlon-device-control': MerlonDeviceControlElement;
+    'merlon-entitlements': MerlonEntitlementsElement;
     'merlon-forwarders': MerlonForwardersElement;
     'merlon-general-settings': MerlonGeneralSettingsElement;
     'merlon-hash': MerlonHashElement;
@@ -504,6 +523,7 @@ declare global {
     'merlon-rule-groups': MerlonRuleGroupsElement;
     'merlon-sandbox': MerlonSandboxElement;
     'merlon-sso': MerlonSsoElement;
+    'merlon-support-orgs': MerlonSupportOrgsElement;
     'merlon-threat-tracer': MerlonThreatTracerElement;
     'merlon-tile': MerlonTileElement;
     'merlon-triage': MerlonTriageElement;

@@ -59,6 +59,12 @@ export const MerlonDeviceControl: WidgetComponent<'device-control'> = /* @__PURE
   ['state'],
 );
 
+/** The products that a tenant is entitled to, and the features that they open. */
+export const MerlonEntitlements: WidgetComponent<'entitlements'> = /* @__PURE__ */ componentFor(
+  'merlon-entitlements',
+  [],
+);
+
 /** The forwarders that write alerts and events to cloud storage, with their filters and health. */
 export const MerlonForwarders: WidgetComponent<'forwarders'> = /* @__PURE__ */ componentFor(
   'merlon-forwarders',
@@ -186,6 +192,12 @@ export const MerlonSandbox: WidgetComponent<'sandbox'> = /* @__PURE__ */ compone
 
 /** Single sign-on. It needs an administrator’s key. */
 export const MerlonSso: WidgetComponent<'sso'> = /* @__PURE__ */ componentFor('merlon-sso', []);
+
+/** A tenant’s own organisation record. In the console, the operator runs every organisation from it. */
+export const MerlonSupportOrgs: WidgetComponent<'support-orgs'> = /* @__PURE__ */ componentFor(
+  'merlon-support-orgs',
+  ['state'],
+);
 
 /** Graphs of alerts, processes, files and addresses, grown by searches. With it in the token, any value can be added to a graph. */
 export const MerlonThreatTracer: WidgetComponent<'threat-tracer'> = /* @__PURE__ */ componentFor(

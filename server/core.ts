@@ -32,7 +32,7 @@ import type { SignInRule } from './services/sign-in/sessions';
 import { Attempts } from './services/sso/attempts';
 import { Sso } from './services/sso/settings';
 import { SigningKey } from './services/sso/signing-key';
-import { Tenants } from './services/tenants';
+import { featuresOf, Tenants } from './services/tenants';
 import { Throttle } from './services/throttle';
 import { Users, type User } from './services/users';
 import { Database } from './store/database';
@@ -112,7 +112,7 @@ export async function openCore(settings: Settings): Promise<Core> {
   const upstream = new Upstream(vault, settings);
   const localJobs = await LocalJobs.open(await load('jobs'), settings.dataFolder);
   const searchJobs = new SearchJobs(database);
-  const tenants = new Tenants(await load('tenants'));
+  const tenants = new Tenants(await load('tenants'), await load('feature-flags'));
   const reputationRules = new ReputationRules(
     database,
     tenants,
@@ -124,7 +124,8 @@ export async function openCore(settings: Settings): Promise<Core> {
   const imports = await Imports.open(database, tenants, async (org, first, last) => {
     await reputationRules.afterImport(org, first, last);
     await database.write((transaction) => regroup(transaction, org));
-    if (tenants.get(org)?.features?.includes('ENTERPRISE_EDR') === false) return undefined;
+    const tenant = tenants.get(org);
+    if (tenant && !featuresOf(tenant).includes('ENTERPRISE_EDR')) return undefined;
     await watchlists.start(org);
     return detector.afterImport(org, first, last);
   });

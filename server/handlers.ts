@@ -14,6 +14,8 @@ import { demoInboxHandlers } from './demo/sensors/inbox-calls';
 import { demoResourceHandlers } from './demo/sensors/resource-calls';
 import { demoReputationHandlers } from './demo/reputation';
 import { demoSandboxHandlers } from './demo/sandbox';
+import { sampleHandlers } from './demo/support/sample-calls';
+import { sensorSupportHandlers } from './demo/support/sensor-calls';
 import { demoNoticeHandlers } from './demo/threat-notices';
 import { demoVulnerabilityHandlers } from './demo/vulnerabilities/calls';
 import type { Handlers } from './gateway/dispatch';
@@ -54,6 +56,7 @@ import { brandHandlers } from './services/branding/brand-calls';
 import { complianceResultHandlers } from './services/compliance-results';
 import { deviceRequestHandlers } from './services/device-requests';
 import { dashboardHandlers } from './services/dashboard-calls';
+import { entitlementHandlers } from './services/entitlements/calls';
 import { favoriteHandlers } from './services/favorite-calls';
 import { frameHandlers } from './services/frame-calls';
 import { importHandlers } from './services/import-calls';
@@ -78,6 +81,8 @@ import { codeHandlers } from './services/sign-in/one-time-codes';
 import { domainHandlers } from './services/sso/domain-calls';
 import { ssoSettingsHandlers } from './services/sso/settings-calls';
 import { signOnHandlers } from './services/sso/sign-on-calls';
+import { flagHandlers } from './services/support/flag-calls';
+import { orgHandlers } from './services/support/org-calls';
 import { supportHandlers } from './services/support-calls';
 import { tenantHandlers } from './services/tenant-calls';
 import { tracerHandlers } from './services/tracer/calls';
@@ -121,6 +126,11 @@ export const HANDLERS: Handlers = {
     ...signOnHandlers,
     ...ssoSettingsHandlers,
     ...supportHandlers,
+    ...orgHandlers,
+    ...flagHandlers,
+    ...sampleHandlers,
+    ...sensorSupportHandlers,
+    ...entitlementHandlers,
     ...tenantHandlers,
     ...tracerHandlers,
     ...vulnerableProductHandlers,

@@ -24,6 +24,8 @@ import { mdrReportingWidget } from './mdr-reporting/widget';
 import { mdrHuntsWidget } from './mdr-hunts/widget';
 import { mdrQueueWidget } from './mdr-queue/widget';
 import { mdrSuppressionsWidget } from './mdr-suppressions/widget';
+import { entitlementsWidget } from './entitlements/widget';
+import { supportOrgsWidget } from './support-orgs/widget';
 import { msspWidget } from './mssp/widget';
 import { notificationsWidget } from './notifications/widget';
 import { policiesWidget } from './policies/widget';
@@ -73,6 +75,8 @@ export const WIDGETS: Widget[] = [
   dashboardWidget,
   tileWidget,
   msspWidget,
+  supportOrgsWidget,
+  entitlementsWidget,
   mdrQueueWidget,
   mdrSuppressionsWidget,
   mdrHuntsWidget,

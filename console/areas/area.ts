@@ -13,6 +13,8 @@ export interface Area {
   label: PlainMessage;
   icon: LucideIcon;
   permission: Permission;
+  /** Only the server's operator has it in the navigation. */
+  isForOperator?: boolean;
   /** The heading that it starts in the navigation. */
   heading?: 'investigate' | 'fleet' | 'enforce' | 'harden' | 'managed' | 'settings';
   /** For a page about one thing, which other pages lead to: the page that stands for it in the navigation. */

@@ -6,6 +6,7 @@ import { HARDEN } from './harden';
 import { INVESTIGATE } from './investigate';
 import { MANAGED } from './managed';
 import { SETTINGS } from './settings';
+import { SUPPORT } from './support';
 
 export type { Area };
 
@@ -18,6 +19,7 @@ export const AREAS: Area[] = [
   ...HARDEN,
   ...MANAGED,
   ...SETTINGS,
+  ...SUPPORT,
 ];
 
 /** The page that stands for a path in the navigation. It is also where a switch of tenant leads. */

@@ -181,6 +181,17 @@ export const ABOUTS: Record<string, About> = {
       view: '`overview`, `customers` or `hash`.',
     },
   },
+  'support-orgs': {
+    summary:
+      'A tenant’s own organisation record. In the console, the operator runs every organisation from it.',
+    props: {},
+  },
+  entitlements: {
+    summary: 'The products that a tenant is entitled to, and the features that they open.',
+    props: {
+      view: '`overview` or `catalogue`.',
+    },
+  },
   'mdr-queue': {
     summary: 'The managed-detection team’s alerts, across all of its customers.',
   },

@@ -46,7 +46,10 @@ export function Shell({ session, tenants }: { session: Session; tenants: TenantS
   useWearing(context.data?.brand, Boolean(context.data) && !context.isLoading);
   const permissions = context.data?.rights.permissions;
   const areas = tenant
-    ? AREAS.filter(({ permission, under }) => !under && permissions?.includes(permission))
+    ? AREAS.filter(
+        ({ permission, under, isForOperator }) =>
+          !under && permissions?.includes(permission) && (!isForOperator || context.data?.actor.isOperator),
+      )
     : [];
 
   const health = useRequest([], (signal) => clientFor().call(checkHealth, {}, signal));

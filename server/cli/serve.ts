@@ -23,6 +23,7 @@ import { ensureOperator, type FirstCredentials } from '../services/first-start';
 import { signInLink } from '../services/links';
 import { startQueryNotices } from '../services/live-query/notices';
 import { startNotifications } from '../services/notifications/background';
+import { startUpkeep } from '../services/support/upkeep';
 import { resumeMdr } from '../services/mdr';
 import { forgetControl, serveControl } from './control';
 import { operationsOn } from './operations';
@@ -116,6 +117,7 @@ export async function serve(options: ServeOptions): Promise<void> {
   await forgetControl(options.data);
   const demoOrg = options.demo ? await seedDemo(core) : undefined;
   await startDemoSensors(core);
+  await startUpkeep(core);
   const respond = getRequestListener(createApp(core, HANDLERS, await Assets.load(BUILD_FOLDER)).fetch);
   const demos = core.tenants.all().filter(({ kind }) => kind === 'demo');
   await addPastDays(

@@ -286,9 +286,9 @@ async function addPolicies(transaction: Transaction, customer: Customer, now: nu
 }
 
 /** It leaves a tenant that already has stored policies alone. */
-export function addDemoPolicies({ database }: Core, now: number): Promise<void> {
+export function addDemoPolicies({ database }: Core, now: number, customers = DEMO_TENANTS): Promise<void> {
   return database.write(async (transaction) => {
-    for (const customer of DEMO_TENANTS) {
+    for (const customer of customers) {
       const held = await transaction.all(sql`SELECT 1 FROM policies WHERE org_key = ${customer.key} LIMIT 1`);
       if (held.length === 0) await addPolicies(transaction, customer, now);
     }

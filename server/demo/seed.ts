@@ -1,6 +1,7 @@
 import { MINUTE } from '../../shared/time/relative';
 import type { Core } from '../core';
 import type { Import } from '../ingest/import';
+import { DEMO_OWNER } from '../ingest/imports';
 import type { Found } from '../ingest/json-records';
 import { insertNotes } from '../local/alerts/notes';
 import { Records } from '../store/records';
@@ -20,6 +21,7 @@ import { addDemoOverrides } from './reputation';
 import { addDemoSandboxRuns } from './sandbox';
 import { addDemoSensors } from './sensors/seed';
 import { STORIES } from './stories';
+import { addDemoRequests, demoContractOf } from './support/contracts';
 import { demoRecords } from './telemetry';
 import { addDemoDrives } from './usb-drives';
 import { addDemoDismissals } from './vulnerabilities/dismissals';
@@ -35,8 +37,8 @@ function* recordsOf(customer: Customer, now: number): Generator<Found[]> {
   for (const records of demoRecords(customer, now)) yield records.map((value, line) => ({ line, value }));
 }
 
-async function read(core: Core, customer: Customer, now: number): Promise<Import> {
-  const reading = core.imports.begin(customer.key, 'demo');
+export async function readDemoRecords(core: Core, customer: Customer, now: number): Promise<Import> {
+  const reading = core.imports.begin(customer.key, DEMO_OWNER);
   await reading.readRecords('demo', recordsOf(customer, now));
   const [problem] = reading.status().problems;
   if (problem) throw new Error(`A demo record was refused: ${problem.message}`);
@@ -77,10 +79,11 @@ export async function seedDemo(core: Core): Promise<string> {
       key,
       name,
       features,
+      ...demoContractOf(customer, now),
       kind: 'demo',
       parentKey: customer === MSSP ? undefined : MSSP.key,
     });
-    const stored = (await read(core, customer, now)).store();
+    const stored = (await readDemoRecords(core, customer, now)).store();
     // Its failure is met below.
     stored.catch(() => undefined);
     storing.push(stored);
@@ -93,6 +96,7 @@ export async function seedDemo(core: Core): Promise<string> {
   await state.put('seeding', { now, isDone: true });
   await addDemoKeys(core, now);
   await addDemoTrail(core, now);
+  await addDemoRequests(core, now);
   await addNotes(core, now);
   await addDemoCases(core, now);
   await addDemoOverrides(core, now);

@@ -21,6 +21,11 @@ export interface OpenImport {
 const IDLE_LIFETIME = HOUR;
 const MAX_UNFINISHED = 20;
 
+/** The owner of the imports that bring in generated records. */
+export const DEMO_OWNER = 'demo';
+
+const isUnfinished = (open: OpenImport): boolean => /ING$/.test(open.import.status().state);
+
 export class Imports {
   private readonly open = new Map<string, OpenImport>();
   private readonly sweeper = setInterval(() => void this.sweep().catch(() => undefined), 5 * MINUTE).unref();
@@ -43,9 +48,13 @@ export class Imports {
   begin(org: string, owner: string, zone = 'UTC'): Import {
     const { database, tenants, onStored } = this;
     tenants.checkKind(org, false);
-    const unfinished = [...this.open.values()].filter((open) => {
-      return open.owner === owner && /ING$/.test(open.import.status().state);
-    });
+    if (tenants.get(org)?.sample && owner !== DEMO_OWNER)
+      throw new ApiError(
+        409,
+        'HOLDS_SAMPLE_DATA',
+        `${org} holds sample data, so it takes no real data. Use another tenant.`,
+      );
+    const unfinished = [...this.open.values()].filter((open) => open.owner === owner && isUnfinished(open));
     if (unfinished.length >= MAX_UNFINISHED) {
       const message = `You have ${MAX_UNFINISHED} unfinished imports. Each is dropped after an hour without use.`;
       throw new ApiError(429, 'TOO_MANY_IMPORTS', message);
@@ -73,6 +82,16 @@ export class Imports {
 
   async stop({ import: stopped, upload }: OpenImport): Promise<void> {
     await Promise.all([stopped.stop(), upload?.end().catch(() => undefined)]);
+  }
+
+  isUnfinishedIn(org: string): boolean {
+    return [...this.open.values()].some((open) => open.org === org && isUnfinished(open));
+  }
+
+  async stopAllIn(org: string): Promise<void> {
+    await Promise.all(
+      [...this.open.values()].filter((open) => open.org === org).map((open) => this.stop(open)),
+    );
   }
 
   async close(): Promise<void> {

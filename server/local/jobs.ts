@@ -71,6 +71,14 @@ export class LocalJobs {
     return createReadStream(this.fileOf(job));
   }
 
+  /** Removes a tenant's jobs with their files. */
+  async forget(org: string): Promise<void> {
+    await this.finish();
+    const own = this.records.all().filter(({ org_key }) => org_key === org);
+    await Promise.all(own.map((job) => rm(this.fileOf(job), { force: true })));
+    await this.records.removeWhere((job) => own.includes(job));
+  }
+
   async finish(): Promise<void> {
     await Promise.all(this.running);
   }

@@ -1,9 +1,11 @@
 import * as api from '../../shared/api/session';
+import { AS_SUPPORT } from '../../shared/api/support-orgs';
 import type { Core } from '../core';
 import { ApiError, causeOf, invalid } from '../errors';
 import { sessionCookie } from '../gateway/callers';
 import { answer, type Exchange, type Handler } from '../gateway/exchange';
-import { noAccess } from '../gateway/authorize';
+import { noteInTrail } from './mssp/delegation-calls';
+import { needsOperator, noAccess } from '../gateway/authorize';
 import { LICENCE } from './licence';
 import { atBrandHost, brandedMail } from './branding/letters';
 import { resetLink } from './links';
@@ -77,9 +79,14 @@ export const sessionHandlers: Handler[] = [
     setHeader('Set-Cookie', sessionCookie('', core.settings));
   }),
 
-  answer(api.switchTenant, async ({ core, person, body }) => {
+  answer(api.switchTenant, async (exchange) => {
+    const { core, person, query, body } = exchange;
     const tenant = body.org_key ? core.tenants.get(body.org_key) : core.tenants.byId(body.org_id ?? 0);
     if (!tenant || !person.holdings(tenant.key)) throw noAccess();
+    if (query.masquerade === AS_SUPPORT) {
+      if (!person.isOperator) throw needsOperator();
+      await noteInTrail(exchange, tenant.key, 'Assumed the identity of this organisation, as support staff');
+    }
     return describeSession(
       core,
       await core.users.update(person.user, { defaultOrg: tenant.key }),

@@ -1,6 +1,8 @@
 import type { Database } from './database';
 import { isOneOf, raw, sql } from './sql';
 
+const LOADED = new WeakMap<Database, Records<unknown>[]>();
+
 /**
  * A small set of documents, such as users or keys, kept whole in memory and written through.
  * Only one process can open the store, so memory is never stale, and requests are authorised without a query.
@@ -16,11 +18,26 @@ export class Records<T> {
     const rows = await database.all<{ key: string; doc: string }>(
       sql`SELECT key, doc FROM records WHERE collection = ${collection}`,
     );
-    return new Records(
+    const records = new Records(
       database,
       collection,
       new Map(rows.map(({ key, doc }) => [key, JSON.parse(doc) as T])),
     );
+    LOADED.set(database, [...(LOADED.get(database) ?? []), records]);
+    return records;
+  }
+
+  /** From every collection, whether or not it has been loaded. */
+  static async removeEverywhere(
+    database: Database,
+    matches: (collection: string, key: string, document: unknown) => boolean,
+  ): Promise<void> {
+    const stored = await database.all<{ collection: string }>(raw('SELECT DISTINCT collection FROM records'));
+    for (const { collection } of stored) {
+      const loaded = LOADED.get(database)?.filter((records) => records.collection === collection) ?? [];
+      for (const records of loaded.length > 0 ? loaded : [await Records.load(database, collection)])
+        await records.removeWhere((document, key) => matches(collection, key, document));
+    }
   }
 
   get(key: string): T | undefined {

@@ -17,6 +17,7 @@ import * as devices from './devices';
 import * as dashboard from './dashboard';
 import * as connectors from './connectors';
 import * as embed from './embed';
+import * as entitlements from './entitlements';
 import * as favorites from './favorites';
 import * as forwarders from './forwarders';
 import * as frames from './frames';
@@ -54,6 +55,7 @@ import * as sandbox from './sandbox';
 import * as session from './session';
 import * as sso from './sso';
 import * as support from './support';
+import * as supportOrgs from './support-orgs';
 import * as tenants from './tenants';
 import * as threatReports from './threat-reports';
 import * as vulnerabilities from './vulnerabilities';
@@ -121,6 +123,8 @@ const FAMILIES: object[] = [
   session,
   sso,
   support,
+  supportOrgs,
+  entitlements,
   tenants,
   tracer,
   threatReports,

@@ -588,6 +588,14 @@ export const WIDGET_CALLS: Record<string, string[]> = {
     'GET /ubs/v1/orgs/{org}/sha256/{sha256}/summary/signature',
     'POST /appservices/v6/orgs/{org}/reputations/overrides',
   ],
+  'support-orgs': ['GET /identity/v5/orgs/{orgId}'],
+  entitlements: [
+    'GET /entitlements/v1/orgs/{org}/overview',
+    'GET /entitlements/v1/orgs/{org}/entitlements',
+    'GET /entitlements/v1/orgs/{org}/features/details',
+    'GET /entitlements/v1/catalog',
+    'GET /entitlements/v1/features',
+  ],
   'mdr-queue': [
     'GET /merlon/v1/orgs/{org}/mdr/desk',
     'POST /api/alerts/v7/private/mdr/alerts/_search',

@@ -100,4 +100,6 @@ export const PAGES: Record<string, Page> = {
   notifications: { widget: 'notifications', props: { view: 'centre' }, params: {} },
   'settings/auditlog': { widget: 'audit-log', props: {}, params: {} },
   'settings/branding': { widget: 'branding', props: {}, params: {} },
+  'settings/entitlements': { widget: 'entitlements', props: {}, params: { view: 'view' } },
+  'support/organisations': { widget: 'support-orgs', props: {}, params: {} },
 };

@@ -8,4 +8,13 @@ export function toMssp(view: string): Destination {
 }
 
 /** The `merlon-action` events after which a host's list of tenants is out of date. */
-export const TENANT_CHANGES = ['link-tenant', 'unlink-tenant', 'take-over-tenant', 'end-management'];
+export const TENANT_CHANGES = [
+  'link-tenant',
+  'unlink-tenant',
+  'take-over-tenant',
+  'end-management',
+  'create-org',
+  'edit-org',
+  'load-sample',
+  'deprovision',
+];

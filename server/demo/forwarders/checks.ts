@@ -12,7 +12,7 @@ import { KNOWN_VERSIONS, versionMeeting } from '../../../shared/forwarders/versi
 import { parseQuery } from '../../../shared/query/parse';
 import { describeProblem } from '../../../shared/query/problems';
 import { ApiError, invalid } from '../../errors';
-import type { Tenant } from '../../services/tenants';
+import { featuresOf, type Tenant } from '../../services/tenants';
 
 export function versionsOf(type: string): string[] {
   const versions = Object.hasOwn(KNOWN_VERSIONS, type) ? KNOWN_VERSIONS[type] : undefined;
@@ -50,11 +50,11 @@ export function insistOn({ error_code, message = '' }: Verdict, field: string): 
   if (error_code) throw new ApiError(400, error_code, message, { members: { field } });
 }
 
-export function checkSettings({ features }: Tenant, settings: ForwarderSettings): void {
+export function checkSettings(tenant: Tenant, settings: ForwarderSettings): void {
   versionOf(settings);
   if (
     ['watchlist.hit', 'auth.event'].includes(settings.type) &&
-    features?.includes('ENTERPRISE_EDR') === false
+    !featuresOf(tenant).includes('ENTERPRISE_EDR')
   )
     throw invalid('This type needs Enterprise EDR.', 'type');
   if (!/^$|s3|azure|gcs/i.test(settings.destination ?? ''))

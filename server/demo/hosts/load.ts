@@ -6,6 +6,7 @@ import type { Reader, Transaction } from '../../store/database';
 import { isAmong, raw, sql, type Sql } from '../../store/sql';
 import { registryKeySentAt } from '../general-settings';
 import { isResident } from '../lineage';
+import { addSupportFiles } from '../support/sensor-state';
 import { Host, type HostChange, type HostFacts, type HostProcess, type Parts } from './host';
 import { boot, install, USER_HIVE } from './installation';
 
@@ -112,6 +113,7 @@ export async function loadHosts(reader: Reader, org: string, ids: number[]): Pro
   await addProcesses(scope);
   await addValues(scope);
   await addCompatibilityKey(scope);
+  await addSupportFiles(reader, org, hosts);
   hosts.forEach(boot);
   await each<HostChange>(
     scope,

@@ -8,8 +8,8 @@ import { obstacleTo, orderIn, targetOf, type Obstacle, type Order } from '../../
 import { ApiError, invalid } from '../../errors';
 import { answer, type Exchange, type Handler } from '../../gateway/exchange';
 import { devicesFor } from '../../services/device-requests';
+import { publishedTo } from '../support/sensor-state';
 import { pickUpSoon } from './clock';
-import { KITS, versionsOf } from './kits';
 import { carryOut, enqueue } from './queue';
 
 const REFUSALS: Record<Exclude<Obstacle, 'ALREADY'>, string> = {
@@ -27,7 +27,7 @@ async function check({ tenant }: Exchange, order: Order, devices: Device[]): Pro
       throw invalid(`There is no policy ${order.policyId}.`, 'options.policy_id');
   }
   for (const [kit, version] of Object.entries(order.versions ?? {})) {
-    if (!versionsOf(kit).includes(version))
+    if (!publishedTo(tenant).some((one) => one.type === kit && one.version === version))
       throw invalid(`Version ${version} is not published for ${kit}.`, `options.sensor_version.${kit}`);
   }
   for (const device of devices) {
@@ -82,5 +82,5 @@ export const demoDeviceActionHandlers: Handler[] = [
     );
     return { job_ids: [`NSX_REMEDIATE_${randomUUID()}`] };
   }),
-  answer(listPublishedKits, () => ({ kits: KITS })),
+  answer(listPublishedKits, ({ tenant }) => ({ kits: publishedTo(tenant) })),
 ];

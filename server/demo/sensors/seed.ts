@@ -108,9 +108,9 @@ async function addEstate(transaction: Transaction, customer: Customer, now: numb
 }
 
 /** It leaves a tenant that already has sensors alone. */
-export function addDemoSensors({ database }: Core, now: number): Promise<void> {
+export function addDemoSensors({ database }: Core, now: number, customers = DEMO_TENANTS): Promise<void> {
   return database.write(async (transaction) => {
-    for (const customer of DEMO_TENANTS) {
+    for (const customer of customers) {
       const held = await transaction.all(sql`SELECT 1 FROM sensors WHERE org_key = ${customer.key} LIMIT 1`);
       if (held.length === 0) await addEstate(transaction, customer, now);
     }

@@ -12,6 +12,7 @@ import { deviceControlContracts } from './device-control';
 import { brandingContracts } from './branding';
 import { deviceContracts } from './devices';
 import { dashboardContracts } from './dashboard';
+import { entitlementContracts } from './entitlements';
 import { embeddingContracts } from './embedding';
 import { incidentContracts } from './incidents';
 import { importContracts } from './imports';
@@ -32,6 +33,7 @@ import { ruleGroupContracts } from './rule-groups';
 import { sandboxContracts } from './sandbox';
 import { sessionContracts } from './session';
 import { ssoContracts } from './sso';
+import { supportOrgContracts } from './support-orgs';
 import { telemetryContracts } from './telemetry';
 import { tracerContracts } from './tracer';
 import { threatReportContracts } from './threat-reports';
@@ -59,6 +61,8 @@ const CONTRACTS = new Map(
     ...liveResponseContracts,
     ...mdrContracts,
     ...msspContracts,
+    ...supportOrgContracts,
+    ...entitlementContracts,
     ...notificationContracts,
     ...platformContracts,
     ...policyContracts,

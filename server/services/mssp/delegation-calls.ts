@@ -30,7 +30,14 @@ function conflict(code: string, message: string): ApiError {
   return new ApiError(409, code, message);
 }
 
-function checkUnmanaged({ tenants }: Core, { key, name, parentKey }: Tenant): void {
+export function checkCanManage({ name, parentKey, deprovisioning }: Tenant): void {
+  if (parentKey)
+    throw conflict('ALREADY_MANAGED', `${name} is managed by an MSSP, so it cannot manage others.`);
+  if (deprovisioning)
+    throw conflict('DEPROVISIONING', `${name} is being deprovisioned, so it cannot manage others.`);
+}
+
+export function checkUnmanaged({ tenants }: Core, { key, name, parentKey }: Tenant): void {
   if (parentKey) throw conflict('ALREADY_MANAGED', `${name} is already managed by an MSSP.`);
   if (tenants.customersOf(key).length > 0)
     throw conflict('MANAGES_OTHERS', `${name} manages other tenants, so it cannot be managed itself.`);
@@ -42,7 +49,7 @@ function mayEnd({ caller, tenant }: Exchange): boolean {
 }
 
 /** The other tenant's own trail says what happened to it. */
-function noteInTrail({ core, caller, ip }: Exchange, org: string, description: string): Promise<void> {
+export function noteInTrail({ core, caller, ip }: Exchange, org: string, description: string): Promise<void> {
   return core.auditTrail.record(org, {
     actor: caller.name,
     actor_ip: ip,
@@ -50,6 +57,15 @@ function noteInTrail({ core, caller, ip }: Exchange, org: string, description: s
     request_url: '',
     flagged: false,
   });
+}
+
+export async function release(exchange: Exchange, tenant: Tenant, managerKey: string): Promise<void> {
+  const { core, caller } = exchange;
+  await Promise.all([
+    putOutAll(core, tenant.key, managerKey, caller.name),
+    core.tenants.save({ ...tenant, parentKey: undefined, isDelegated: undefined }),
+  ]);
+  await noteInTrail(exchange, managerKey, `${tenant.name} is no longer managed by this tenant`);
 }
 
 export const delegationHandlers: Handler[] = [
@@ -90,8 +106,7 @@ export const delegationHandlers: Handler[] = [
 
   answer(api.takeOverTenant, async (exchange) => {
     const { core, caller, tenant, body } = exchange;
-    if (tenant.parentKey)
-      throw conflict('ALREADY_MANAGED', `${tenant.name} is managed by an MSSP, so it cannot manage others.`);
+    checkCanManage(tenant);
     const target = core.tenants.get(body.targetOrgKey);
     const held = core.managementTokens.get(body.targetOrgKey);
     // The same for a tenant that does not exist, so that nobody learns which do.
@@ -117,10 +132,6 @@ export const delegationHandlers: Handler[] = [
         'NEEDS_OPERATOR',
         'The operator placed this tenant with its MSSP, so only they can end that.',
       );
-    await Promise.all([
-      putOutAll(core, tenant.key, tenant.parentKey, exchange.caller.name),
-      core.tenants.save({ ...tenant, parentKey: undefined, isDelegated: undefined }),
-    ]);
-    await noteInTrail(exchange, tenant.parentKey, `${tenant.name} is no longer managed by this tenant`);
+    await release(exchange, tenant, tenant.parentKey);
   }),
 ];

@@ -46,7 +46,7 @@ export const linkHandlers: Handler[] = [
         members: { field: 'org_key' },
       });
     const parent = tenants.get(parentKey ?? '');
-    if (parentKey && (!parent || parent.parentKey))
+    if (parentKey && (!parent || parent.parentKey || parent.deprovisioning))
       throw invalid(`${parentKey} is not a tenant that can manage others.`, 'parent_org_key');
     return report(
       exchange,
@@ -74,6 +74,8 @@ export const linkHandlers: Handler[] = [
     const tenant = linked(exchange, exchange.params.tenantKey);
     if (tenants.customersOf(tenant.key).length > 0)
       throw new ApiError(409, 'MANAGES_OTHERS', `${tenant.name} still manages other tenants.`);
+    if (tenant.deprovisioning)
+      throw new ApiError(409, 'DEPROVISIONING', `Cancel the deprovisioning of ${tenant.name} first.`);
     // In this order, a crash between the two leaves a tenant that is mirrored again, not alerts that nobody owns.
     await mirror.forget(tenant.key);
     await tenants.unlink(tenant);

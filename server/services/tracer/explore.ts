@@ -13,6 +13,7 @@ import { activityQueryFor, alertQueryFor } from '../../../shared/tracer/queries'
 import { ApiError, invalid } from '../../errors';
 import type { TenantHandle } from '../../gateway/exchange';
 import { searchRows, untilWhole } from '../search-rows';
+import { featuresOf } from '../tenants';
 import type { Finding } from './revision';
 
 type Kind = model.ExplorationKind;
@@ -88,7 +89,7 @@ function linksOfRow({ node, kind }: Search, row: Activity): pieces.Link[] {
 function askFor({ tenant, node, kind, query, time_range }: Search): Promise<RowsAnswer> {
   const page = { time_range, start: 0, rows: model.MAX_EXPLORED_ROWS };
   const sort = [{ field: 'device_timestamp', order: 'DESC' as const }];
-  if (tenant.features?.includes('ENTERPRISE_EDR') === false)
+  if (!featuresOf(tenant).includes('ENTERPRISE_EDR'))
     return searchRows(tenant, observationSearch, { ...page, query, sort });
   const type = EVENT_TYPES[kind];
   if (type) {
