@@ -26,6 +26,7 @@ import { GROUP_BODIES, NO_SUCH_GROUP } from '../support/groups';
 import { ESTATE_BODIES, ESTATE_QUERIES } from '../support/estate';
 import { layoutOf } from '../support/layouts';
 import { notificationBodies } from '../support/notifications';
+import { SUPPORT_BODIES } from '../support/organisations';
 import { MDR_BODIES } from '../support/mdr';
 import { saveBranding } from '../../shared/api/branding';
 import { publishLayout } from '../../shared/api/published-layouts';
@@ -216,6 +217,7 @@ export function sampleInput(call, org) {
     ...GROUP_BODIES,
     ...ESTATE_BODIES,
     ...CASE_BODIES,
+    ...SUPPORT_BODIES,
     ...notificationBodies(org),
     [addFavorite, favorite],
     [updateFavorite, favorite],
@@ -232,7 +234,7 @@ export function sampleInput(call, org) {
   ]);
   return {
     params: Object.fromEntries(
-      [...call.path.matchAll(/\{(?!org)(\w+)\}/g)].map(([, name]) => [name, PARAMS[name] ?? 'none']),
+      [...call.path.matchAll(/\{(?!org(?:Id)?\})(\w+)\}/g)].map(([, name]) => [name, PARAMS[name] ?? 'none']),
     ),
     query: QUERIES.get(call),
     body: bodies.get(call) ?? (/^P/.test(call.method) ? {} : undefined),

@@ -17,7 +17,7 @@ function belongsTo(org: string, collection: string, key: string, document: unkno
   if (KEYED_BY_PAIR.includes(collection)) return key.includes(JSON.stringify(org));
   if (collection === 'frame-origins') return key.endsWith(` ${org}`);
   const owner = Object(document) as Record<string, unknown>;
-  const named = owner.desk ?? owner.org ?? owner.org_key;
+  const named = owner.org ?? owner.org_key;
   if (named !== undefined) return named === org;
   const isSimulated = collection.startsWith('demo-') && collection !== 'demo-parts';
   return (isSimulated || KEYED_BY_ORG.includes(collection)) && key.split(' ')[0] === org;
