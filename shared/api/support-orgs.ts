@@ -27,6 +27,8 @@ export interface Organisation {
   kind: TenantKind;
   mode: (typeof MODES)[number];
   status: (typeof ORG_STATUSES)[number];
+  /** It is one of the demo's own tenants, which cannot be deprovisioned. */
+  is_built_in: boolean;
 }
 
 export interface Identity extends Organisation {

@@ -56,7 +56,7 @@ test('support staff create an organisation and entitle it, and a gated area open
   await expect(main).toContainText('not licensed');
 
   await view.link('Entitlements').click();
-  await go('Register…', 'Register', () => dialog.getByLabel('Customer number').fill('C-1'));
+  await go('Register…', 'Register', () => dialog.getByLabel('Customer id').fill('C-1'));
   await go('Entitle…', 'Entitle', async () => {
     await dialog.getByLabel('Product').selectOption('Enterprise EDR');
     await dialog.getByLabel('Last day').fill(dayIn(-3));
@@ -163,6 +163,17 @@ test('sample data, kits, canaries, settings and flags reach the tenant', async (
   await expect(view.section('Feature flags')).toContainText('ContainersOff');
   await view.panel.getByRole('link', { name: 'Entitlements' }).click();
   await expect(view.region('Features')).toContainText('XDROffA feature flag switches it off');
+
+  for (const isEntitled of [false, true]) {
+    const terms = { product_id: 'ENTERPRISE_EDR', begin_date: dayIn(0), end_date: dayIn(9), eval: true };
+    if (isEntitled) await tenant.order('entitle', terms);
+    await visit(`/alerts?orgKey=${org}`);
+    await view.rows.first().waitFor();
+    await view.query.pressSequentially('i');
+    await expect(page.getByRole('option', { name: 'id:', exact: true })).toBeVisible();
+    await expect(page.getByRole('option', { name: 'ioc_id:' })).toHaveCount(Number(isEntitled));
+    await expect(view.facet('Watchlist')).toHaveCount(Number(isEntitled));
+  }
 
   await visit(
     `/live-response?orgKey=${org}&deviceId=${(await deviceCalled(merlon, 'SAMPLE-FS-01', org)).id}`,

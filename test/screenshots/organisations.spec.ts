@@ -13,10 +13,14 @@ inEachLook(() => {
     await view.tab('Sensors').click();
     await shoot(page, 'organisation-sensors');
     await view.tab('Data').click();
-    await view.button('Deprovision…').click();
-    await shoot(page, 'organisation-deprovision');
+    await view.button('Change retention…').click();
+    await view.dialog.getByLabel('Keep events for').selectOption('30 days');
+    await shoot(page, 'organisation-retention');
     await visit('/settings/entitlements?orgKey=DEMOSHOP');
     await shoot(page, 'entitlements');
+    await view.button('Entitle…').click();
+    await shoot(page, 'entitlements-entitle');
+    await view.button('Cancel').click();
     await view.button('Catalogue').click();
     await shoot(page, 'entitlements-catalogue');
     await view.button('All requests').click();

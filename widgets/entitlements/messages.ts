@@ -11,7 +11,7 @@ export const entitlementMessages = defineMessages('entitlements', {
 
   account: 'Account',
   contract: 'Contract',
-  externalId: 'Customer number',
+  externalId: 'Customer id',
   devices: 'Devices',
   vendorDecides: fill(
     '{tenant} is linked, so its products, licences and dates are the vendor’s to decide. These features are what its key could reach when the link was last tested.',
@@ -38,7 +38,7 @@ export const entitlementMessages = defineMessages('entitlements', {
   features: 'Features',
   feature: 'Feature',
   why: 'Why',
-  opens: 'Opens all or part of',
+  opens: 'Needed in',
   ENTITLED: 'An entitlement is in force',
   UNREGISTERED: 'It came with the tenant',
   VENDOR: 'The vendor’s licence',
@@ -50,7 +50,7 @@ export const entitlementMessages = defineMessages('entitlements', {
   registerSubmit: 'Register',
   registers:
     'From then on its entitlements decide what it can use. Whatever it has now becomes an entitlement with no end.',
-  externalIdHint: 'Optional. Its number in your own billing.',
+  externalIdHint: 'Optional. Its id in your own billing.',
   registered: fill('{tenant} is registered.'),
 
   entitle: 'Entitle…',

@@ -48,6 +48,12 @@ export function Deprovisioning({ org, onDeleted }: Props): ReactNode {
     return <Notice tone="critical">{t.waiting({ time, person: execution.requested_by })}</Notice>;
   }
 
+  if (org.is_built_in)
+    return (
+      <Section title={t.deprovisioning}>
+        <Muted>{t.builtIn}</Muted>
+      </Section>
+    );
   return (
     <Section title={t.deprovisioning}>
       <Loaded request={latest}>{({ execution }) => describe(execution)}</Loaded>

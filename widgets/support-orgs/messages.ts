@@ -130,14 +130,14 @@ export const sensorMessages = defineMessages('support-sensors', {
   removed: fill('{file} is deleted.'),
 
   settings: 'Internal settings',
-  wholeOrg: 'Whole organisation',
+  wholeOrg: 'All policies',
   defaults: 'Sensor defaults',
   editSettings: 'Edit settings…',
   settingsTitle: fill('Internal sensor settings of {name}'),
   appliesTo: 'Applies to',
   policy: fill('Policy {policy}'),
   unset: 'Sensor default',
-  inherited: 'As the organisation',
+  inherited: 'As for all policies',
   LogLevel: 'Log level',
   CpuLimitPercent: 'CPU limit (%)',
   EventBatchSeconds: 'Seconds between batches of events',
@@ -186,6 +186,7 @@ export const dataMessages = defineMessages('support-data', {
 
   deprovisioning: 'Deprovisioning',
   deprovisionAbout: 'Deletes the organisation and all that it holds.',
+  builtIn: 'It is part of the built-in demo, which stays whole.',
   deprovision: 'Deprovision…',
   deprovisionTitle: fill('Deprovision {name}?'),
   erases: fill(

@@ -56,7 +56,8 @@ export const demoResourceHandlers: Handler[] = [
 
   answer(api.searchApplianceComponents, (exchange) => {
     const { type: types, uuid: uuids } = exchange.body.criteria;
-    const results = appliancesOf(customerOf(exchange)).filter(
+    // Sample data comes with no appliance.
+    const results = (exchange.tenant.sample ? [] : appliancesOf(customerOf(exchange))).filter(
       ({ type, uuid }) => types.includes(type) && (uuids?.includes(uuid) ?? true),
     );
     return { results, num_found: results.length };

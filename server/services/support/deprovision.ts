@@ -8,6 +8,10 @@ import type { Tenant } from '../tenants';
 import { erase } from './erase';
 import { refusal } from './subject';
 
+export function isBuiltIn({ kind, sample }: Tenant): boolean {
+  return kind === 'demo' && !sample;
+}
+
 export async function askToDeprovision(
   { tenants }: Core,
   tenant: Tenant,
@@ -20,7 +24,7 @@ export async function askToDeprovision(
     throw refusal('ALREADY_DEPROVISIONING', `${name} is already being deprovisioned.`);
   if (tenants.customersOf(key).length > 0)
     throw refusal('MANAGES_OTHERS', `${name} still manages other tenants.`);
-  if (tenant.kind === 'demo' && !tenant.sample)
+  if (isBuiltIn(tenant))
     throw refusal('PART_OF_DEMO', `${name} is part of the built-in demo, which stays whole.`);
   await tenants.save({ ...tenant, deprovisioning: id });
   return {
@@ -36,7 +40,7 @@ export async function cancelDeprovisioning(core: Core, { key, name }: Tenant): P
     throw refusal('DEREGISTRATION_NOTFOUND', `${name} is not waiting to be deprovisioned.`);
   // A crash may have come between marking the tenant and recording the request.
   const waiting = executions.get(tenant.deprovisioning);
-  if (waiting && waiting.status !== 'WAIT') throw refusal('TOO_LATE', `${name} is already being deleted.`);
+  if (waiting?.status === 'IN_PROGRESS') throw refusal('TOO_LATE', `${name} is already being deleted.`);
   await Promise.all([
     waiting && executions.put(waiting.id, { ...waiting, status: 'CANCELLED' }),
     core.tenants.save({ ...tenant, deprovisioning: undefined }),
@@ -50,6 +54,10 @@ async function carryOut(core: Core, id: string, now: number): Promise<void> {
   if (!execution || !['WAIT', 'IN_PROGRESS'].includes(execution.status)) return;
   if (Date.parse(execution.due_time ?? '') > now) return;
   const { org_key, org_name, requested_by } = execution;
+  const tenant = core.tenants.get(org_key);
+  // It was cancelled before the request had been recorded.
+  if (tenant && tenant.deprovisioning !== id)
+    return void (await keep(core, { ...execution, status: 'CANCELLED' }));
   await executions.put(id, { ...execution, status: 'IN_PROGRESS' });
   await erase(core, org_key);
   await core.auditTrail.record(undefined, {

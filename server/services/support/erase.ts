@@ -3,6 +3,7 @@ import type { Core } from '../../core';
 import { Records } from '../../store/records';
 import { raw, sql } from '../../store/sql';
 import { EXECUTIONS } from '../entitlements/executions';
+import type { Seat } from '../../store/mdr/queue';
 
 /** Their keys are an org key, alone or before a space. Elsewhere a key that looks like one may be anything. */
 const KEYED_BY_ORG =
@@ -15,8 +16,12 @@ const KEYED_BY_PAIR = ['brands', 'customer-notes', 'dashboards', 'published-layo
 function belongsTo(org: string, collection: string, key: string, document: unknown): boolean {
   if (collection === EXECUTIONS) return false;
   if (KEYED_BY_PAIR.includes(collection)) return key.includes(JSON.stringify(org));
+  if (collection === 'job-owners') return key.startsWith(`[${JSON.stringify(org)},`);
   if (collection === 'frame-origins') return key.endsWith(` ${org}`);
   const owner = Object(document) as Record<string, unknown>;
+  // Hunts and suppression rules are their desk's.
+  if (collection.startsWith('mdr-') && Array.isArray(owner.targets))
+    return owner.targets.length > 0 && (owner.targets as Seat[]).every(({ desk }) => desk === org);
   const named = owner.org ?? owner.org_key;
   if (named !== undefined) return named === org;
   const isSimulated = collection.startsWith('demo-') && collection !== 'demo-parts';
@@ -37,11 +42,11 @@ export async function erase(core: Core, org: string): Promise<void> {
   await Records.removeEverywhere(database, (...record) => belongsTo(org, ...record));
   await database.write(async (transaction) => {
     // The store is asked, so that a table that is added later cannot be forgotten.
-    const tables = await transaction.all<{ name: string }>(
-      raw(`SELECT table_name AS name FROM duckdb_columns() JOIN duckdb_tables() USING (table_oid, table_name)
-        WHERE column_name = 'org_key' AND NOT temporary`),
+    const tables = await transaction.all<{ name: string; owner: string }>(
+      raw(`SELECT table_name AS name, column_name AS owner FROM duckdb_columns() JOIN duckdb_tables() USING (table_oid, table_name)
+        WHERE column_name IN ('org_key', 'rated_org') AND NOT temporary`),
     );
-    for (const { name } of tables)
-      await transaction.run(sql`DELETE FROM ${raw(name)} WHERE org_key = ${org}`);
+    for (const { name, owner } of tables)
+      await transaction.run(sql`DELETE FROM ${raw(name)} WHERE ${raw(owner)} = ${org}`);
   });
 }

@@ -8,11 +8,22 @@ import { rightsIn } from '../../gateway/authorize';
 import { answer, type Exchange, type Handler } from '../../gateway/exchange';
 import { checkCanManage, checkUnmanaged, noteInTrail, release } from '../mssp/delegation-calls';
 import type { Tenant } from '../tenants';
+import { isBuiltIn } from './deprovision';
 import { checkNotLinked, refusal, subjectOf } from './subject';
 
-function organisationOf({ id, key, name, domain, kind, trial, deprovisioning }: Tenant): api.Organisation {
+function organisationOf(tenant: Tenant): api.Organisation {
+  const { id, key, name, domain, kind, trial, deprovisioning } = tenant;
   const status = deprovisioning ? 'DEPROVISIONING' : trial === 'ENDED' ? 'TRIAL_ENDED' : 'ACTIVE';
-  return { org_id: id, org_key: key, name, domain, kind, mode: trial ? 'TRIAL' : 'PAID', status };
+  return {
+    org_id: id,
+    org_key: key,
+    name,
+    domain,
+    kind,
+    mode: trial ? 'TRIAL' : 'PAID',
+    status,
+    is_built_in: isBuiltIn(tenant),
+  };
 }
 
 function checkDomainIsFree({ tenants }: Core, domain: string, ownKey?: string): void {

@@ -1,3 +1,4 @@
+import type { Feature } from '../../api/permissions';
 import type { Suggestion } from '../../api/search';
 import type { FieldCatalogue } from '../../query/fields';
 import { tokenize } from '../../query/tokens';
@@ -9,6 +10,13 @@ import type { SearchSource } from './config';
 const MAX_SUGGESTIONS = 6;
 const TYPING_PAUSE = 150;
 const MAX_TYPED_LENGTH = 200;
+
+/** Only the vendor says which licence a term needs, so these fields are known by their names. */
+const LICENSED_FIELDS: [RegExp, Feature][] = [
+  [/^(k8s|container)_/, 'CONTAINERS'],
+  [/^(watchlists?|report|ioc|auth)_/, 'ENTERPRISE_EDR'],
+  [/^tms_/, 'XDR'],
+];
 
 /** Where the field name, or the `field:value`, that ends at the caret begins. Nothing is offered inside other tokens. */
 function startOfTyped(text: string, caret: number): number | undefined {
@@ -48,6 +56,9 @@ export function useSuggestions(
   };
   const [, field = '', part = ''] = /^(\w+:)?(.*)$/s.exec(typed.toLowerCase()) ?? [];
   const terms = [...fromServer.filter(isLicensed).map(({ term }) => term), ...fields.keys()]
+    .filter(
+      (term) => !suggest || LICENSED_FIELDS.every(([names, feature]) => !names.test(term) || has(feature)),
+    )
     .map((term) => (term.includes(':') ? term : `${term}:`))
     .filter((term) => term.startsWith(field) && term.endsWith(':') === (field === ''))
     .filter((term) => term !== typed && term.toLowerCase().includes(part, field.length));

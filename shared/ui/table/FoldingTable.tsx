@@ -57,7 +57,10 @@ const Whole = styled(PlainTable)`
 
 const Folded = styled(Stack)`
   padding: 8px 0;
-  border-top: ${line};
+
+  & + & {
+    border-top: ${line};
+  }
 `;
 
 const First = styled.div`
