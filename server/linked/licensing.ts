@@ -3,12 +3,12 @@ import { facetAlerts } from '../../shared/api/alerts';
 import { validateObservationSearch, validateProcessSearch } from '../../shared/api/investigate';
 import type { Licensing } from '../../shared/api/links';
 import { MIRROR_RANGE } from '../../shared/api/mssp';
-import { FEATURES, type Feature } from '../../shared/api/permissions';
+import { MODULES, type Module } from '../../shared/api/permissions';
 import { ApiError } from '../errors';
 import type { TenantHandle } from '../gateway/exchange';
 
 /** Only a tenant with the feature raises alerts of the type. */
-const ALERT_TYPES: Record<Feature, string> = {
+const ALERT_TYPES: Record<Module, string> = {
   ENDPOINT_STANDARD: 'CB_ANALYTICS',
   ENTERPRISE_EDR: 'WATCHLIST',
   XDR: 'INTRUSION_DETECTION_SYSTEM',
@@ -41,7 +41,7 @@ export async function probeLicensing(tenant: TenantHandle): Promise<Licensing> {
   ]);
   // Both need the same right, so when only one is refused, it is the licence that is missing.
   const lacksEdr = processes === 'refused' && observations === 'answered';
-  const verdicts = FEATURES.map((feature) => {
+  const verdicts = MODULES.map((feature) => {
     if (lacksEdr && (feature === 'ENTERPRISE_EDR' || feature === 'XDR')) return [feature, 'NO'];
     const isProven =
       raised.has(ALERT_TYPES[feature]) || (feature === 'ENTERPRISE_EDR' && processes === 'answered');

@@ -114,6 +114,7 @@ const appliances = {
   scope: 'tenant',
   home: 'tenant',
   permission: 'appliances.registration:READ',
+  entitlement: 'WORKLOAD',
   needsCloud: true,
 } as const;
 const APPLIANCES = '/applianceservice/v1/orgs/{org}/appliances';

@@ -103,6 +103,7 @@ export const remediateWithNsx = declareCall<{
   ...writes,
   path: '/applianceservice/v1/orgs/{org}/device_actions',
   permission: 'appliances.nsx.remediation:EXECUTE',
+  entitlement: 'WORKLOAD',
   action: 'quarantine',
 });
 

@@ -1,6 +1,6 @@
 /** Linking tenants to the vendor. Only the operator may. */
 import { declareCall } from './call';
-import type { Feature, Permission } from './permissions';
+import type { Module, Permission } from './permissions';
 import type { TenantSummary } from './tenants';
 
 const operates = { scope: 'server', home: 'merlon' } as const;
@@ -10,7 +10,7 @@ export const API_KEY_FORM = /^[!-~]{6,}\/[!-.0-~]+$/;
 export const ORG_KEY_FORM = /^[A-Za-z0-9][\w-]{0,63}$/;
 
 /** `UNKNOWN` has left no trace either way, and is treated as licensed. */
-export type Licensing = Record<Feature, 'YES' | 'NO' | 'UNKNOWN'>;
+export type Licensing = Record<Module, 'YES' | 'NO' | 'UNKNOWN'>;
 
 export interface LinkReport {
   tenant: TenantSummary;

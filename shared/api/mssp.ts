@@ -3,7 +3,7 @@
  * read them. For an embed token, those are its own tenant and that tenant's customers, as far as its key reaches.
  */
 import { declareCall } from './call';
-import type { Feature } from './permissions';
+import type { Module } from './permissions';
 import { readFacets, type Facet, type FacetBody, type SearchAnswer, type SearchBody } from './search';
 import type { TenantSummary } from './tenants';
 
@@ -66,7 +66,7 @@ export const markOverviewSeen = declareCall<{ answer: undefined }>({
 export interface Customer extends TenantSummary {
   parent_name?: string;
   sync: Sync;
-  features: Feature[];
+  features: Module[];
   /** For those who manage it. Its own people do not get it. */
   note?: { text: string; by: string; time: string };
   may_note: boolean;

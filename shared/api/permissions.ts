@@ -153,6 +153,13 @@ export const ROLE_NAMES = ['viewer', 'analyst', 'admin'] as const;
 export type Role = (typeof ROLE_NAMES)[number];
 export const ROLES: Record<Role, readonly Permission[]> = { viewer: VIEWER, analyst: ANALYST, admin: ADMIN };
 
+/** The licences that show in what a vendor answers. */
+export const MODULES = ['ENDPOINT_STANDARD', 'ENTERPRISE_EDR', 'XDR', 'CONTAINERS', 'FIREWALL'] as const;
+export type Module = (typeof MODULES)[number];
+
+/** No answer shows these, so they come with any module until entitlements or flags decide. */
+export const ADD_ONS = ['VDI', 'WORKLOAD', 'PUBLIC_CLOUD', 'MANAGED_DETECTION'] as const;
+
 /** What a tenant is licensed for. */
-export const FEATURES = ['ENDPOINT_STANDARD', 'ENTERPRISE_EDR', 'XDR', 'CONTAINERS', 'FIREWALL'] as const;
+export const FEATURES = [...MODULES, ...ADD_ONS] as const;
 export type Feature = (typeof FEATURES)[number];

@@ -1,5 +1,6 @@
 /** The inventory's pages, and the request behind each. Whoever counts with these counts what the link opens. */
 import type { DeploymentType, DeviceFilter } from '../api/devices';
+import type { Feature } from '../api/permissions';
 import type { Destination } from './address';
 import { ALL_TIME, type Filters, type SearchState } from './state';
 
@@ -19,6 +20,15 @@ export type Fleet = keyof typeof FLEETS;
 /** Those whose machines are known even without a sensor. */
 export const VIRTUAL_FLEETS = ['vdis', 'workloads', 'aws', 'azure', 'gcp'] as const;
 export type VirtualFleet = (typeof VIRTUAL_FLEETS)[number];
+
+/** What each one's own view needs. A device that has a sensor is under `all` whatever is licensed. */
+export const FLEET_FEATURES: Record<VirtualFleet, Feature> = {
+  vdis: 'VDI',
+  workloads: 'WORKLOAD',
+  aws: 'PUBLIC_CLOUD',
+  azure: 'PUBLIC_CLOUD',
+  gcp: 'PUBLIC_CLOUD',
+};
 
 export const WITHOUT_SENSOR = 'not-enabled';
 

@@ -4,6 +4,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { standingOf } from '../../server/services/entitlements/terms';
 import { searchAlerts } from '../../shared/api/alerts';
 import { searchServerTrail } from '../../shared/api/audit';
+import { searchResources } from '../../shared/api/compute-resources';
 import * as api from '../../shared/api/entitlements';
 import { addFavorite } from '../../shared/api/favorites';
 import { beginImport, stopImport } from '../../shared/api/imports';
@@ -14,6 +15,7 @@ import { getContext, getFeatureFlags } from '../../shared/api/tenants';
 import { listWatchlists } from '../../shared/api/watchlists';
 import { ADMIN_ROLE, newTenant } from '../support/access';
 import { sendJson } from '../support/listen';
+import { teamOf } from '../support/mdr';
 import { Merlon } from '../support/merlon';
 import { dayIn, newOrg } from '../support/organisations';
 import { connect, proc, STORY } from '../support/telemetry';
@@ -230,4 +232,28 @@ test('retention and deprovisioning delete one tenant’s rows, and leave its twi
   expect(again.json.error_code).toBe('KEY_RETIRED');
   const trail = await merlon.call(searchServerTrail, { body: { query: 'description:deleted' } });
   expect(trail.results).toMatchObject([{ description: expect.stringContaining(doomed.org) }]);
+});
+
+test('a tenant without an add-on loses that fleet’s machines and its place in the queue, and no more', async () => {
+  const tenant = await newTenant(merlon);
+  const { org } = tenant;
+  await merlon.import(org, STORY);
+  const inQueue = async () => (await teamOf(merlon, undefined, org).find({ customer: [org] })).length;
+  const machines = async (...deployment_type) => {
+    const { json } = await merlon.request(searchResources, { org, body: { criteria: { deployment_type } } });
+    return json.error_code;
+  };
+  expect(await inQueue()).toBeGreaterThan(0);
+  const uifeatureData = ['PUBLIC_CLOUD', 'MANAGED_DETECTION'].map((featureName) => ({
+    featureName,
+    enabled: false,
+  }));
+  await tenant.call(orgs.setOrgFlags, { body: { uifeatureData } });
+  expect(await inQueue()).toBe(0);
+  expect([await machines('aws'), await machines(), await machines('VDI')]).toEqual([
+    'NOT_ENTITLED',
+    'NOT_ENTITLED',
+    'NEEDS_LINKED_TENANT',
+  ]);
+  expect((await merlon.call(searchAlerts, { org, body: {} })).num_found).toBeGreaterThan(0);
 });

@@ -1,5 +1,6 @@
 /** The demo tenants' entitlements. Those in force have no end, so that an old demo loses nothing. */
 import type { StoredEntitlement } from '../../../shared/api/entitlements';
+import { ADD_ONS } from '../../../shared/api/permissions';
 import { DAY, isoTime } from '../../../shared/time/relative';
 import type { Core } from '../../core';
 import { keep } from '../../services/entitlements/executions';
@@ -24,7 +25,7 @@ function entitlementsOf(customer: Customer, now: number): StoredEntitlement[] {
     origin: 'SUPPORT',
   });
   const age = 420 - DEMO_TENANTS.indexOf(customer) * 47;
-  const held = customer.features.map((feature, index) => of(feature, age - index * 36));
+  const held = [...customer.features, ...ADD_ONS].map((feature, index) => of(feature, age - index * 24));
   const lapsed = { ...of('ENTERPRISE_EDR', 75), eval: true, end_date: isoTime(daysAgo(45) - 1) };
   return customer === TAILSPIN ? [...held, lapsed] : held;
 }

@@ -9,6 +9,7 @@ import { ApiError, invalid, notFound } from '../../errors';
 import { parsed } from '../json-bytes';
 import type { Exchange } from '../exchange';
 import { SECRET_COLUMN } from '../spreadsheet';
+import { checkFleets } from '../entitlement';
 import { confineField } from './confine';
 import { contract, needsNoConfining, type Contract } from './contract';
 import { facetEntries, filterEntries, oneOf, searchEntries, text } from './schemas';
@@ -78,15 +79,16 @@ export const deviceContracts: Contract[] = [
   }),
   contract(listPublishedKits, { confine: needsNoConfining }),
 
-  contract(resources.searchResources, { body: v.object(searchEntries) }),
-  contract(resources.facetResources, { body: v.object(facetEntries) }),
+  contract(resources.searchResources, { body: v.object(searchEntries), check: checkFleets }),
+  contract(resources.facetResources, { body: v.object(facetEntries), check: checkFleets }),
   contract(resources.summarizeResources, {
+    check: checkFleets,
     body: v.object({
       ...filterEntries,
       summary_fields: v.pipe(v.array(text(100)), v.minLength(1), v.maxLength(20)),
     }),
   }),
-  contract(resources.exportResources, { body: exportBody, jobId: ({ jobId }) => jobId }),
+  contract(resources.exportResources, { body: exportBody, check: checkFleets, jobId: ({ jobId }) => jobId }),
   contract(resources.searchApplianceComponents, {
     body: v.object({
       criteria: v.object({

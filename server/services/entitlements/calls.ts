@@ -23,10 +23,18 @@ function reasonFor(tenant: Tenant, feature: Feature): api.FeatureDetail['reason'
   return tenant.registration ? 'ENTITLED' : 'UNREGISTERED';
 }
 
+/** Widgets that follow a feature without any one call of theirs needing it. */
+const ALSO_GATED: Partial<Record<Feature, string[]>> = {
+  VDI: ['inventory'],
+  WORKLOAD: ['inventory'],
+  PUBLIC_CLOUD: ['inventory'],
+  MANAGED_DETECTION: ['mdr-queue', 'mdr-hunts', 'mdr-suppressions'],
+};
+
 function gatedBy(feature: Feature): string[] {
   const ids = ALL_CALLS.filter(({ entitlement }) => entitlement === feature).map(callId);
   return Object.entries(WIDGET_CALLS).flatMap(([widget, calls]) =>
-    calls.some((id) => ids.includes(id)) ? [widget] : [],
+    ALSO_GATED[feature]?.includes(widget) || calls.some((id) => ids.includes(id)) ? [widget] : [],
   );
 }
 

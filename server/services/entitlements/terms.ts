@@ -1,6 +1,6 @@
 /** What entitlements and flags come to at one moment. It is worked out on each use, so dates need no timer. */
 import type { Product, Standing, StoredEntitlement } from '../../../shared/api/entitlements';
-import { FEATURES, type Feature } from '../../../shared/api/permissions';
+import { ADD_ONS, FEATURES, MODULES, type Feature } from '../../../shared/api/permissions';
 import type { Tenant } from '../tenants';
 
 export type Flags = Partial<Record<Feature, boolean>>;
@@ -28,7 +28,8 @@ function inForce({ registration }: Tenant, now: number): StoredEntitlement[] {
 
 /** Until it is registered, a tenant has what it came with. */
 export function entitledTo(tenant: Tenant, now = Date.now()): readonly Feature[] {
-  if (!tenant.registration) return tenant.features ?? FEATURES;
+  const modules = tenant.features ?? MODULES;
+  if (!tenant.registration) return modules.length > 0 ? [...modules, ...ADD_ONS] : [];
   const held = inForce(tenant, now).map(({ product_id }) => product_id);
   const given = PRODUCTS.flatMap(({ product_id, features }) => (held.includes(product_id) ? features : []));
   return FEATURES.filter((feature) => given.includes(feature));

@@ -7,10 +7,11 @@ import type { Permission } from '../../../shared/api/permissions';
 import type { Core } from '../../core';
 import { ApiError, invalid } from '../../errors';
 import { noAccess } from '../../gateway/authorize';
+import { checkEntitlement } from '../../gateway/entitlement';
 import type { Exchange } from '../../gateway/exchange';
 import type { Seat } from '../../store/mdr/queue';
 import { holds } from '../mssp/portfolio';
-import type { Tenant } from '../tenants';
+import { featuresOf, type Tenant } from '../tenants';
 
 export type Asker = Pick<Exchange, 'core' | 'caller'>;
 
@@ -27,8 +28,15 @@ export function seatOf({ tenants }: Core, { key, parentKey }: Tenant): Seat {
   return { org: key, desk: parentKey ?? (tenants.customersOf(key).length > 0 ? key : OPERATORS_DESK) };
 }
 
+export function isServed(tenant: Tenant): boolean {
+  return featuresOf(tenant).includes('MANAGED_DETECTION');
+}
+
 export function allSeats(core: Core): Seat[] {
-  return core.tenants.all().map((tenant) => seatOf(core, tenant));
+  return core.tenants
+    .all()
+    .filter(isServed)
+    .map((tenant) => seatOf(core, tenant));
 }
 
 /** A token for a customer's portal holds nothing in the manager, whoever minted it. */
@@ -57,6 +65,7 @@ export function seatIn(asker: Asker, org: string, ...permissions: Permission[]):
   const tenant = asker.core.tenants.get(org);
   const seat = tenant && seatOf(asker.core, tenant);
   if (!seat || !mayIn(asker, seat)) throw noAccess();
+  checkEntitlement(tenant, { entitlement: 'MANAGED_DETECTION' });
   checkMay(asker, seat, ...permissions);
   return seat;
 }

@@ -1,5 +1,6 @@
 /** The table of tenants, and the notes that their managers keep on them. */
 import * as api from '../../../shared/api/mssp';
+import { MODULES } from '../../../shared/api/permissions';
 import { CUSTOMER_FIELDS } from '../../../shared/query/customer-fields';
 import { isoTime } from '../../../shared/time/relative';
 import { ApiError } from '../../errors';
@@ -36,7 +37,7 @@ function customersOf(exchange: Exchange): Map<string, api.Customer> {
       ...summary,
       parent_name: core.tenants.get(summary.parent_org_key ?? '')?.name,
       sync: core.mirror.syncOf(tenant),
-      features: [...featuresOf(tenant)],
+      features: MODULES.filter((name) => featuresOf(tenant).includes(name)),
       note: mayNote(exchange, tenant, 'READ') ? core.customerNotes.get(noteKeyOf(tenant)) : undefined,
       may_note: mayNote(exchange, tenant, 'UPDATE'),
     };

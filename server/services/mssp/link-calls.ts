@@ -3,7 +3,7 @@ import { ALL_CALLS } from '../../../shared/api/all-calls';
 import { callId, type Call } from '../../../shared/api/call';
 import { ACTION_TYPES, actOnDevices } from '../../../shared/api/device-actions';
 import * as api from '../../../shared/api/links';
-import { FEATURES, type Permission } from '../../../shared/api/permissions';
+import { MODULES, type Permission } from '../../../shared/api/permissions';
 import { WIDGET_CALLS } from '../../../shared/api/widget-calls.generated';
 import { ApiError, invalid, notFound } from '../../errors';
 import { tenantHandle } from '../../gateway/admit';
@@ -22,7 +22,7 @@ function linked({ core }: Exchange, key: string): Tenant {
 async function report(exchange: Exchange, key: string, outcome: LinkOutcome): Promise<api.LinkReport> {
   const { core, caller } = exchange;
   const licensing = await probeLicensing(tenantHandle(core, linked(exchange, key)));
-  const features = FEATURES.filter((feature) => licensing[feature] !== 'NO');
+  const features = MODULES.filter((feature) => licensing[feature] !== 'NO');
   const tenant = await core.tenants.save({ ...linked(exchange, key), features });
   core.mirror.wake(key, { withHealth: true });
   return { tenant: summaryOf(tenant, caller), ...outcome, licensing };

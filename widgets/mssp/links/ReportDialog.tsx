@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { LinkReport } from '../../../shared/api/links';
-import { FEATURES } from '../../../shared/api/permissions';
+import { MODULES } from '../../../shared/api/permissions';
 import { useMessages } from '../../../shared/ui/catalogue';
 import { Button, Pill } from '../../../shared/ui/controls';
 import { Dialog } from '../../../shared/ui/Dialog';
@@ -26,7 +26,7 @@ export function ReportDialog({
   return (
     <Dialog title={t.works({ name: tenant.name })} onClose={close}>
       <Section title={t.licensing}>
-        {FEATURES.map((feature) => (
+        {MODULES.map((feature) => (
           <Row key={feature}>
             {words[feature]}
             <Spacer />

@@ -8,7 +8,7 @@ import { alertsOf } from '../../../store/alert-table';
 import { addEvents, isSuppressedIn, ofSeat, queueOf, type Seat } from '../../../store/mdr/queue';
 import { isOneOf, raw, sql, textList, type Sql } from '../../../store/sql';
 import type { Follower } from '../../alert-feed';
-import { allSeats, covers, seatOf, TENANTS_AT_ONCE } from '../desk';
+import { allSeats, covers, isServed, seatOf, TENANTS_AT_ONCE } from '../desk';
 import { pendingIn, sendClosures } from './closures';
 import { statusOf, type StoredRule } from './rule';
 
@@ -38,7 +38,7 @@ export const suppressionFollower: Follower<Core> = {
   name: 'suppressions',
   async take(core, { org, ids, isNews }) {
     const tenant = core.tenants.get(org);
-    if (!tenant) return;
+    if (!tenant || !isServed(tenant)) return;
     const seat = seatOf(core, tenant);
     const rules = core.mdr.rules
       .all()
