@@ -32,6 +32,8 @@ export const consoleMessages = defineMessages('console', {
   device: 'Device',
   deviceActions: 'Device actions',
   inbox: 'Inbox',
+  sensors: 'Sensors',
+  sensorGroups: 'Sensor groups',
   enforce: 'Enforce',
   policies: 'Policies',
   assetGroups: 'Asset groups',

@@ -353,6 +353,28 @@ export type SandboxProps = ListProps & {
 /** Files that were run in the sandbox, and their reports. With it in the token, a file’s details show its verdict. */
 export type MerlonSandboxElement = WidgetElement<'sandbox', SandboxProps>;
 
+export type SensorGroupsProps = ListProps & {
+  /** The search that it starts with. The person can change it. */
+  query?: string;
+  /** A `merlon-state` detail, whole or in part. Each assignment shows it. */
+  state?: ViewState;
+};
+/** The ordered groups that give devices a policy and a sensor version, on a tenant without asset groups. */
+export type MerlonSensorGroupsElement = WidgetElement<'sensor-groups', SensorGroupsProps>;
+
+export type SensorsProps = ListProps & {
+  /** `updates`, `install`, `invitations` or `settings`. */
+  view?: string;
+  /** Follows the sensors of one update job. */
+  jobId?: string;
+  /** The search that it starts with. The person can change it. */
+  query?: string;
+  /** A `merlon-state` detail, whole or in part. Each assignment shows it. */
+  state?: ViewState;
+};
+/** Update jobs, kits, company codes, invitations and automatic clean-up. It adds Maintenance beside devices. */
+export type MerlonSensorsElement = WidgetElement<'sensors', SensorsProps>;
+
 export type SsoProps = SharedProps;
 /** Single sign-on. It needs an administrator’s key. */
 export type MerlonSsoElement = WidgetElement<'sso', SsoProps>;
@@ -457,6 +479,8 @@ export interface WidgetProps {
   roles: RolesProps;
   'rule-groups': RuleGroupsProps;
   sandbox: SandboxProps;
+  'sensor-groups': SensorGroupsProps;
+  sensors: SensorsProps;
   sso: SsoProps;
   'threat-tracer': ThreatTracerProps;
   tile: TileProps;
@@ -503,6 +527,8 @@ declare global {
     'merlon-roles': MerlonRolesElement;
     'merlon-rule-groups': MerlonRuleGroupsElement;
     'merlon-sandbox': MerlonSandboxElement;
+    'merlon-sensor-groups': MerlonSensorGroupsElement;
+    'merlon-sensors': MerlonSensorsElement;
     'merlon-sso': MerlonSsoElement;
     'merlon-threat-tracer': MerlonThreatTracerElement;
     'merlon-tile': MerlonTileElement;

@@ -184,6 +184,17 @@ export const MerlonSandbox: WidgetComponent<'sandbox'> = /* @__PURE__ */ compone
   'state',
 ]);
 
+/** The ordered groups that give devices a policy and a sensor version, on a tenant without asset groups. */
+export const MerlonSensorGroups: WidgetComponent<'sensor-groups'> = /* @__PURE__ */ componentFor(
+  'merlon-sensor-groups',
+  ['state'],
+);
+
+/** Update jobs, kits, company codes, invitations and automatic clean-up. It adds Maintenance beside devices. */
+export const MerlonSensors: WidgetComponent<'sensors'> = /* @__PURE__ */ componentFor('merlon-sensors', [
+  'state',
+]);
+
 /** Single sign-on. It needs an administrator’s key. */
 export const MerlonSso: WidgetComponent<'sso'> = /* @__PURE__ */ componentFor('merlon-sso', []);
 

@@ -11,6 +11,7 @@ import { demoRecommendationHandlers } from './demo/recommendations/calls';
 import { demoDeviceActionHandlers } from './demo/sensors/action-calls';
 import { demoAutoAssignHandlers } from './demo/sensors/auto-assign';
 import { demoInboxHandlers } from './demo/sensors/inbox-calls';
+import { demoSensorHandlers } from './demo/sensors/handlers';
 import { demoResourceHandlers } from './demo/sensors/resource-calls';
 import { demoReputationHandlers } from './demo/reputation';
 import { demoSandboxHandlers } from './demo/sandbox';
@@ -171,6 +172,7 @@ export const HANDLERS: Handlers = {
     ...demoRecommendationHandlers,
     ...demoReputationHandlers,
     ...demoResourceHandlers,
+    ...demoSensorHandlers,
     ...demoSandboxHandlers,
     ...demoSettingHandlers,
     ...demoVulnerabilityHandlers,

@@ -34,6 +34,8 @@ import { reputationWidget } from './reputation/widget';
 import { rolesWidget } from './roles/widget';
 import { ruleGroupsWidget } from './rule-groups/widget';
 import { sandboxWidget } from './sandbox/widget';
+import { sensorGroupsWidget } from './sensor-groups/widget';
+import { sensorsWidget } from './sensors/widget';
 import { ssoWidget } from './sso/widget';
 import { threatTracerWidget } from './threat-tracer/widget';
 import { tileWidget } from './tile/widget';
@@ -64,6 +66,8 @@ export const WIDGETS: Widget[] = [
   inventoryWidget,
   deviceWidget,
   deviceActionsWidget,
+  sensorsWidget,
+  sensorGroupsWidget,
   liveResponseWidget,
   liveQueryWidget,
   inboxWidget,

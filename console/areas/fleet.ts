@@ -1,5 +1,6 @@
-import { Boxes, Inbox, Monitor, Usb } from 'lucide-react';
-import { INVENTORY_VIEWS, toInventory } from '../../shared/search/fleet-links';
+import { Boxes, Inbox, ListOrdered, Monitor, RadioTower, Usb } from 'lucide-react';
+import { FLEETS, INVENTORY_VIEWS, toInventory } from '../../shared/search/fleet-links';
+import { SENSOR_VIEWS, toSensors, UPDATES_PAGE } from '../../shared/search/sensor-links';
 import type { Area } from './area';
 
 const DEVICES = { icon: Monitor, permission: 'device:READ' } as const;
@@ -24,6 +25,27 @@ function inventoryArea(view: string): Area {
   };
 }
 
+const SENSORS = { ...DEVICES, widget: 'sensors', label: 'sensors', icon: RadioTower } as const;
+
+const SENSOR_AREAS: Area[] = [
+  ...SENSOR_VIEWS.map((view) => ({
+    ...SENSORS,
+    page: toSensors(view).page,
+    under: view === 'updates' ? undefined : UPDATES_PAGE,
+    props: { view },
+  })),
+  {
+    ...SENSORS,
+    page: `${UPDATES_PAGE}/job`,
+    under: UPDATES_PAGE,
+    subject: { property: 'jobId', params: ['jobId'] },
+  },
+  // The vendor has such a page for each kind of device.
+  ...Object.keys(FLEETS)
+    .filter((fleet) => fleet !== 'all')
+    .map((fleet) => ({ ...SENSORS, page: `inventory/${fleet}/sensor-update-status`, under: UPDATES_PAGE })),
+];
+
 export const FLEET: Area[] = [
   ...INVENTORY_VIEWS.map(inventoryArea),
   {
@@ -42,12 +64,20 @@ export const FLEET: Area[] = [
     under: 'inventory',
     subject: { property: 'deviceIds', params: ['ids'] },
   },
+  ...SENSOR_AREAS,
   { ...ASSET_GROUPS, page: 'inventory/asset-groups' },
   {
     ...ASSET_GROUPS,
     page: 'inventory/asset-groups/edit',
     under: 'inventory/asset-groups',
     subject: { property: 'groupId', params: ['groupId'] },
+  },
+  {
+    ...ASSET_GROUPS,
+    page: 'inventory/sensor-groups',
+    widget: 'sensor-groups',
+    label: 'sensorGroups',
+    icon: ListOrdered,
   },
   {
     page: 'device-control',

@@ -120,6 +120,19 @@ export const ABOUTS: Record<string, About> = {
       deviceIds: 'Up to 100, with commas or spaces between.',
     },
   },
+  sensors: {
+    summary:
+      'Update jobs, kits, company codes, invitations and automatic clean-up. It adds Maintenance beside devices.',
+    props: {
+      view: '`updates`, `install`, `invitations` or `settings`.',
+      jobId: 'Follows the sensors of one update job.',
+    },
+  },
+  'sensor-groups': {
+    summary:
+      'The ordered groups that give devices a policy and a sensor version, on a tenant without asset groups.',
+    props: {},
+  },
   'live-response': {
     summary:
       'A terminal on one device, with its files and processes. The token must name `live-response` in its actions.',

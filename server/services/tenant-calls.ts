@@ -14,7 +14,7 @@ import { noAccess, rightsIn } from '../gateway/authorize';
 import type { Caller } from '../gateway/callers';
 import { signEmbedToken } from '../gateway/embed-tokens';
 import { answer, type Handler } from '../gateway/exchange';
-import { sensorGroupsOf } from '../store/groups/sensor-groups';
+import { usesSensorGroups } from '../store/groups/sensor-groups';
 import { featuresOf, type Tenant } from './tenants';
 import { frameIdOf } from './frame-calls';
 
@@ -59,7 +59,7 @@ export const tenantHandlers: Handler[] = [
       ...FEATURES.map((featureName) => ({ featureName, enabled: featuresOf(tenant).includes(featureName) })),
       {
         featureName: ASSET_GROUPS_FLAG,
-        enabled: (await sensorGroupsOf(core.database, tenant.key)).length === 0,
+        enabled: !(await usesSensorGroups(core.database, tenant.key)),
       },
     ],
   })),

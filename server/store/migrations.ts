@@ -1,6 +1,7 @@
 import { CASE_TABLES } from './cases/schema';
 import type { Database } from './database';
 import { NOTIFICATION_TABLES } from './notification-tables';
+import { SENSOR_TABLES } from './fleet/sensor-tables';
 import { MDR_TABLES } from './mdr/tables';
 import { raw, sql } from './sql';
 
@@ -235,6 +236,7 @@ const MIGRATIONS = [
   NOTIFICATION_TABLES,
   CASE_TABLES,
   MDR_TABLES,
+  SENSOR_TABLES,
 ];
 
 export const STORAGE_FORMAT = MIGRATIONS.length;

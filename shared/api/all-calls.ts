@@ -47,7 +47,10 @@ import * as recommendations from './recommendations';
 import * as report from './report';
 import * as reputation from './reputation';
 import * as ruleGroups from './rule-groups';
+import * as sensorDiagnostics from './sensor-diagnostics';
 import * as sensorGroups from './sensor-groups';
+import * as sensorSetup from './sensor-setup';
+import * as sensorUpdates from './sensor-updates';
 import * as sensorKits from './sensor-kits';
 import * as roles from './roles';
 import * as sandbox from './sandbox';
@@ -113,6 +116,9 @@ const FAMILIES: object[] = [
   ruleGroups,
   ruleLog,
   sensorGroups,
+  sensorDiagnostics,
+  sensorSetup,
+  sensorUpdates,
   sensorKits,
   roles,
   roles.GLOBAL_ROLES,

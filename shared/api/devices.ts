@@ -86,6 +86,8 @@ export interface Device extends Hosting {
   activation_code?: string;
   uninstall_code?: string;
   activation_code_expiry_time?: string;
+  /** Names the invitation of a device that is pending. */
+  device_owner_id?: number;
   organization_id?: number;
 }
 

@@ -128,6 +128,11 @@ const ADMIN = [
   /** See activation and uninstall codes, and make new activation codes. */
   'merlon.device-codes:READ',
   'merlon.device-codes:CREATE',
+  'merlon.invitations:CREATE',
+  'merlon.invitations:DELETE',
+  /** Read a sensor's logs. Ask for them, monitor its performance and reset it. */
+  'merlon.diagnostics:READ',
+  'merlon.diagnostics:EXECUTE',
   /** Remove other people's notes and shared searches. */
   'merlon.content:MODERATE',
   'merlon.users:READ',

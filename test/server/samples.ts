@@ -23,6 +23,7 @@ import * as liveQuery from '../../shared/api/live-query';
 import * as live from '../../shared/api/live-response';
 import { CASE_BODIES } from '../support/cases';
 import { GROUP_BODIES, NO_SUCH_GROUP } from '../support/groups';
+import { SENSOR_BODIES } from '../support/sensors';
 import { ESTATE_BODIES, ESTATE_QUERIES } from '../support/estate';
 import { layoutOf } from '../support/layouts';
 import { notificationBodies } from '../support/notifications';
@@ -179,6 +180,7 @@ export function sampleInput(call, org) {
     [actions.deleteFileOnDevices, { deviceIds: [1] }],
     [actions.uploadFileFromDevices, { deviceIds: [1] }],
     [actions.renewActivationCodes, { deviceIds: [1] }],
+    ...SENSOR_BODIES,
     [watchlists.createWatchlist, { name: 'Sample' }],
     [watchlists.updateWatchlist, { name: 'Sample' }],
     [watchlists.countWatchlistHits, { watchlist_ids: ['none'], intervals: [60] }],

@@ -2,13 +2,14 @@ import type { ReactNode } from 'react';
 import { searchAssetGroups } from '../../shared/api/asset-groups';
 import { toAssetGroup } from '../../shared/search/group-links';
 import { Forbidden } from '../../shared/ui/Forbidden';
+import { isUpgraded } from '../../shared/ui/groups/upgraded';
 import type { ListProps } from '../../shared/ui/search/ListPage';
 import { Loading } from '../../shared/ui/States';
 import { useCall, useTenant } from '../../shared/ui/tenant';
 import { useSubject } from '../../shared/ui/use-subject';
 import { GroupList } from './GroupList';
 import { GroupPage } from './GroupPage';
-import { isUpgraded, UpgradePage } from './Upgrade';
+import { UpgradePage } from './Upgrade';
 
 export interface AssetGroupsProps extends ListProps {
   groupId?: string;

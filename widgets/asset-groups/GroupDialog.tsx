@@ -16,7 +16,7 @@ import { useCall, useTenant } from '../../shared/ui/tenant';
 import { TwoStepDialog, useStep } from '../../shared/ui/TwoStepDialog';
 import { CriteriaField } from './criteria/CriteriaField';
 import { useCriteria } from './criteria/use-criteria';
-import { useDescribeCriteria } from './criteria/use-describe';
+import { useDescribeCriteria } from '../../shared/ui/groups/criteria/use-describe';
 import { groupMessages } from './messages';
 import { explainRefusal } from './refusals';
 

@@ -8,7 +8,7 @@ import { PageLink } from '../../shared/ui/PageLink';
 import { Facts } from '../../shared/ui/Panel';
 import { visible } from '../../shared/ui/text';
 import { Time } from '../../shared/ui/Time';
-import { useDescribeCriteria } from './criteria/use-describe';
+import { useDescribeCriteria } from '../../shared/ui/groups/criteria/use-describe';
 import { groupMessages } from './messages';
 
 export function UpdatingPill({ group }: { group: AssetGroup }): ReactNode {

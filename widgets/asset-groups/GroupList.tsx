@@ -16,7 +16,7 @@ import type { Column } from '../../shared/ui/table/columns';
 import { agoCell, textCell, twoLines } from '../../shared/ui/table/contents';
 import { useTenant } from '../../shared/ui/tenant';
 import { visible } from '../../shared/ui/text';
-import { useDescribeCriteria } from './criteria/use-describe';
+import { useDescribeCriteria } from '../../shared/ui/groups/criteria/use-describe';
 import { GroupActions } from './GroupActions';
 import { GroupDialog } from './GroupDialog';
 import { GroupFacts, UpdatingPill } from './GroupFacts';

@@ -2,9 +2,7 @@
 import { Boxes } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { GROUP_ERRORS, upgradeToAssetGroups } from '../../shared/api/asset-groups';
-import { declareCall } from '../../shared/api/call';
 import { listSensorGroups } from '../../shared/api/sensor-groups';
-import { ASSET_GROUPS_FLAG, getFeatureFlags } from '../../shared/api/tenants';
 import type { Client } from '../../shared/client/client';
 import { MerlonError } from '../../shared/client/errors';
 import { sleep } from '../../shared/client/poll';
@@ -14,6 +12,7 @@ import { ChangeReview } from '../../shared/ui/ChangeReview';
 import { ChangeDialog, Opener, useChanged } from '../../shared/ui/changes';
 import { usePolicyName } from '../../shared/ui/devices/use-policies';
 import { CheckField } from '../../shared/ui/Field';
+import { isUpgraded } from '../../shared/ui/groups/upgraded';
 import { useLifetime } from '../../shared/ui/hooks';
 import { Empty, Loaded, Loading } from '../../shared/ui/States';
 import { useCall, useTenant } from '../../shared/ui/tenant';
@@ -23,17 +22,6 @@ import { groupMessages } from './messages';
 const FLAG_INTERVAL = 10 * SECOND;
 const FLAG_INTERVAL_AFTER_ERROR = 30 * SECOND;
 const FLAG_ATTEMPTS = 60;
-
-type Flags = NonNullable<typeof getFeatureFlags.shape>['answer'];
-
-const { method, path, access, scope, home } = getFeatureFlags;
-
-/** The call for the licences, read for the one flag that is not a licence. */
-export const isUpgraded = declareCall<{ answer: Flags; result: boolean }>({
-  ...{ method, path, access, scope, home },
-  read: ({ uifeatureData }) =>
-    uifeatureData.some((flag) => flag.featureName === ASSET_GROUPS_FLAG && flag.enabled),
-});
 
 async function finishes(client: Client, signal: AbortSignal): Promise<boolean> {
   for (let attempt = 1; attempt <= FLAG_ATTEMPTS; attempt++) {

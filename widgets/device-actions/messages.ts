@@ -27,9 +27,6 @@ export const actionMessages = defineMessages('device-actions', {
   cannotUndo: 'I understand that this cannot be undone',
   confirmFirst: 'Confirm this first.',
 
-  policy: 'Policy',
-  choosePolicy: 'Choose a policy',
-  policyNeeded: 'Choose a policy.',
   hash: 'SHA-256 of the file',
   hashProblem: 'Enter a SHA-256, which has 64 hex digits.',
   tag: 'NSX tag',

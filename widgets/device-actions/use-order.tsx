@@ -2,15 +2,12 @@
 import { useState, type ReactNode } from 'react';
 import { NSX_TAGS, type NsxTag } from '../../shared/api/device-actions';
 import type { Device } from '../../shared/api/devices';
-import { listPolicies } from '../../shared/api/policies';
 import { hasNsxTag, type DeviceAction, type Order } from '../../shared/devices/orders';
 import { hasSensor, kitOf } from '../../shared/devices/state';
 import { useMessages } from '../../shared/ui/catalogue';
+import { NO_POLICY, PolicyField } from '../../shared/ui/devices/PolicyField';
 import { useVersions } from '../../shared/ui/devices/use-versions';
 import { SelectField, TextField } from '../../shared/ui/Field';
-import { Loaded } from '../../shared/ui/States';
-import { useCall } from '../../shared/ui/tenant';
-import { visible } from '../../shared/ui/text';
 import { actionMessages } from './messages';
 
 interface Draft {
@@ -19,36 +16,19 @@ interface Draft {
   fields: ReactNode;
 }
 
-const NO_POLICY = 0;
-
 export function useOrder(action: DeviceAction, devices: Device[], knownHash = ''): Draft {
   const t = useMessages(actionMessages);
   const [policyId, setPolicyId] = useState(NO_POLICY);
   const [typedHash, setHash] = useState(knownHash);
   const [tag, setTag] = useState<NsxTag>();
-  const policies = useCall(listPolicies, action === 'CHANGE_POLICY' ? {} : undefined);
   const { versions, ...updating } = useVersions(
     action === 'UPDATE' ? devices.filter(hasSensor).map(kitOf) : [],
   );
 
   if (action === 'UPDATE') return { order: { action, versions }, ...updating };
   if (action === 'CHANGE_POLICY') {
-    const isValid = policyId !== NO_POLICY;
-    const fields = (
-      <Loaded request={policies}>
-        {(all) => (
-          <SelectField
-            label={t.policy}
-            problem={!isValid && t.policyNeeded}
-            options={[NO_POLICY, ...all.map(({ id }) => id)]}
-            labelOf={(id) => visible(all.find((policy) => policy.id === id)?.name ?? t.choosePolicy)}
-            value={policyId}
-            onChange={setPolicyId}
-          />
-        )}
-      </Loaded>
-    );
-    return { order: { action, policyId }, isValid, fields };
+    const fields = <PolicyField value={policyId} onChange={setPolicyId} />;
+    return { order: { action, policyId }, isValid: policyId !== NO_POLICY, fields };
   }
   if (action === 'DELETE_FILE' || action === 'UPLOAD_FILE') {
     const hash = typedHash.trim().toLowerCase();

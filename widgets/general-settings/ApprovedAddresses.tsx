@@ -10,11 +10,11 @@ import { TextField } from '../../shared/ui/Field';
 import { PASSING_TIME, useSettled } from '../../shared/ui/hooks';
 import { Muted, Prose, Row } from '../../shared/ui/layout';
 import { PlainTable } from '../../shared/ui/page';
+import { SettingCard } from '../../shared/ui/SettingCard';
 import { Loaded, Notice } from '../../shared/ui/States';
 import { useCall, useTenant } from '../../shared/ui/tenant';
 import { visible } from '../../shared/ui/text';
 import { settingMessages } from './messages';
-import { SettingCard } from './parts';
 
 type Edit = (addresses: api.ApprovedAddress[]) => api.ApprovedAddress[];
 

@@ -8,12 +8,13 @@ import { TextField } from '../../shared/ui/Field';
 import { FieldPairs } from '../../shared/ui/FieldPairs';
 import { Clipped, Muted, Row, Spacer, Stack } from '../../shared/ui/layout';
 import { Section } from '../../shared/ui/Panel';
+import { SettingCard } from '../../shared/ui/SettingCard';
 import { Loaded } from '../../shared/ui/States';
 import { useCall, useTenant } from '../../shared/ui/tenant';
 import { visible } from '../../shared/ui/text';
 import { useReady } from '../../shared/ui/use-subject';
 import { settingMessages } from './messages';
-import { FleetReview, SettingCard } from './parts';
+import { FleetReview } from './parts';
 
 const LISTS = {
   dnsSuffixes: {

@@ -4,10 +4,11 @@ import { useMessages } from '../../shared/ui/catalogue';
 import { ChangeDialog, Opener, useChanged } from '../../shared/ui/changes';
 import { Pill } from '../../shared/ui/controls';
 import { Facts } from '../../shared/ui/Panel';
+import { SettingCard } from '../../shared/ui/SettingCard';
 import { Loaded } from '../../shared/ui/States';
 import { useCall, useTenant } from '../../shared/ui/tenant';
 import { settingMessages } from './messages';
-import { FleetReview, SettingCard } from './parts';
+import { FleetReview } from './parts';
 
 export function RegistryKey(): ReactNode {
   const t = useMessages(settingMessages);

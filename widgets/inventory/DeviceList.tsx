@@ -3,6 +3,7 @@ import { useMemo, type ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { ACTION_TYPES, actOnDevices, UNSETTLED } from '../../shared/api/device-actions';
 import { facetDevices, searchDevices, type Device } from '../../shared/api/devices';
+import { addUpdateJob } from '../../shared/api/sensor-updates';
 import { DEVICE_FIELDS } from '../../shared/query/fleet-fields';
 import { deviceFilter, type Fleet } from '../../shared/search/fleet-links';
 import { withoutValue } from '../../shared/search/state';
@@ -106,7 +107,7 @@ export function DeviceList({ fleet, search, tabs, coverage }: ListProps<Fleet>):
   ).data?.rows;
   const imageName = (id: string): string =>
     visible(images?.find((image) => String(image.id) === id)?.name ?? id);
-  const mayAct = ACTION_TYPES.some((action_type) => can(actOnDevices, { action_type }));
+  const mayAct = can(addUpdateJob) || ACTION_TYPES.some((action_type) => can(actOnDevices, { action_type }));
   useOnFleetChange(() => store.refresh());
 
   const config: SearchConfig<Device> = {

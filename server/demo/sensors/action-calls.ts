@@ -3,13 +3,13 @@ import { randomUUID } from 'node:crypto';
 import * as api from '../../../shared/api/device-actions';
 import type { Device, DeviceFilter } from '../../../shared/api/devices';
 import { listPolicies } from '../../../shared/api/policies';
-import { listPublishedKits } from '../../../shared/api/sensor-kits';
+import { filterKits, listPublishedKits } from '../../../shared/api/sensor-kits';
 import { obstacleTo, orderIn, targetOf, type Obstacle, type Order } from '../../../shared/devices/orders';
 import { ApiError, invalid } from '../../errors';
 import { answer, type Exchange, type Handler } from '../../gateway/exchange';
 import { devicesFor } from '../../services/device-requests';
 import { pickUpSoon } from './clock';
-import { KITS, versionsOf } from './kits';
+import { checkPublished, KITS } from './kits';
 import { carryOut, enqueue } from './queue';
 
 const REFUSALS: Record<Exclude<Obstacle, 'ALREADY'>, string> = {
@@ -26,10 +26,7 @@ async function check({ tenant }: Exchange, order: Order, devices: Device[]): Pro
     if (!policies.some(({ id }) => id === order.policyId))
       throw invalid(`There is no policy ${order.policyId}.`, 'options.policy_id');
   }
-  for (const [kit, version] of Object.entries(order.versions ?? {})) {
-    if (!versionsOf(kit).includes(version))
-      throw invalid(`Version ${version} is not published for ${kit}.`, `options.sensor_version.${kit}`);
-  }
+  checkPublished(order.versions, 'options.sensor_version');
   for (const device of devices) {
     const obstacle = obstacleTo(order, device);
     if (obstacle && obstacle !== 'ALREADY')
@@ -83,4 +80,5 @@ export const demoDeviceActionHandlers: Handler[] = [
     return { job_ids: [`NSX_REMEDIATE_${randomUUID()}`] };
   }),
   answer(listPublishedKits, () => ({ kits: KITS })),
+  answer(filterKits, ({ body }) => ({ kits: KITS.filter(({ type }) => body.types.includes(type)) })),
 ];

@@ -4,21 +4,29 @@ import type { Core } from '../../core';
 import { causeOf } from '../../errors';
 import type { Transaction } from '../../store/database';
 import { sql } from '../../store/sql';
+import { followSettings } from './automatic';
+import { finishTasks } from './diagnostics';
+import { assignDevices } from './group-cycle';
 import { finishInstalls } from './install';
 import { carryOut } from './queue';
+import { advanceRollouts } from './rollout';
 import { CHECK_IN_SPREAD } from './rows';
 
 const PICK_UP_DELAY = 2 * SECOND;
 const SCAN_TIME = 5 * MINUTE;
 
-async function pickUp(transaction: Transaction): Promise<void> {
+/** Gives whether a rollout has more to do at once. */
+async function pickUp(transaction: Transaction): Promise<boolean> {
   const now = Date.now();
   await carryOut(transaction, now - PICK_UP_DELAY, now);
   await finishInstalls(transaction, now - PICK_UP_DELAY, now);
+  await finishTasks(transaction, now - PICK_UP_DELAY, now);
+  await assignDevices(transaction, now);
+  return advanceRollouts(transaction, now - PICK_UP_DELAY, now);
 }
 
 /** Each sensor keeps its place in the round, so a list in order of last contact does not shuffle. */
-async function checkIn(transaction: Transaction): Promise<void> {
+async function checkIn(transaction: Transaction): Promise<boolean> {
   const now = Date.now();
   await transaction.run(
     sql`UPDATE sensors SET last_contact_time = ${now} - id * 7919 % ${CHECK_IN_SPREAD}
@@ -28,11 +36,16 @@ async function checkIn(transaction: Transaction): Promise<void> {
     sql`UPDATE sensors SET scan_status = 'COMPLETED', scan_last_complete_time = scan_last_action_time + ${SCAN_TIME}
       WHERE scan_status = 'IN_PROGRESS' AND scan_last_action_time < ${now - SCAN_TIME}`,
   );
-  await pickUp(transaction);
+  await followSettings(transaction, now);
+  return pickUp(transaction);
 }
 
-function run({ database, log }: Core, work: (transaction: Transaction) => Promise<void>): Promise<void> {
-  return database.write(work).catch((error: unknown) => log(`The demo’s sensors failed: ${causeOf(error)}`));
+async function run(core: Core, work: (transaction: Transaction) => Promise<boolean>): Promise<void> {
+  try {
+    if (await core.database.write(work)) pickUpSoon(core);
+  } catch (error) {
+    core.log(`The demo’s sensors failed: ${causeOf(error)}`);
+  }
 }
 
 export function pickUpSoon(core: Core): void {

@@ -2,15 +2,17 @@
 import { randomUUID } from 'node:crypto';
 import { readDevice } from '../../../shared/api/devices';
 import { targetOf, type DeviceAction, type Order } from '../../../shared/devices/orders';
-import { HOUR } from '../../../shared/time/relative';
+import { DAY, HOUR } from '../../../shared/time/relative';
 import { appendRows } from '../../store/append';
 import type { Transaction } from '../../store/database';
 import { devicesOf, wireDevice } from '../../store/fleet/devices';
 import { sql } from '../../store/sql';
 import { DEMO_ANALYST } from '../alerts';
+import { uuidOf } from '../chance';
 import { FABRIKAM, MSSP, NORTHWIND, TAILSPIN, type Customer } from '../customers';
 import { versionsOf } from './kits';
 import { carryOut, enqueue } from './queue';
+import { REASONS } from './rollout';
 
 type Past = [hoursAgo: number, device: string, action: DeviceAction, reason: string];
 
@@ -80,4 +82,23 @@ export async function addHistory(transaction: Transaction, customer: Customer, n
     };
     await appendRows(transaction, 'device_requests', [request]);
   }
+}
+
+/** The job that brought Windows endpoints to the newest version, and failed on those too old for it. */
+export async function addPastRollout(transaction: Transaction, org: string, now: number): Promise<void> {
+  const [newest, earlier] = versionsOf('WINDOWS');
+  const [id, time] = [uuidOf(`rollout ${org}`), now - 19 * DAY];
+  await transaction.run(
+    sql`INSERT INTO sensor_job_members
+      SELECT org_key, ${id}, id, name, os_version, if(is_old, sensor_version, ${earlier}), ${newest},
+        if(is_old, 'FAILED', 'COMPLETED'), if(is_old, ${REASONS.incompatible}, NULL), ${time} + id % 90 * 60000
+      FROM (SELECT *, os_version LIKE 'Windows 7%' AS is_old FROM sensors)
+      WHERE org_key = ${org} AND deployment_type = 'ENDPOINT' AND status = 'REGISTERED' AND is_online
+        AND (sensor_version = ${newest} OR is_old)`,
+  );
+  await transaction.run(
+    sql`INSERT INTO sensor_jobs SELECT ${org}, ${id}, ${`Windows endpoints to ${newest}`}, 'ENDPOINT',
+      ${JSON.stringify({ WINDOWS: newest })}, ${DEMO_ANALYST}, ${time}
+      WHERE EXISTS (FROM sensor_job_members WHERE job_id = ${id})`,
+  );
 }

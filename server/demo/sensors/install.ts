@@ -1,4 +1,5 @@
 /** Simulates an appliance installing sensors on its virtual machines. */
+import { randomUUID } from 'node:crypto';
 import { readResource, type ComputeResource, type SensorType } from '../../../shared/api/compute-resources';
 import { appendRows } from '../../store/append';
 import type { Transaction } from '../../store/database';
@@ -8,18 +9,37 @@ import { sql } from '../../store/sql';
 import type { StoredRow } from '../../store/wire-row';
 import { DEMO_TENANTS, type Customer } from '../customers';
 import { appliancesOf } from './hosting';
-import { codeFrom, versionsOf } from './kits';
+import { versionsOf } from './kits';
 import { sensorRow, versionMembers } from './rows';
 
-export function companyCodeOf(org: string): string {
-  return codeFrom(`company ${org}`, 20);
+export async function orderInstall(
+  transaction: Transaction,
+  org: string,
+  resource: ComputeResource,
+  kits: Pick<SensorType, 'type' | 'version'>[],
+  requested_by: string,
+): Promise<void> {
+  await transaction.run(sql`UPDATE compute_resources SET installation_status = 'PENDING'
+    WHERE org_key = ${org} AND id = ${resource.id}`);
+  const order = {
+    org_key: org,
+    id: randomUUID(),
+    device_id: Number(resource.id),
+    device_name: resource.name,
+    action: 'INSTALL',
+    target: kits.find(({ type }) => type === resource.os_type)?.version,
+    status: 'PENDING',
+    requested_by,
+    create_time: Date.now(),
+  };
+  await appendRows(transaction, 'sensor_actions', [order]);
 }
 
 /** The code of what keeps a sensor from being installed. */
 export function installProblemOf(
   customer: Customer,
   resource: ComputeResource | undefined,
-  kits: SensorType[],
+  kits: Pick<SensorType, 'type' | 'version'>[],
 ): string | undefined {
   if (!resource) return 'COMPUTE_RESOURCE_NOT_FOUND';
   if (resource.installation_status === 'SUCCESS') return 'SENSOR_ALREADY_INSTALLED';

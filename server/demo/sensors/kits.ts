@@ -1,5 +1,6 @@
 /** The simulated vendor's sensor versions, and its codes. */
 import type { SensorKit } from '../../../shared/api/sensor-kits';
+import { invalid } from '../../errors';
 import { hexOf } from '../chance';
 
 const LINUX = ['2.16.1.2891', '2.15.2.2321', '2.14.0.1321'];
@@ -20,6 +21,13 @@ export const KITS: SensorKit[] = Object.entries(VERSIONS).flatMap(([type, versio
 
 export function versionsOf(kit: string): string[] {
   return KITS.filter(({ type }) => type === kit).map(({ version }) => version);
+}
+
+export function checkPublished(versions: Record<string, string> | undefined, member: string): void {
+  for (const [kit, version] of Object.entries(versions ?? {})) {
+    if (!versionsOf(kit).includes(version))
+      throw invalid(`Version ${version} is not published for ${kit}.`, `${member}.${kit}`);
+  }
 }
 
 export function codeFrom(seed: string, length = 8): string {

@@ -1,17 +1,15 @@
 /** Simulates the vendor's list of virtual machines, its appliances, and sensor installs. */
-import { randomUUID } from 'node:crypto';
 import * as api from '../../../shared/api/compute-resources';
 import { notFound } from '../../errors';
 import { answer, type Exchange, type Handler } from '../../gateway/exchange';
 import { sheetOf, startExportJob } from '../../local/export-job';
-import { appendRows } from '../../store/append';
 import { resourcesOf, wireResource } from '../../store/fleet/resources';
-import { sql } from '../../store/sql';
 import type { StoredRow } from '../../store/wire-row';
 import { DEMO_TENANTS, type Customer } from '../customers';
 import { pickUpSoon } from './clock';
 import { appliancesOf } from './hosting';
-import { companyCodeOf, installProblemOf } from './install';
+import { installProblemOf, orderInstall } from './install';
+import { companyCodeOf } from './options';
 
 const MAX_DISTINCT_VALUES = 10_000;
 
@@ -62,10 +60,10 @@ export const demoResourceHandlers: Handler[] = [
     return { results, num_found: results.length };
   }),
 
-  answer(api.getConfigTemplate, ({ tenant, query }) =>
+  answer(api.getConfigTemplate, async ({ core, tenant, query }) =>
     [
       '[customer]',
-      `EncodedCompanyCode = ${companyCodeOf(tenant.key)}`,
+      `EncodedCompanyCode = ${await companyCodeOf(core.database, tenant.key)}`,
       'BackendServer = sensors.demo.example',
       ...(query.deployment_type === 'VDI' ? ['AutoReRegisterForVDIClones = 3'] : []),
       '',
@@ -75,7 +73,7 @@ export const demoResourceHandlers: Handler[] = [
   answer(api.installSensors, async (exchange) => {
     const { core, tenant, caller, body } = exchange;
     const { compute_resources, sensor_types } = body.install_request;
-    if (body.file && !body.file.includes(companyCodeOf(tenant.key)))
+    if (body.file && !body.file.includes(await companyCodeOf(core.database, tenant.key)))
       return { type: 'ERROR', code: 'INVALID_COMPANY_CODE' };
     const codes = await core.database.write(async (transaction) => {
       const met = new Set<string>();
@@ -86,20 +84,7 @@ export const demoResourceHandlers: Handler[] = [
         const problem = installProblemOf(customerOf(exchange), resource, sensor_types);
         met.add(problem ?? api.INSTALL_ACCEPTED);
         if (problem || !resource) continue;
-        await transaction.run(sql`UPDATE compute_resources SET installation_status = 'PENDING'
-          WHERE org_key = ${tenant.key} AND id = ${resource.id}`);
-        const order = {
-          org_key: tenant.key,
-          id: randomUUID(),
-          device_id: Number(resource.id),
-          device_name: resource.name,
-          action: 'INSTALL',
-          target: sensor_types.find(({ type }) => type === resource.os_type)?.version,
-          status: 'PENDING',
-          requested_by: caller.name,
-          create_time: Date.now(),
-        };
-        await appendRows(transaction, 'sensor_actions', [order]);
+        await orderInstall(transaction, tenant.key, resource, sensor_types, caller.name);
       }
       return [...met];
     });

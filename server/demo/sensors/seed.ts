@@ -9,7 +9,7 @@ import { DEMO_TENANTS, type Customer } from '../customers';
 import { fleetOf } from '../fleet';
 import { STORIES } from '../stories';
 import { deploymentOf, QUIET_DEVICES, UNPROTECTED, type Batch, type Lot } from './estate';
-import { addHistory } from './history';
+import { addHistory, addPastRollout } from './history';
 import { codeFrom } from './kits';
 import { ACTIVATION_LIFETIME } from './queue';
 import { resourceRow, sensorRow, type Machine, type Row } from './rows';
@@ -105,6 +105,7 @@ async function addEstate(transaction: Transaction, customer: Customer, now: numb
     unprotected.map((machine) => resourceRow(customer, machine, now)),
   );
   await addHistory(transaction, customer, now);
+  await addPastRollout(transaction, customer.key, now);
 }
 
 /** It leaves a tenant that already has sensors alone. */

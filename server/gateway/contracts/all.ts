@@ -30,6 +30,8 @@ import { forwarderContracts } from './forwarders';
 import { generalSettingContracts } from './general-settings';
 import { ruleGroupContracts } from './rule-groups';
 import { sandboxContracts } from './sandbox';
+import { sensorGroupContracts } from './sensor-groups';
+import { sensorContracts } from './sensors';
 import { sessionContracts } from './session';
 import { ssoContracts } from './sso';
 import { telemetryContracts } from './telemetry';
@@ -49,6 +51,8 @@ const CONTRACTS = new Map(
     ...brandingContracts,
     ...complianceContracts,
     ...deviceActionContracts,
+    ...sensorContracts,
+    ...sensorGroupContracts,
     ...deviceControlContracts,
     ...deviceContracts,
     ...dashboardContracts,

@@ -10,7 +10,7 @@ import { parsed } from '../json-bytes';
 import type { Exchange } from '../exchange';
 import { confineFilter } from './confine';
 import { contract, type Contract } from './contract';
-import { checkNamesNoCode, confineDevices, sensorVersion } from './devices';
+import { checkNamesNoCode, confineDevices, versionsByKit } from './devices';
 import { describeFilter, facetEntries, oneOf, queryText, searchEntries, text, wholeNumber } from './schemas';
 
 const MAX_IDS_IN_TRAIL = 20;
@@ -51,7 +51,7 @@ function describe({ order: { action, ...options }, devices, reason }: Asking): s
 }
 
 /** A refusal inside a 200 must be neither recorded nor shown as a request. */
-function accepted(answer: unknown): unknown {
+export function accepted(answer: unknown): unknown {
   const outcome: { success?: unknown; message?: unknown; job_ids?: unknown } = parsed(answer) ?? {};
   const startedNothing = Array.isArray(outcome.job_ids) && outcome.job_ids.length === 0;
   if (outcome.success !== false && !startedNothing) return answer;
@@ -121,13 +121,7 @@ export const deviceActionContracts: Contract[] = [
         v.object({
           toggle: v.optional(toggle),
           policy_id: v.optional(id),
-          sensor_version: v.optional(
-            v.pipe(
-              v.record(v.pipe(v.string(), v.maxLength(20)), sensorVersion),
-              v.minEntries(1),
-              v.maxEntries(20),
-            ),
-          ),
+          sensor_version: v.optional(v.pipe(versionsByKit, v.minEntries(1))),
         }),
       ),
       reason,

@@ -13,14 +13,19 @@ import { confineField } from './confine';
 import { contract, needsNoConfining, type Contract } from './contract';
 import { facetEntries, filterEntries, oneOf, searchEntries, text } from './schemas';
 
-const MAX_CONFIG_LENGTH = 20_000;
+export const MAX_CONFIG_LENGTH = 20_000;
 
 export const sensorVersion = v.pipe(
   v.string(),
   v.regex(SENSOR_VERSION, 'It must be a version, such as 4.0.1.1428.'),
 );
 
-function maySeeCodes({ access, permissions, actions }: Rights): boolean {
+export const versionsByKit = v.pipe(
+  v.record(v.pipe(v.string(), v.maxLength(20)), sensorVersion),
+  v.maxEntries(20),
+);
+
+export function maySeeCodes({ access, permissions, actions }: Rights): boolean {
   const mayUninstall = actions?.includes('uninstall') ?? true;
   return access === 'write' && mayUninstall && permissions.includes('merlon.device-codes:READ');
 }
@@ -51,19 +56,21 @@ export function confineDevices<Body extends SearchFilter>({ body }: { body: Body
 const searches = { check: checkNamesNoCode, confine: confineDevices };
 const exportBody = v.object({ ...searchEntries, format: v.optional(oneOf(['CSV']), 'CSV') });
 
+export const sensorTypes = v.pipe(
+  v.array(
+    v.object({ device_type: text(20), architecture: text(20), type: text(20), version: sensorVersion }),
+  ),
+  v.minLength(1, 'Name a kind of sensor.'),
+  v.maxLength(20),
+);
+
 const installRequest = v.object({
   compute_resources: v.pipe(
     v.array(v.object({ resource_manager_id: text(100), compute_resource_id: text(100) })),
     v.minLength(1, 'Name a machine.'),
     v.maxLength(resources.MAX_INSTALLS_AT_ONCE, `Name at most ${resources.MAX_INSTALLS_AT_ONCE} machines.`),
   ),
-  sensor_types: v.pipe(
-    v.array(
-      v.object({ device_type: text(20), architecture: text(20), type: text(20), version: sensorVersion }),
-    ),
-    v.minLength(1, 'Name a kind of sensor.'),
-    v.maxLength(20),
-  ),
+  sensor_types: sensorTypes,
 });
 
 export const deviceContracts: Contract[] = [

@@ -5,7 +5,7 @@ import type { Reader } from '../../store/database';
 import type { StoredGroup } from '../../store/groups/asset-groups';
 import { problemsWithCriteria } from '../../store/groups/compile-criteria';
 import { DEVICES, isDeviceAmong } from '../../store/groups/membership';
-import { sensorGroupsOf } from '../../store/groups/sensor-groups';
+import { usesSensorGroups } from '../../store/groups/sensor-groups';
 import { sql } from '../../store/sql';
 
 const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
@@ -56,6 +56,6 @@ export async function checkDevices(reader: Reader, org: string, ids: (number | s
 }
 
 export async function checkUpgraded(reader: Reader, org: string): Promise<void> {
-  if ((await sensorGroupsOf(reader, org)).length > 0)
+  if (await usesSensorGroups(reader, org))
     throw new ApiError(409, 'UPGRADE_NEEDED', 'This tenant still uses sensor groups. Upgrade it first.');
 }

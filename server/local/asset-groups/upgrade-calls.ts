@@ -7,26 +7,23 @@ import { answer, type Handler } from '../../gateway/exchange';
 import { putGroup } from '../../store/groups/asset-groups';
 import { regroup } from '../../store/groups/membership';
 import {
-  countDevices,
   criteriaAsAssetGroup,
+  listedSensorGroups,
   removeSensorGroups,
   sensorGroupsOf,
+  usesSensorGroups,
 } from '../../store/groups/sensor-groups';
 import { rankPolicies } from '../../store/policies/policies';
 import { checkRoom } from './checks';
 import { rankingOf } from './ranking';
 
 export const upgradeHandlers: Handler[] = [
-  answer(listSensorGroups, async ({ core, tenant }) => {
-    const groups = await sensorGroupsOf(core.database, tenant.key);
-    const counts = await countDevices(core.database, tenant.key, groups);
-    return { groups: groups.map((group, index) => ({ ...group, device_count: counts[index] ?? 0 })) };
-  }),
+  answer(listSensorGroups, ({ core, tenant }) => listedSensorGroups(core.database, tenant.key)),
 
   answer(upgradeToAssetGroups, ({ core, tenant: { key: org }, body }) =>
     core.database.write(async (transaction) => {
       const groups = await sensorGroupsOf(transaction, org);
-      if (groups.length === 0)
+      if (!(await usesSensorGroups(transaction, org)))
         throw new ApiError(
           409,
           GROUP_ERRORS.NO_NAME,

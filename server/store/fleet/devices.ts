@@ -97,5 +97,6 @@ export function wireDevice({
     membership_type: membership_type?.[index],
   }));
   asset_group.sort((a, b) => a.name.localeCompare(b.name, 'en'));
-  return { ...wireRow(row), id: row.id, asset_group };
+  const invitation = row.status === 'PENDING' && { device_owner_id: row.id };
+  return { ...wireRow(row), ...invitation, id: row.id, asset_group };
 }

@@ -1,9 +1,10 @@
 /** The sensor groups of a tenant that has not yet upgraded to asset groups. */
-import type { SensorGroup } from '../../../shared/api/sensor-groups';
+import type { SensorGroup, SensorGroups } from '../../../shared/api/sensor-groups';
 import { writeCriteria } from '../../../shared/groups/criteria';
+import { isoTime } from '../../../shared/time/relative';
 import type { Reader, Transaction } from '../database';
-import { sql } from '../sql';
-import { chosenBy } from './membership';
+import { raw, sql, type Sql } from '../sql';
+import { chosenBy, DEVICES } from './membership';
 
 /** In the order in which they are tried. */
 export async function sensorGroupsOf(reader: Reader, org: string): Promise<SensorGroup[]> {
@@ -22,22 +23,58 @@ export async function putSensorGroup(
 }
 
 export async function removeSensorGroups(transaction: Transaction, org: string): Promise<void> {
-  await transaction.run(sql`DELETE FROM sensor_groups WHERE org_key = ${org}`);
+  for (const table of ['sensor_groups', 'sensor_group_cycles', 'sensor_group_members'])
+    await transaction.run(sql`DELETE FROM ${raw(table)} WHERE org_key = ${org}`);
 }
 
-function queryOf({ match, rules }: SensorGroup): string {
+interface Cycle {
+  status: SensorGroups['status'];
+  changed_time: number;
+}
+
+/** A tenant has one from its first change to a sensor group until it upgrades. */
+export async function cycleOf(reader: Reader, org: string): Promise<Cycle | undefined> {
+  const rows = await reader.all<Cycle>(sql`FROM sensor_group_cycles WHERE org_key = ${org}`);
+  return rows[0];
+}
+
+/** Deleting the last group is no upgrade. */
+export async function usesSensorGroups(reader: Reader, org: string): Promise<boolean> {
+  const rows = await reader.all(
+    sql`SELECT 1 FROM sensor_groups WHERE org_key = ${org} UNION ALL SELECT 1 FROM sensor_group_cycles WHERE org_key = ${org}`,
+  );
+  return rows.length > 0;
+}
+
+export function queryOf({ match, rules }: Pick<SensorGroup, 'match' | 'rules'>): string {
   return writeCriteria({ match: 'all', sets: [{ match, rules }] });
 }
 
-/** How many devices each is the first to match. */
-export async function countDevices(reader: Reader, org: string, groups: SensorGroup[]): Promise<number[]> {
-  const tried = groups.map((group, index) => ({ id: String(index), query: queryOf(group) }));
-  const rows = await reader.all<{ first: number; total: number }>(
-    sql`SELECT first, count(*) AS total FROM (
-      SELECT min(group_id::BIGINT) AS first FROM (${chosenBy(org, tried)}) GROUP BY device_id
-    ) GROUP BY first`,
+/** Rows of `group_id` and `device_id`, for the first group that each device matches. */
+export function firstMatches(org: string, groups: SensorGroup[]): Sql {
+  const tried = groups.map((group, index) => ({ id: String(index + 1), query: queryOf(group) }));
+  const ids = JSON.stringify(groups.map(({ id }) => id));
+  return sql`SELECT (${ids}::VARCHAR::BIGINT[])[min(group_id::BIGINT)] AS group_id, device_id
+    FROM (${chosenBy(org, tried)}) GROUP BY device_id`;
+}
+
+/** Each group counts the devices that it had when changes were last processed. */
+export async function listedSensorGroups(reader: Reader, org: string): Promise<SensorGroups> {
+  const [groups, cycle] = [await sensorGroupsOf(reader, org), await cycleOf(reader, org)];
+  const members = cycle
+    ? sql`FROM sensor_group_members WHERE org_key = ${org} AND device_id IN (SELECT id FROM ${DEVICES} WHERE org_key = ${org})`
+    : firstMatches(org, groups);
+  const counts = await reader.all<{ group_id: number; total: number }>(
+    sql`SELECT group_id, count(*) AS total FROM (${members}) GROUP BY group_id`,
   );
-  return groups.map((_, index) => rows.find(({ first }) => first === index)?.total ?? 0);
+  return {
+    groups: groups.map((group) => ({
+      ...group,
+      device_count: counts.find(({ group_id }) => group_id === group.id)?.total ?? 0,
+    })),
+    status: cycle?.status ?? 'PROCESSED',
+    changed_time: cycle && isoTime(cycle.changed_time),
+  };
 }
 
 /**

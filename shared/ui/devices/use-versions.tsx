@@ -6,7 +6,7 @@ import { Loading } from '../States';
 import { useCall } from '../tenant';
 import { useDeviceLabel } from './messages';
 
-const messages = defineMessages('sensor-versions', {
+export const versionMessages = defineMessages('sensor-versions', {
   versionFor: fill('{kit} sensor version'),
   problem: 'Enter a version, such as 4.0.1.1428.',
   unlisted: 'The published versions could not be listed. Enter one that the vendor’s console offers.',
@@ -20,7 +20,7 @@ interface Versions {
 
 /** A version for each kind of sensor: chosen from those published, or typed where the vendor does not list them. */
 export function useVersions(wanted: string[]): Versions {
-  const t = useMessages(messages);
+  const t = useMessages(versionMessages);
   const label = useDeviceLabel();
   const [chosen, setChosen] = useState<Record<string, string>>({});
   const kits = [...new Set(wanted)].sort();

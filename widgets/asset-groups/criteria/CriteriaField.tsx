@@ -10,8 +10,8 @@ import { Muted, Row, Spacer, Stack } from '../../../shared/ui/layout';
 import { Loading, Notice } from '../../../shared/ui/States';
 import { useCall } from '../../../shared/ui/tenant';
 import { visible } from '../../../shared/ui/text';
-import { criteriaMessages } from './messages';
-import { RuleSets } from './RuleSets';
+import { criteriaMessages } from '../../../shared/ui/groups/criteria/messages';
+import { RuleSets } from '../../../shared/ui/groups/criteria/RuleSets';
 import type { CriteriaDraft } from './use-criteria';
 
 function Verdict({ draft: { lacksValue, isChecking, verdict, error } }: { draft: CriteriaDraft }): ReactNode {

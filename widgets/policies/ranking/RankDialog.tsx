@@ -11,7 +11,7 @@ import { useTenant } from '../../../shared/ui/tenant';
 import { TwoStepDialog, useStep } from '../../../shared/ui/TwoStepDialog';
 import { byRank } from '../listed';
 import { rankingMessages } from './messages';
-import { RankList } from './RankList';
+import { RankList } from '../../../shared/ui/RankList';
 
 const gistOf = (policies: PolicySummary[]): string =>
   policies.map(({ id, position }) => `${id}:${position}`).join();

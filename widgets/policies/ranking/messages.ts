@@ -5,11 +5,7 @@ export const rankingMessages = defineMessages('ranking', {
   rankTitle: 'Rank policies',
   rankHint:
     'A device in several asset groups gets the policy that is highest here. Drag a policy, or use its buttons.',
-  ranking: 'Ranking',
-  up: fill('Move {name} up'),
-  down: fill('Move {name} down'),
   position: fill('Rank {position}'),
-  moved: fill('{name} is now at rank {position}.'),
   groups: plural('{count} group', '{count} groups'),
   devices: plural('{count} device', '{count} devices'),
   saveRanking: 'Save ranking',

@@ -1,5 +1,5 @@
-import { defineMessages, fill, plural, useMessages } from '../../../shared/ui/catalogue';
-import { readable } from '../../../shared/ui/text';
+import { defineMessages, fill, plural, useMessages } from '../../catalogue';
+import { readable } from '../../text';
 
 export const criteriaMessages = defineMessages('criteria', {
   criteria: 'Criteria',

@@ -1,7 +1,7 @@
-import { GROUP_ATTRIBUTES } from '../../../shared/groups/attributes';
-import { readCriteria, type Rule } from '../../../shared/groups/criteria';
-import { useMessages } from '../../../shared/ui/catalogue';
-import { useDeviceLabel } from '../../../shared/ui/devices/messages';
+import { GROUP_ATTRIBUTES } from '../../../groups/attributes';
+import { readCriteria, type Rule } from '../../../groups/criteria';
+import { useMessages } from '../../catalogue';
+import { useDeviceLabel } from '../../devices/messages';
 import { criteriaMessages, useCriteriaName } from './messages';
 
 /** Criteria in words, or as they are where rules cannot express them. */

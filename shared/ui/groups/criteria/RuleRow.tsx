@@ -1,14 +1,14 @@
 import { X } from 'lucide-react';
 import { useContext, type ReactNode } from 'react';
 import { styled } from 'styled-components';
-import type { GroupAttribute } from '../../../shared/api/asset-groups';
-import { choicesOf, isBoolean, matchersOf } from '../../../shared/groups/attributes';
-import type { Rule } from '../../../shared/groups/criteria';
-import { useMessages } from '../../../shared/ui/catalogue';
-import { IconButton, Input, Select } from '../../../shared/ui/controls';
-import { useDeviceLabel } from '../../../shared/ui/devices/messages';
-import { FormContext } from '../../../shared/ui/Field';
-import { line } from '../../../shared/ui/tokens';
+import type { GroupAttribute } from '../../../api/asset-groups';
+import { choicesOf, isBoolean, matchersOf } from '../../../groups/attributes';
+import type { Rule } from '../../../groups/criteria';
+import { useMessages } from '../../catalogue';
+import { IconButton, Input, Select } from '../../controls';
+import { useDeviceLabel } from '../../devices/messages';
+import { FormContext } from '../../Field';
+import { line } from '../../tokens';
 import { criteriaMessages, useCriteriaName } from './messages';
 
 export function startingRule(attribute: GroupAttribute | undefined): Rule {
@@ -79,7 +79,7 @@ export function RuleRow({ label, rule, attributes, onChange }: Props): ReactNode
           <Chooser
             label={t.value}
             options={choices}
-            labelOf={isBoolean(attribute) ? nameOf : valueLabel}
+            labelOf={isBoolean(attribute) ? nameOf : attribute.name === 'os_version' ? String : valueLabel}
             value={rule.value}
             onChange={(value) => onChange({ ...rule, value })}
           />

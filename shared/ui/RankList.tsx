@@ -1,51 +1,62 @@
 import { ArrowDown, ArrowUp, GripVertical } from 'lucide-react';
 import { useLayoutEffect, useRef, useState, type ReactNode } from 'react';
 import { styled } from 'styled-components';
-import type { PolicySummary } from '../../../shared/api/policies';
-import { useMessages } from '../../../shared/ui/catalogue';
-import { IconButton } from '../../../shared/ui/controls';
-import { Clipped, Muted, Stack } from '../../../shared/ui/layout';
-import { visible } from '../../../shared/ui/text';
-import { scrollCue } from '../../../shared/ui/scroll-cue';
-import { color, line, radius } from '../../../shared/ui/tokens';
-import { rankingMessages } from './messages';
+import { defineMessages, fill, useMessages } from './catalogue';
+import { IconButton } from './controls';
+import { Clipped, Muted, Stack } from './layout';
+import { visible } from './text';
+import { scrollCue } from './scroll-cue';
+import { color, line, radius } from './tokens';
 
-interface Props {
-  order: PolicySummary[];
+const messages = defineMessages('rank-list', {
+  ranking: 'Ranking',
+  up: fill('Move {name} up'),
+  down: fill('Move {name} down'),
+  moved: fill('{name} is now at rank {position}.'),
+});
+
+interface Props<Entry> {
+  order: Entry[];
   positionAt: (index: number) => number;
-  /** What is said under a policy's name. */
-  noteOf: (policy: PolicySummary) => string;
-  onChange: (order: PolicySummary[]) => void;
+  /** What is said under an entry's name. */
+  noteOf: (entry: Entry) => string;
+  onChange: (order: Entry[]) => void;
 }
 
-export function RankList({ order, positionAt, noteOf, onChange }: Props): ReactNode {
-  const t = useMessages(rankingMessages);
-  const [dragged, setDragged] = useState<PolicySummary>();
+/** An order that is changed by dragging, or by each entry's buttons. */
+export function RankList<Entry extends { id: number; name: string }>({
+  order,
+  positionAt,
+  noteOf,
+  onChange,
+}: Props<Entry>): ReactNode {
+  const t = useMessages(messages);
+  const [dragged, setDragged] = useState<Entry>();
   const [said, say] = useState('');
   const pressed = useRef<HTMLElement>(undefined);
 
   // An element that is moved in the page loses the focus.
   useLayoutEffect(() => pressed.current?.focus(), [order]);
 
-  function move(policy: PolicySummary, index: number, button?: HTMLElement): void {
-    if (index < 0 || index >= order.length || order[index] === policy) return;
+  function move(entry: Entry, index: number, button?: HTMLElement): void {
+    if (index < 0 || index >= order.length || order[index] === entry) return;
     pressed.current = button;
-    onChange(order.filter((other) => other !== policy).toSpliced(index, 0, policy));
-    say(t.moved({ name: policy.name, position: positionAt(index) }));
+    onChange(order.filter((other) => other !== entry).toSpliced(index, 0, entry));
+    say(t.moved({ name: entry.name, position: positionAt(index) }));
   }
 
   return (
     <>
       <List aria-label={t.ranking}>
-        {order.map((policy, index) => (
+        {order.map((entry, index) => (
           <Item
-            key={policy.id}
+            key={entry.id}
             draggable
-            $isDragged={policy === dragged}
+            $isDragged={entry === dragged}
             onDragStart={({ dataTransfer }) => {
               // Firefox starts no drag without data.
-              dataTransfer.setData('text/plain', policy.name);
-              setDragged(policy);
+              dataTransfer.setData('text/plain', entry.name);
+              setDragged(entry);
             }}
             onDragOver={(event) => {
               if (!dragged) return;
@@ -58,20 +69,20 @@ export function RankList({ order, positionAt, noteOf, onChange }: Props): ReactN
             <GripVertical />
             <Position>{positionAt(index)}</Position>
             <Stack $gap={0} style={{ flex: 1 }}>
-              <Clipped>{visible(policy.name)}</Clipped>
-              <Muted style={{ fontSize: 12 }}>{noteOf(policy)}</Muted>
+              <Clipped>{visible(entry.name)}</Clipped>
+              <Muted style={{ fontSize: 12 }}>{noteOf(entry)}</Muted>
             </Stack>
             <Step
-              aria-label={t.up(policy)}
+              aria-label={t.up({ name: entry.name })}
               aria-disabled={index === 0}
-              onClick={({ currentTarget }) => move(policy, index - 1, currentTarget)}
+              onClick={({ currentTarget }) => move(entry, index - 1, currentTarget)}
             >
               <ArrowUp />
             </Step>
             <Step
-              aria-label={t.down(policy)}
+              aria-label={t.down({ name: entry.name })}
               aria-disabled={index === order.length - 1}
-              onClick={({ currentTarget }) => move(policy, index + 1, currentTarget)}
+              onClick={({ currentTarget }) => move(entry, index + 1, currentTarget)}
             >
               <ArrowDown />
             </Step>
@@ -119,7 +130,7 @@ const Position = styled.span`
   text-align: center;
 `;
 
-// Not `disabled`, which would drop the focus when a policy reaches an end.
+// Not `disabled`, which would drop the focus when an entry reaches an end.
 const Step = styled(IconButton)`
   &[aria-disabled='true'] {
     opacity: 0.4;

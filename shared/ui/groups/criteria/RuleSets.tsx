@@ -1,18 +1,18 @@
 import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
-import type { GroupAttribute } from '../../../shared/api/asset-groups';
+import type { GroupAttribute } from '../../../api/asset-groups';
 import {
   MAX_RULE_SETS,
   MAX_RULES_IN_SET,
   type Criteria,
   type Match,
   type RuleSet,
-} from '../../../shared/groups/criteria';
-import { useMessages } from '../../../shared/ui/catalogue';
-import { Button, Select } from '../../../shared/ui/controls';
-import { Muted, Row, Stack } from '../../../shared/ui/layout';
-import { color, line, radius } from '../../../shared/ui/tokens';
+} from '../../../groups/criteria';
+import { useMessages } from '../../catalogue';
+import { Button, Select } from '../../controls';
+import { Muted, Row, Stack } from '../../layout';
+import { color, line, radius } from '../../tokens';
 import { criteriaMessages } from './messages';
 import { RuleRow, startingRule } from './RuleRow';
 
@@ -53,6 +53,37 @@ function AddButton(props: { label: string; whyNot: string | false; onClick: () =
   );
 }
 
+interface SetProps {
+  label: string;
+  set: RuleSet;
+  attributes: GroupAttribute[];
+  onChange: (set: RuleSet) => void;
+}
+
+export function RuleSetBox({ label, set, attributes, onChange }: SetProps): ReactNode {
+  const t = useMessages(criteriaMessages);
+  return (
+    <Box $gap={8} role="group" aria-label={label}>
+      {set.rules.length > 1 && (
+        <MatchSelect of="rules" value={set.match} onChange={(match) => onChange({ ...set, match })} />
+      )}
+      {set.rules.map((rule, at) => (
+        <RuleRow
+          key={at}
+          label={t.rule({ number: at + 1 })}
+          {...{ rule, attributes }}
+          onChange={(next) => onChange({ ...set, rules: replaced(set.rules, at, next) })}
+        />
+      ))}
+      <AddButton
+        label={t.addRule}
+        whyNot={set.rules.length >= MAX_RULES_IN_SET && t.fullSet({ limit: MAX_RULES_IN_SET })}
+        onClick={() => onChange({ ...set, rules: [...set.rules, startingRule(attributes[0])] })}
+      />
+    </Box>
+  );
+}
+
 interface Props {
   criteria: Criteria;
   attributes: GroupAttribute[];
@@ -76,24 +107,12 @@ export function RuleSets({ criteria, attributes, onChange }: Props): ReactNode {
         />
       )}
       {sets.map((set, index) => (
-        <Box key={index} $gap={8} role="group" aria-label={t.set({ number: index + 1 })}>
-          {set.rules.length > 1 && (
-            <MatchSelect of="rules" value={set.match} onChange={(match) => setAt(index, { ...set, match })} />
-          )}
-          {set.rules.map((rule, at) => (
-            <RuleRow
-              key={at}
-              label={t.rule({ number: at + 1 })}
-              {...{ rule, attributes }}
-              onChange={(next) => setAt(index, { ...set, rules: replaced(set.rules, at, next) })}
-            />
-          ))}
-          <AddButton
-            label={t.addRule}
-            whyNot={set.rules.length >= MAX_RULES_IN_SET && t.fullSet({ limit: MAX_RULES_IN_SET })}
-            onClick={() => setAt(index, { ...set, rules: [...set.rules, fresh] })}
-          />
-        </Box>
+        <RuleSetBox
+          key={index}
+          label={t.set({ number: index + 1 })}
+          {...{ set, attributes }}
+          onChange={(next) => setAt(index, next)}
+        />
       ))}
       <AddButton
         label={sets.length === 0 ? t.addRule : t.addSet}
