@@ -35,7 +35,8 @@ export function SensorGroups(props: ListProps): ReactNode {
 
 function UnlessUpgraded(props: ListProps): ReactNode {
   const t = useMessages(sensorGroupMessages);
-  const upgraded = useCall(isUpgraded, {});
+  // The flag is Merlon's own, and cannot tell whether a linked tenant has upgraded.
+  const upgraded = useCall(isUpgraded, useTenant().tenant.kind === 'linked' ? undefined : {});
   useReady(upgraded.data === true);
   // If the flag cannot be read, the list is tried.
   if (upgraded.data === undefined && upgraded.isLoading) return <Loading isLarge />;
