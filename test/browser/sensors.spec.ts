@@ -30,7 +30,7 @@ async function downloadedBy(page, button) {
   return readFileSync(await download.path(), 'utf8');
 }
 
-/** Counts requests while five minutes pass, after those on their way have ended. */
+/** The last request gives any that a timer started the time to show. */
 async function requestsInFiveMinutes(page, pattern) {
   let count = 0;
   const listener = (request) => (count += Number(pattern.test(request.url())));
@@ -70,15 +70,18 @@ test('a rollout is started from a search, followed per device, exported, renamed
 
   const address = page.url();
   await view.button('All update jobs').click();
-  await expect(view.row('Spring rollout')).toContainText('Updating');
+  await expect(view.row('Spring rollout')).toContainText('Waiting');
   await view.button('Install').click();
   await expect(view.region('Sensor kits')).toContainText(NEWEST);
   expect(await requestsInFiveMinutes(page, /sensor_update_service/)).toBe(0);
   await page.goBack();
   await page.goBack();
   await expect(page).toHaveURL(address);
-  await expect(view.facet('Update job')).toContainText('Updating');
-  expect(await requestsInFiveMinutes(page, /sensor_update_service/)).toBeGreaterThan(0);
+  await expect(view.facet('Update job')).toContainText('Waiting');
+  await Promise.all([
+    page.waitForRequest(/sensor_update_service.*jobs\/[\w-]{36}$/),
+    page.clock.fastForward('01:00'),
+  ]);
 
   await page.getByRole('combobox', { name: 'Status' }).selectOption('FAILED');
   await expect(view.rows.filter({ hasNotText: 'Failed' })).toHaveCount(0);
@@ -261,7 +264,7 @@ test('local and linked tenants say what they lack, a portal starts a job, and a 
   later,
   expectErrors,
 }) => {
-  expectErrors(/502.*(appservices\/v5|kits|applianceservice)/);
+  expectErrors(/502.*(appservices\/v5|kits|sensor_settings|applianceservice)/);
   const main = page.getByRole('main');
   for (const path of [UPDATES, '/inventory/sensor-groups']) {
     await visit(`${path}?orgKey=${org}`);

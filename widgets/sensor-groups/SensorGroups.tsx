@@ -70,7 +70,13 @@ function List(props: ListProps): ReactNode {
       label: t.name,
       width: 220,
       sortField: 'name',
-      cell: (one) => twoLines(t.placed({ position: one.position, name: one.name }), describe(one).criteria),
+      cell: (one, drawn) =>
+        twoLines(
+          t.placed({ position: one.position, name: one.name }),
+          drawn.includes('policy')
+            ? describe(one).criteria
+            : `${describe(one).policy} · ${t.deviceCount(one.device_count)}`,
+        ),
     },
     {
       id: 'policy',

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { getAutoInstall } from '../../shared/api/sensor-setup';
 import { searchUpdateJobs } from '../../shared/api/sensor-updates';
 import type { Destination } from '../../shared/search/address';
 import { SENSOR_VIEWS, toSensors, toUpdateJob } from '../../shared/search/sensor-links';
@@ -7,7 +8,6 @@ import { useMessages } from '../../shared/ui/catalogue';
 import { Misconfigured } from '../../shared/ui/Misconfigured';
 import { PageTabs } from '../../shared/ui/PageTabs';
 import type { ListProps } from '../../shared/ui/search/ListPage';
-import { getAutoInstall } from '../../shared/api/sensor-setup';
 import { useTenant } from '../../shared/ui/tenant';
 import { useSubject } from '../../shared/ui/use-subject';
 import { JobList } from './jobs/JobList';

@@ -44,7 +44,7 @@ function wireJob({ versions, counts: counted, create_time, ...row }: JobRow): ap
   const counts = JSON.parse(counted) as Record<string, number>;
   return {
     ...row,
-    status: counts.PENDING || counts.PROCESSING ? 'PROCESSING' : 'COMPLETED',
+    status: counts.PROCESSING ? 'PROCESSING' : counts.PENDING ? 'PENDING' : 'COMPLETED',
     options: { sensor_version: JSON.parse(versions) as Record<string, string> },
     create_time: isoTime(create_time),
     counts,

@@ -15,7 +15,6 @@ export const jobMessages = defineMessages('sensor-jobs', {
   versions: 'Versions',
   started: 'Started',
   startedBy: 'Started by',
-  sensors: 'Sensors',
   settled: fill('{done} of {total}'),
   failures: plural('{count} failed', '{count} failed'),
   outOfDate: 'Choose devices to update',

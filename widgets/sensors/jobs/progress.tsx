@@ -4,8 +4,9 @@ import { isUnderWay, type UpdateJob } from '../../../shared/api/sensor-updates';
 import { useMessages } from '../../../shared/ui/catalogue';
 import { Pill, type Tone } from '../../../shared/ui/controls';
 import { useFollowing } from '../../../shared/ui/devices/use-requests';
+import { Problem } from '../../../shared/ui/Field';
 import type { Label } from '../../../shared/ui/labels';
-import { Muted, Row, Stack } from '../../../shared/ui/layout';
+import { Row, Stack } from '../../../shared/ui/layout';
 import { ProgressBar } from '../../../shared/ui/ProgressBar';
 import { readable } from '../../../shared/ui/text';
 import { jobMessages, statusMessages } from './messages';
@@ -35,7 +36,7 @@ export function Progress({ job: { name, counts } }: { job: UpdateJob }): ReactNo
     <Stack $gap={4} style={{ flex: 1, maxWidth: 320 }}>
       <Row>
         <span>{t.settled({ done, total })}</span>
-        {FAILED > 0 && <Muted>{t.failures(FAILED)}</Muted>}
+        {FAILED > 0 && <Problem>{t.failures(FAILED)}</Problem>}
       </Row>
       <ProgressBar label={name} {...{ done, total }} />
     </Stack>

@@ -12,7 +12,10 @@ export function CardPage({ tabs, children }: { tabs: ReactNode; children: ReactN
   const isNarrow = useWidth(root) < NARROW_WIDTH;
   return (
     <ScrollingPage ref={root} $isNarrow={isNarrow}>
-      <PageTitle title={useMessages(sensorMessages).title} isNarrow={isNarrow} />
+      <PageTitle title={useMessages(sensorMessages).title} isNarrow={isNarrow}>
+        {/* As high as the other tabs' buttons, so that the tabs stay where they are. */}
+        <span style={{ height: 32 }} />
+      </PageTitle>
       {tabs}
       <Stack style={{ maxWidth: 880 }}>{children}</Stack>
     </ScrollingPage>

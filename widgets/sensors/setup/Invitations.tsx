@@ -14,7 +14,7 @@ import { Facts } from '../../../shared/ui/Panel';
 import { ListPage, useListStore, type ListProps } from '../../../shared/ui/search/ListPage';
 import { Slot } from '../../../shared/ui/Slot';
 import type { Column } from '../../../shared/ui/table/columns';
-import { textCell } from '../../../shared/ui/table/contents';
+import { textCell, twoLines } from '../../../shared/ui/table/contents';
 import { useTenant } from '../../../shared/ui/tenant';
 import { visible } from '../../../shared/ui/text';
 import { Time } from '../../../shared/ui/Time';
@@ -73,7 +73,7 @@ export function Invitations({ search, tabs }: { search: ListProps; tabs: ReactNo
       sortField: 'name',
       cell: (one, drawn) => (
         <>
-          {textCell(one.name)}
+          {twoLines(one.name, drawn.includes('policy') ? undefined : one.policy_name)}
           {!drawn.includes('code') && <Validity device={one} />}
         </>
       ),
