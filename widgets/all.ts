@@ -36,6 +36,8 @@ import { reputationWidget } from './reputation/widget';
 import { rolesWidget } from './roles/widget';
 import { ruleGroupsWidget } from './rule-groups/widget';
 import { sandboxWidget } from './sandbox/widget';
+import { sensorGroupsWidget } from './sensor-groups/widget';
+import { sensorsWidget } from './sensors/widget';
 import { ssoWidget } from './sso/widget';
 import { threatTracerWidget } from './threat-tracer/widget';
 import { tileWidget } from './tile/widget';
@@ -66,6 +68,8 @@ export const WIDGETS: Widget[] = [
   inventoryWidget,
   deviceWidget,
   deviceActionsWidget,
+  sensorsWidget,
+  sensorGroupsWidget,
   liveResponseWidget,
   liveQueryWidget,
   inboxWidget,

@@ -1,5 +1,8 @@
 /** The simulated vendor's sensor versions, and its codes. */
 import type { SensorKit } from '../../../shared/api/sensor-kits';
+import { kitId } from '../../../shared/api/support-orgs';
+import { invalid } from '../../errors';
+import type { Tenant } from '../../services/tenants';
 import { hexOf } from '../chance';
 
 const LINUX = ['2.16.1.2891', '2.15.2.2321', '2.14.0.1321'];
@@ -20,6 +23,21 @@ export const KITS: SensorKit[] = Object.entries(VERSIONS).flatMap(([type, versio
 
 export function versionsOf(kit: string): string[] {
   return KITS.filter(({ type }) => type === kit).map(({ version }) => version);
+}
+
+export function publishedTo({ withheldKits = [] }: Tenant): SensorKit[] {
+  return KITS.filter((kit) => !withheldKits.includes(kitId(kit)));
+}
+
+export function checkPublished(
+  tenant: Tenant,
+  versions: Record<string, string> | undefined,
+  member: string,
+): void {
+  for (const [kit, version] of Object.entries(versions ?? {})) {
+    if (!publishedTo(tenant).some((one) => one.type === kit && one.version === version))
+      throw invalid(`Version ${version} is not published for ${kit}.`, `${member}.${kit}`);
+  }
 }
 
 export function codeFrom(seed: string, length = 8): string {

@@ -8,8 +8,8 @@ import { tenantHandle } from '../../gateway/admit';
 import { answer, type Exchange, type Handler } from '../../gateway/exchange';
 import { checkNotLinked, refusal, subjectOf } from '../../services/support/subject';
 import type { Tenant } from '../../services/tenants';
-import { KITS } from '../sensors/kits';
-import { NOTHING_SET, publishedTo, sensorSupportShelf, WHOLE_ORG, type SensorSupport } from './sensor-state';
+import { KITS, publishedTo } from '../sensors/kits';
+import { NOTHING_SET, sensorSupportShelf, WHOLE_ORG, type SensorSupport } from './sensor-state';
 
 function simulated(exchange: Exchange): Tenant {
   const tenant = subjectOf(exchange);

@@ -1,13 +1,10 @@
 /** What support has set for a demo tenant's simulated sensors, and how it shows on their devices. */
-import type { SensorKit } from '../../../shared/api/sensor-kits';
-import { kitId, type Canary, type Segment } from '../../../shared/api/support-orgs';
-import type { Tenant } from '../../services/tenants';
+import type { Canary, Segment } from '../../../shared/api/support-orgs';
 import type { Reader } from '../../store/database';
 import { inventoryAt } from '../../store/fleet/devices';
 import { shelf } from '../../store/shelf';
 import { isAmong, raw, sql } from '../../store/sql';
 import type { Host } from '../hosts/host';
-import { KITS } from '../sensors/kits';
 
 const COLLECTION = 'demo-sensor-support';
 const CANARY_FOLDER = 'c:\\users\\public\\documents';
@@ -26,10 +23,6 @@ export interface SensorSupport {
 
 export const NOTHING_SET: SensorSupport = { canaries: [], segments: {} };
 export const sensorSupportShelf = shelf<SensorSupport>(COLLECTION);
-
-export function publishedTo({ withheldKits = [] }: Tenant): SensorKit[] {
-  return KITS.filter((kit) => !withheldKits.includes(kitId(kit)));
-}
 
 /** Puts the canaries on Windows devices, and the internal settings in a file on every device. */
 export async function addSupportFiles(reader: Reader, org: string, hosts: Map<number, Host>): Promise<void> {

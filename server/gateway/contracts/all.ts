@@ -31,6 +31,8 @@ import { forwarderContracts } from './forwarders';
 import { generalSettingContracts } from './general-settings';
 import { ruleGroupContracts } from './rule-groups';
 import { sandboxContracts } from './sandbox';
+import { sensorGroupContracts } from './sensor-groups';
+import { sensorContracts } from './sensors';
 import { sessionContracts } from './session';
 import { ssoContracts } from './sso';
 import { supportOrgContracts } from './support-orgs';
@@ -51,6 +53,8 @@ const CONTRACTS = new Map(
     ...brandingContracts,
     ...complianceContracts,
     ...deviceActionContracts,
+    ...sensorContracts,
+    ...sensorGroupContracts,
     ...deviceControlContracts,
     ...deviceContracts,
     ...dashboardContracts,
