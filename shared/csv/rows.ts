@@ -1,22 +1,10 @@
 /** Reads CSV as spreadsheets really save it. */
 import { CsvError, parse } from 'csv-parse/browser/esm/sync';
+import { textOf } from './text';
 
 export interface CsvRow {
   line: number;
   cells: string[];
-}
-
-function textOf(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  if ((first === 0xff && second === 0xfe) || (first && second === 0))
-    return new TextDecoder('utf-16le').decode(bytes);
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second))
-    return new TextDecoder('utf-16be').decode(bytes);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder('windows-1252').decode(bytes);
-  }
 }
 
 /** `mark` is found only in the table's own lines. The delimiter is taken from the first of them, and not from a title above it. */
@@ -54,4 +42,9 @@ export function csvRows(bytes: Uint8Array, mark: RegExp): CsvRow[] {
     throw error;
   }
   return rows;
+}
+
+/** `'0781` and `="0781"` are how people keep a cell as text. */
+export function unguarded(cell: string): string {
+  return cell.replace(/^'|^="(.*)"$/, '$1');
 }

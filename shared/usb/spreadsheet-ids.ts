@@ -1,4 +1,5 @@
 /** Undoes what a spreadsheet does to an id that looks like a number, where only one id can have led to it. */
+import { unguarded } from '../csv/rows';
 import { usbIdOf } from './approvals';
 
 export type Reading = { value: string; wasRepaired?: boolean } | { problem: string };
@@ -36,11 +37,6 @@ function candidatesFor(cell: string): string[] | undefined {
   const [, thousands, rest] = WITH_THOUSANDS.exec(cell) ?? [];
   const digits = thousands ? `${thousands}${rest}` : WITH_ZERO_DECIMALS.exec(cell)?.[1];
   return digits === undefined ? undefined : idsShownAs(Number(digits), MAX_DECIMALS);
-}
-
-/** `'0781` and `="0781"` are how people keep a cell as text. */
-function unguarded(cell: string): string {
-  return cell.replace(/^'|^="(.*)"$/, '$1');
 }
 
 /** A bare number is hexadecimal, as ids are always written. A spreadsheet takes only its leading zeros. */
