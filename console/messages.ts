@@ -37,6 +37,8 @@ export const consoleMessages = defineMessages('console', {
   assetGroups: 'Asset groups',
   ruleGroups: 'Rule groups',
   forwarders: 'Forwarders',
+  gateways: 'Sensor gateways',
+  publicCloud: 'Cloud accounts',
   generalSettings: 'General',
   reputation: 'Reputation',
   watchlists: 'Watchlists',

@@ -132,6 +132,15 @@ export type ForwardersProps = ListProps & {
 /** The forwarders that write alerts and events to cloud storage, with their filters and health. */
 export type MerlonForwardersElement = WidgetElement<'forwarders', ForwardersProps>;
 
+export type GatewaysProps = ListProps & {
+  /** The search that it starts with. The person can change it. */
+  query?: string;
+  /** A `merlon-state` detail, whole or in part. Each assignment shows it. */
+  state?: ViewState;
+};
+/** The sensor gateways, with their certificates, firmware upgrades and log jobs. */
+export type MerlonGatewaysElement = WidgetElement<'gateways', GatewaysProps>;
+
 export type GeneralSettingsProps = SharedProps;
 /** What counts as on site, the addresses that raise no intrusion alert, and the Windows compatibility key. */
 export type MerlonGeneralSettingsElement = WidgetElement<'general-settings', GeneralSettingsProps>;
@@ -293,6 +302,15 @@ export type ProcessAnalysisProps = SharedProps & {
 /** One process in its tree, with its events. */
 export type MerlonProcessAnalysisElement = WidgetElement<'process-analysis', ProcessAnalysisProps>;
 
+export type PublicCloudProps = ListProps & {
+  /** The search that it starts with. The person can change it. */
+  query?: string;
+  /** A `merlon-state` detail, whole or in part. Each assignment shows it. */
+  state?: ViewState;
+};
+/** The AWS, Azure and Google Cloud accounts whose machines are listed, and the ways to onboard more. */
+export type MerlonPublicCloudElement = WidgetElement<'public-cloud', PublicCloudProps>;
+
 export type RecommendationsProps = ListProps & {
   /** The search that it starts with. The person can change it. */
   query?: string;
@@ -434,6 +452,7 @@ export interface WidgetProps {
   'device-actions': DeviceActionsProps;
   'device-control': DeviceControlProps;
   forwarders: ForwardersProps;
+  gateways: GatewaysProps;
   'general-settings': GeneralSettingsProps;
   hash: HashProps;
   import: ImportProps;
@@ -451,6 +470,7 @@ export interface WidgetProps {
   notifications: NotificationsProps;
   policies: PoliciesProps;
   'process-analysis': ProcessAnalysisProps;
+  'public-cloud': PublicCloudProps;
   recommendations: RecommendationsProps;
   report: ReportProps;
   reputation: ReputationProps;
@@ -480,6 +500,7 @@ declare global {
     'merlon-device-actions': MerlonDeviceActionsElement;
     'merlon-device-control': MerlonDeviceControlElement;
     'merlon-forwarders': MerlonForwardersElement;
+    'merlon-gateways': MerlonGatewaysElement;
     'merlon-general-settings': MerlonGeneralSettingsElement;
     'merlon-hash': MerlonHashElement;
     'merlon-import': MerlonImportElement;
@@ -497,6 +518,7 @@ declare global {
     'merlon-notifications': MerlonNotificationsElement;
     'merlon-policies': MerlonPoliciesElement;
     'merlon-process-analysis': MerlonProcessAnalysisElement;
+    'merlon-public-cloud': MerlonPublicCloudElement;
     'merlon-recommendations': MerlonRecommendationsElement;
     'merlon-report': MerlonReportElement;
     'merlon-reputation': MerlonReputationElement;

@@ -65,6 +65,11 @@ export const MerlonForwarders: WidgetComponent<'forwarders'> = /* @__PURE__ */ c
   ['state'],
 );
 
+/** The sensor gateways, with their certificates, firmware upgrades and log jobs. */
+export const MerlonGateways: WidgetComponent<'gateways'> = /* @__PURE__ */ componentFor('merlon-gateways', [
+  'state',
+]);
+
 /** What counts as on site, the addresses that raise no intrusion alert, and the Windows compatibility key. */
 export const MerlonGeneralSettings: WidgetComponent<'general-settings'> = /* @__PURE__ */ componentFor(
   'merlon-general-settings',
@@ -150,6 +155,12 @@ export const MerlonPolicies: WidgetComponent<'policies'> = /* @__PURE__ */ compo
 /** One process in its tree, with its events. */
 export const MerlonProcessAnalysis: WidgetComponent<'process-analysis'> = /* @__PURE__ */ componentFor(
   'merlon-process-analysis',
+  ['state'],
+);
+
+/** The AWS, Azure and Google Cloud accounts whose machines are listed, and the ways to onboard more. */
+export const MerlonPublicCloud: WidgetComponent<'public-cloud'> = /* @__PURE__ */ componentFor(
+  'merlon-public-cloud',
   ['state'],
 );
 

@@ -2,6 +2,9 @@ import { demoApplianceHandlers } from './demo/appliances';
 import { demoHandlers } from './demo/cloud-calls';
 import { demoForwarderHandlers } from './demo/forwarders/calls';
 import { filterTrialHandlers } from './demo/forwarders/trial';
+import { demoGatewayHandlers } from './demo/gateways/calls';
+import { accountChangeHandlers } from './demo/public-cloud/change-calls';
+import { accountReadHandlers } from './demo/public-cloud/read-calls';
 import { demoSettingHandlers } from './demo/general-settings';
 import { demoLiveQueryHandlers } from './demo/live-query/calls';
 import { demoLiveResponseHandlers } from './demo/hosts/session-calls';
@@ -56,6 +59,7 @@ import { deviceRequestHandlers } from './services/device-requests';
 import { dashboardHandlers } from './services/dashboard-calls';
 import { favoriteHandlers } from './services/favorite-calls';
 import { frameHandlers } from './services/frame-calls';
+import { gatewayCertificateHandlers } from './services/gateway-certificates';
 import { importHandlers } from './services/import-calls';
 import { incidentChangeHandlers } from './services/incidents/change-calls';
 import { incidentReadHandlers } from './services/incidents/read-calls';
@@ -99,6 +103,7 @@ export const HANDLERS: Handlers = {
     ...reportHandlers,
     ...favoriteHandlers,
     ...filterTrialHandlers,
+    ...gatewayCertificateHandlers,
     ...grantHandlers,
     ...frameHandlers,
     ...importHandlers,
@@ -163,6 +168,9 @@ export const HANDLERS: Handlers = {
     ...demoComplianceReadHandlers,
     ...demoDeviceActionHandlers,
     ...demoForwarderHandlers,
+    ...demoGatewayHandlers,
+    ...accountReadHandlers,
+    ...accountChangeHandlers,
     ...demoHandlers,
     ...demoInboxHandlers,
     ...demoLiveQueryHandlers,

@@ -11,6 +11,8 @@ import { deviceActionsWidget } from './device-actions/widget';
 import { deviceControlWidget } from './device-control/widget';
 import { dashboardWidget } from './dashboard/widget';
 import { forwardersWidget } from './forwarders/widget';
+import { gatewaysWidget } from './gateways/widget';
+import { publicCloudWidget } from './public-cloud/widget';
 import { generalSettingsWidget } from './general-settings/widget';
 import { hashWidget } from './hash/widget';
 import { importWidget } from './import/widget';
@@ -59,6 +61,8 @@ export const WIDGETS: Widget[] = [
   policiesWidget,
   ruleGroupsWidget,
   forwardersWidget,
+  gatewaysWidget,
+  publicCloudWidget,
   generalSettingsWidget,
   assetGroupsWidget,
   inventoryWidget,

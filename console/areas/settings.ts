@@ -1,8 +1,10 @@
 import {
   Bell,
+  Cloud,
   CloudUpload,
   KeyRound,
   LogIn,
+  Router,
   ScrollText,
   Palette,
   Settings,
@@ -34,6 +36,20 @@ export const SETTINGS: Area[] = [
     label: 'connectors',
     icon: KeyRound,
     permission: 'merlon.keys:READ',
+  },
+  {
+    page: 'settings/connectors/sensor-gateways',
+    widget: 'gateways',
+    label: 'gateways',
+    icon: Router,
+    permission: 'appliances.registration:READ',
+  },
+  {
+    page: 'settings/public-cloud',
+    widget: 'public-cloud',
+    label: 'publicCloud',
+    icon: Cloud,
+    permission: 'public.cloud.accounts:READ',
   },
   {
     page: 'settings/data-forwarders',

@@ -89,6 +89,15 @@ export const ABOUTS: Record<string, About> = {
     summary: 'The forwarders that write alerts and events to cloud storage, with their filters and health.',
     props: {},
   },
+  gateways: {
+    summary: 'The sensor gateways, with their certificates, firmware upgrades and log jobs.',
+    props: {},
+  },
+  'public-cloud': {
+    summary:
+      'The AWS, Azure and Google Cloud accounts whose machines are listed, and the ways to onboard more.',
+    props: {},
+  },
   'general-settings': {
     summary:
       'What counts as on site, the addresses that raise no intrusion alert, and the Windows compatibility key.',

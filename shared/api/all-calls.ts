@@ -19,6 +19,8 @@ import * as connectors from './connectors';
 import * as embed from './embed';
 import * as favorites from './favorites';
 import * as forwarders from './forwarders';
+import * as gateways from './gateways';
+import * as publicCloud from './public-cloud';
 import * as frames from './frames';
 import * as generalSettings from './general-settings';
 import * as grants from './grants';
@@ -81,6 +83,8 @@ const FAMILIES: object[] = [
   embed,
   favorites,
   forwarders,
+  gateways,
+  publicCloud,
   frames,
   generalSettings,
   grants,

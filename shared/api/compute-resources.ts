@@ -106,7 +106,7 @@ export function isApplianceOffline({ status = '' }: ApplianceComponent): boolean
 }
 
 export const searchApplianceComponents = declareCall<{
-  body: { criteria: { type: string[]; uuid?: string[] } };
+  body: { criteria: { type: string[]; uuid?: string[] }; rows?: number };
   answer: SearchAnswer<ApplianceComponent>;
   result: ApplianceComponent[];
 }>({

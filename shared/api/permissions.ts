@@ -142,6 +142,13 @@ const ADMIN = [
   'event-forwarder.settings:CREATE',
   'event-forwarder.settings:UPDATE',
   'event-forwarder.settings:DELETE',
+  'public.cloud.accounts:READ',
+  'public.cloud.accounts:CREATE',
+  'public.cloud.accounts:UPDATE',
+  'public.cloud.accounts:DELETE',
+  'public.cloud.accounts:EXECUTE',
+  'appliances.registration:UPDATE',
+  'appliances.registration:DELETE',
   /** What counts as on site, and the Windows compatibility key. */
   'merlon.settings:READ',
   'merlon.settings:UPDATE',

@@ -94,6 +94,8 @@ export const PAGES: Record<string, Page> = {
   'settings/roles': { widget: 'roles', props: {}, params: {} },
   'settings/sso': { widget: 'sso', props: {}, params: {} },
   'settings/connectors/api-keys': { widget: 'connectors', props: {}, params: {} },
+  'settings/connectors/sensor-gateways': { widget: 'gateways', props: {}, params: {} },
+  'settings/public-cloud': { widget: 'public-cloud', props: {}, params: {} },
   'settings/data-forwarders': { widget: 'forwarders', props: {}, params: {} },
   'settings/general': { widget: 'general-settings', props: {}, params: {} },
   'settings/notifications': { widget: 'notifications', props: {}, params: {} },

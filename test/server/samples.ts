@@ -23,6 +23,7 @@ import * as liveQuery from '../../shared/api/live-query';
 import * as live from '../../shared/api/live-response';
 import { CASE_BODIES } from '../support/cases';
 import { GROUP_BODIES, NO_SUCH_GROUP } from '../support/groups';
+import { CLOUD_BODIES } from '../support/cloud';
 import { ESTATE_BODIES, ESTATE_QUERIES } from '../support/estate';
 import { layoutOf } from '../support/layouts';
 import { notificationBodies } from '../support/notifications';
@@ -215,6 +216,7 @@ export function sampleInput(call, org) {
     ...accessBodies(org),
     ...GROUP_BODIES,
     ...ESTATE_BODIES,
+    ...CLOUD_BODIES,
     ...CASE_BODIES,
     ...notificationBodies(org),
     [addFavorite, favorite],

@@ -9,6 +9,7 @@ import { resourcesOf, wireResource } from '../../store/fleet/resources';
 import { sql } from '../../store/sql';
 import type { StoredRow } from '../../store/wire-row';
 import { DEMO_TENANTS, type Customer } from '../customers';
+import { gatewaysOf } from '../gateways/state';
 import { pickUpSoon } from './clock';
 import { appliancesOf } from './hosting';
 import { companyCodeOf, installProblemOf } from './install';
@@ -54,10 +55,10 @@ export const demoResourceHandlers: Handler[] = [
     jobId: (await startExportJob(exchange, resourcesIn(exchange), exchange.body, SHEET)).id,
   })),
 
-  answer(api.searchApplianceComponents, (exchange) => {
+  answer(api.searchApplianceComponents, async (exchange) => {
     const { type: types, uuid: uuids } = exchange.body.criteria;
-    const results = appliancesOf(customerOf(exchange)).filter(
-      ({ type, uuid }) => types.includes(type) && (uuids?.includes(uuid) ?? true),
+    const results = [...appliancesOf(customerOf(exchange)), ...(await gatewaysOf(exchange))].filter(
+      ({ type = '', uuid }) => types.includes(type) && (uuids?.includes(uuid) ?? true),
     );
     return { results, num_found: results.length };
   }),

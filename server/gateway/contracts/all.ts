@@ -27,6 +27,8 @@ import { reportContracts } from './report';
 import { reputationContracts } from './reputation';
 import { roleContracts } from './roles';
 import { forwarderContracts } from './forwarders';
+import { gatewayContracts } from './gateways';
+import { publicCloudContracts } from './public-cloud';
 import { generalSettingContracts } from './general-settings';
 import { ruleGroupContracts } from './rule-groups';
 import { sandboxContracts } from './sandbox';
@@ -68,6 +70,8 @@ const CONTRACTS = new Map(
     ...roleContracts,
     ...ruleGroupContracts,
     ...forwarderContracts,
+    ...gatewayContracts,
+    ...publicCloudContracts,
     ...generalSettingContracts,
     ...sandboxContracts,
     ...sessionContracts,

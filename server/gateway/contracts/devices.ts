@@ -93,6 +93,7 @@ export const deviceContracts: Contract[] = [
         type: v.pipe(v.array(text(50)), v.maxLength(10)),
         uuid: v.optional(v.pipe(v.array(text(100)), v.maxLength(1000))),
       }),
+      rows: v.optional(v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(1000))),
     }),
   }),
   contract(resources.getConfigTemplate, {

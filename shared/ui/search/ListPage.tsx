@@ -27,6 +27,7 @@ export function useListStore(
   props: ListProps,
   scopes: string[] = [],
   logs: string[] = [],
+  maxRows?: number,
 ): SearchStore {
   const [first] = scopes;
   const defaults = {
@@ -34,6 +35,7 @@ export function useListStore(
     time_range: ALL_TIME,
     sort: { field: 'name', order: 'ASC' as const },
     scope: first,
+    maxRows,
   };
   return useSearchStore(
     {
