@@ -120,7 +120,7 @@ export const accountChangeHandlers: Handler[] = [
     change(exchange, (all) => {
       const { name, environment, owner_name, owner_email, credential, regions } = exchange.body;
       const account = onboardedIn(all, keyIn(exchange.params));
-      const hasNewRole = !isDeepStrictEqual({ ...account.credential, ...credential }, account.credential);
+      const hasNewRole = !isDeepStrictEqual(credential, account.credential);
       const hasNewRegions = !isDeepStrictEqual(new Set(regions), new Set(account.regions));
       Object.assign(account, { name, environment, owner_name, owner_email, credential, regions });
       check(account);

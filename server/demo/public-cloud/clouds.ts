@@ -97,7 +97,9 @@ export function membersOf(parent: CloudAccount): CloudAccount[] {
       environment,
       account_type: 'MEMBER',
       is_onboarded: false,
-      credential: { ...credential, role_arn: credential.role_arn?.replace(parent_account_id, id) },
+      credential: credential.role_arn
+        ? { ...credential, role_arn: credential.role_arn.replace(parent_account_id, id) }
+        : credential,
       regions: [],
     };
   });

@@ -49,6 +49,7 @@ function describe({ name, regions: watched, credential: who }: api.AccountDetail
 export const publicCloudContracts: Contract[] = [
   contract(api.searchAccounts, { body: v.object(searchEntries) }),
   contract(api.facetAccounts, { body: v.object(facetEntries) }),
+  contract(api.getProvider, { defaultsToHome: true }),
   contract(api.validateRole, { body: v.object({ ...keyEntries, credential }) }),
   contract(api.addAccount, {
     body: v.object({
