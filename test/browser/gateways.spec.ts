@@ -3,7 +3,7 @@ import { checkAccessibility, useSession } from '../support/browser';
 import { EXPIRED_PEM, KEY_PEM, VALID_PEM } from '../support/cloud';
 import { eventsOf, expect, test } from '../support/fixtures';
 import { DEMO_ORG } from '../support/merlon';
-import { backedBy, FAULTS, startVendor } from '../support/vendor';
+import { backedBy, startVendor } from '../support/vendor';
 
 const list = (org) => `/settings/connectors/sensor-gateways?orgKey=${org}`;
 
@@ -95,7 +95,6 @@ test('a portal and a viewer can only look, and a local or a refusing tenant says
   const vendor = await startVendor(backedBy(merlon, 'DEMOSHOP'));
   later(vendor.close);
   await merlon.link('RELAYS', vendor);
-  Object.assign(vendor, { fault: FAULTS.refused, faultyPaths: /gateway/ });
   await page.goto(merlon.url + list('RELAYS'));
   await expect(page.getByText('may lack the right appliances.registration:READ')).toBeVisible();
 

@@ -50,9 +50,14 @@ test('an account is onboarded with its members, and their machines are in the in
   await dialog.getByLabel('Role ARN').fill(roleIn(id));
   await view.button('Validate and continue').click();
   await dialog.getByLabel('eu-west-2').check();
-  await view.button('Add account').click();
-  await expect(dialog).toContainText('Looking for member accounts');
+  const actions = [];
+  page.on('request', (request) => request.url().endsWith('account_actions') && actions.push(request));
+  await Promise.all([page.waitForResponse(/account_actions/), view.button('Add account').click()]);
+  await expect(dialog).toContainText('Head office has been added');
+  await view.button('Cancel').click();
+  await view.button('Onboard members…').click();
   for (const member of ['payments', 'sandbox']) await dialog.getByLabel(member).check();
+  expect(actions, 'the discovery was joined, and not started again').toHaveLength(1);
   await view.button('Onboard 2 accounts').click();
   await expect(view.section('Member accounts')).toContainText('2 of 5 onboarded');
   await expect(view.rows.filter({ hasText: 'AWS' })).toHaveText([
@@ -97,7 +102,15 @@ test('a linked tenant imports a sheet, words the vendor’s codes, polls only wh
   expectErrors(/409.*accounts$/, /502.*accounts\/_/);
   later(() => removeAccounts(merlon, org));
   await merlon.call(api.addAccount, { org, body: projectOf('tills-project') });
-  const vendor = await startVendor(backedBy(merlon, org));
+  // A cloud's details name no tenant in their path, so the stand-in has to.
+  const as = { 'X-Auth-Token': merlon.apiToken, 'X-Merlon-Org': org };
+  const details = (provider) => merlon.call(api.getProvider, { as, params: { provider } });
+  const vendor = await startVendor(async (request, response, body) => {
+    const [, provider] = /v1\/cloud_providers\/(\w+)$/.exec(request.url) ?? [];
+    return provider
+      ? sendJson(response, await details(provider))
+      : backedBy(merlon, org)(request, response, body);
+  });
   later(vendor.close);
   await merlon.link('CLOUDY', vendor);
   await page.clock.install();
@@ -142,19 +155,20 @@ test('a linked tenant imports a sheet, words the vendor’s codes, polls only wh
   const results = [{ ...projectOf('tills-project'), status: 'IN_PROGRESS' }];
   vendor.faultyPaths = /accounts\/_search/;
   vendor.fault = (_, response) => sendJson(response, { results, num_found: 1 });
+  async function leaveFor(name) {
+    await view.link(name).click();
+    await expect(page.getByRole('heading', { name, level: 1 })).toBeVisible();
+  }
   let searches = 0;
   page.on('request', (request) => (searches += Number(request.url().endsWith('accounts/_search'))));
-  await view.link('Sensor gateways').click();
-  await expect(view.row('gateway-stores')).toBeVisible();
+  await leaveFor('Users');
   await view.link('Cloud accounts').click();
   await expect(view.rows).toHaveText([/Syncing/]);
   await Promise.all([page.waitForResponse(/accounts\/_search/), page.clock.fastForward(2000)]);
-  await view.link('Sensor gateways').click();
-  await expect(view.row('gateway-stores')).toBeVisible();
+  await leaveFor('Users');
   const whenLeft = searches;
   await page.clock.fastForward(10_000);
-  await view.row('gateway-stores').click();
-  await expect(view.section('Firmware')).toContainText('available');
+  await leaveFor('Roles');
   expect(searches).toBe(whenLeft);
   await view.link('Cloud accounts').click();
   await expect(view.rows).toHaveText([/Syncing/]);

@@ -57,7 +57,7 @@ export function Certificate({ certificate }: { certificate: CertificateFacts | u
             </>
           ),
         ],
-        [t.fingerprint, visible(fingerprint ?? '')],
+        [t.fingerprint, visible(fingerprint ?? '').replaceAll(':', ' ')],
       ]}
     />
   );

@@ -88,6 +88,7 @@ export function CredentialFields({ form: { draft, edit, problemOf } }: { form: F
       key={member}
       name={member}
       label={t[member]}
+      hint={t[`${member}Hint`]}
       problem={problemOf(member)}
       value={draft.credential[member] ?? ''}
       onChange={(value) => edit({ credential: { ...draft.credential, [member]: value } })}

@@ -35,6 +35,10 @@ const words = {
   tenant_id: 'Directory id',
   client_id: 'Application id',
   service_account_email: 'Service account',
+  role_arnHint: 'Such as arn:aws:iam::012345678901:role/name',
+  client_idHint: 'Azure also calls it the client id.',
+  tenant_idHint: 'Azure also calls it the tenant id.',
+  service_account_emailHint: 'Such as name@project.iam.gserviceaccount.com',
   failing: 'It cannot be synced.',
   unknownCode: fill('The vendor reports {code}.'),
 
