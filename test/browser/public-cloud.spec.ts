@@ -149,7 +149,10 @@ test('a linked tenant imports a sheet, words the vendor’s codes, polls only wh
   await expect(view.panel).toContainText('It cannot be synced. The cloud knows no such identity');
   await view.row('Stores').click();
   await view.button('Sync us-east-1').click();
-  await expect(view.section('Regions')).toContainText(/eu-west-1\dActiveSyncus-east-1\dSyncing/);
+  await expect(view.toast('Syncing 1 account')).toBeVisible();
+  const params = { provider: 'AWS', accountId: '000123456789' };
+  const [rested, synced] = await merlon.call(api.listAccountRegions, { org, params });
+  expect(Date.parse(synced.last_sync_time)).toBeGreaterThan(Date.parse(rested.last_sync_time));
 
   // The vendor holds the sync open, so only leaving can be what ends the poll.
   const results = [{ ...projectOf('tills-project'), status: 'IN_PROGRESS' }];

@@ -92,7 +92,9 @@ export function firmwareOf({ version, upgrade }: Held): Firmware {
 }
 
 function shown(held: Held): Gateway {
-  const { isDiskFull: _, upgrade: __, logJob, ...gateway } = held;
+  const { logJob, ...gateway } = held;
+  delete gateway.isDiskFull;
+  delete gateway.upgrade;
   const { current_version, status } = firmwareOf(held);
   return {
     ...gateway,
