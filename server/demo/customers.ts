@@ -81,3 +81,9 @@ export const TAILSPIN: Customer = {
 };
 
 export const DEMO_TENANTS = [MSSP, NORTHWIND, FABRIKAM, TAILSPIN];
+
+/** A tenant that was given sample data has no plan here, and needs only a key and a domain. */
+export function customerFor(key: string): Customer {
+  const plain = { key, name: key, domain: 'sample', features: [], noise: 0, groups: [] };
+  return DEMO_TENANTS.find((customer) => customer.key === key) ?? plain;
+}

@@ -7,7 +7,7 @@ import type { Reader } from '../store/database';
 import { shelf } from '../store/shelf';
 import { isAmong, raw, sql } from '../store/sql';
 import { uuidOf } from './chance';
-import { DEMO_TENANTS } from './customers';
+import { customerFor } from './customers';
 
 interface Settings extends api.LocationConfig {
   approved: api.ApprovedAddress[];
@@ -26,7 +26,7 @@ const HOME_SUFFIX = 'home.arpa';
 const OFFICE_ADDRESS = /^(10|192\.168|172\.(1[6-9]|2\d|3[01])|192\.0\.2|198\.51\.100)\./;
 
 function officeOf(org: string): string {
-  return `corp.${DEMO_TENANTS.find(({ key }) => key === org)?.domain ?? org.toLowerCase()}.example`;
+  return `corp.${customerFor(org).domain}.example`;
 }
 
 function firstOf(org: string): Settings {

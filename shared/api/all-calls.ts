@@ -20,6 +20,8 @@ import * as embed from './embed';
 import * as entitlements from './entitlements';
 import * as favorites from './favorites';
 import * as forwarders from './forwarders';
+import * as gateways from './gateways';
+import * as publicCloud from './public-cloud';
 import * as frames from './frames';
 import * as generalSettings from './general-settings';
 import * as grants from './grants';
@@ -86,6 +88,8 @@ const FAMILIES: object[] = [
   embed,
   favorites,
   forwarders,
+  gateways,
+  publicCloud,
   frames,
   generalSettings,
   grants,

@@ -4,7 +4,7 @@ import type { Transaction } from '../../store/database';
 import { resourcesOf, wireResource } from '../../store/fleet/resources';
 import { regroup } from '../../store/groups/membership';
 import { raw, sql, type Sql } from '../../store/sql';
-import { DEMO_TENANTS } from '../customers';
+import { customerFor } from '../customers';
 import { installProblemOf, orderInstall } from './install';
 import { KITS } from './kits';
 import type { Option } from './options';
@@ -12,11 +12,11 @@ import type { Option } from './options';
 const MAX_INSTALLS = 1000;
 
 async function installOnWorkloads(transaction: Transaction, org: string): Promise<void> {
-  const customer = DEMO_TENANTS.find(({ key }) => key === org);
+  const customer = customerFor(org);
   const criteria = { deployment_type: ['WORKLOAD'], installation_status: ['NOT_INSTALLED'] };
   for (const row of await resourcesOf(transaction, org).rows({ criteria, rows: MAX_INSTALLS })) {
     const resource = readResource(wireResource(row));
-    if (customer && !installProblemOf(customer, resource, KITS))
+    if (!installProblemOf(customer, resource, KITS))
       await orderInstall(transaction, org, resource, KITS, 'Automatic install');
   }
 }

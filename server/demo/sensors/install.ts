@@ -7,7 +7,7 @@ import { wireResource } from '../../store/fleet/resources';
 import { regroup } from '../../store/groups/membership';
 import { sql } from '../../store/sql';
 import type { StoredRow } from '../../store/wire-row';
-import { DEMO_TENANTS, type Customer } from '../customers';
+import { customerFor, type Customer } from '../customers';
 import { appliancesOf } from './hosting';
 import { versionsOf } from './kits';
 import { sensorRow, versionMembers } from './rows';
@@ -60,7 +60,7 @@ export async function finishInstalls(transaction: Transaction, until: number, no
   );
   for (const row of due) {
     const { org_key, order_id, target } = row;
-    const customer = DEMO_TENANTS.find(({ key }) => key === org_key);
+    const customer = customerFor(org_key);
     const {
       id,
       name,
@@ -73,7 +73,6 @@ export async function finishInstalls(transaction: Transaction, until: number, no
       sql`SELECT policy_id, any_value(policy_name) AS policy_name FROM sensors WHERE org_key = ${org_key} GROUP BY policy_id
         ORDER BY count(*) FILTER (deployment_type = ${deployment_type}) DESC, policy_id LIMIT 1`,
     );
-    if (!customer) continue;
     const type = deployment_type === 'VDI' ? 'VDI' : 'WORKLOAD';
     const sensor = sensorRow(
       customer,

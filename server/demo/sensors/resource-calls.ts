@@ -1,11 +1,11 @@
 /** Simulates the vendor's list of virtual machines, its appliances, and sensor installs. */
 import * as api from '../../../shared/api/compute-resources';
-import { notFound } from '../../errors';
 import { answer, type Exchange, type Handler } from '../../gateway/exchange';
 import { sheetOf, startExportJob } from '../../local/export-job';
 import { resourcesOf, wireResource } from '../../store/fleet/resources';
 import type { StoredRow } from '../../store/wire-row';
-import { DEMO_TENANTS, type Customer } from '../customers';
+import { customerFor } from '../customers';
+import { gatewaysOf } from '../gateways/state';
 import { pickUpSoon } from './clock';
 import { appliancesOf } from './hosting';
 import { installProblemOf, orderInstall } from './install';
@@ -22,12 +22,6 @@ const SHEET = sheetOf(
   virtual_private_cloud_id instance_type cloud_provider_tags`,
   read,
 );
-
-function customerOf({ tenant }: Exchange): Customer {
-  const customer = DEMO_TENANTS.find(({ key }) => key === tenant.key);
-  if (!customer) throw notFound('The demo customer');
-  return customer;
-}
 
 const resourcesIn = ({ core, tenant }: Exchange): ReturnType<typeof resourcesOf> =>
   resourcesOf(core.database, tenant.key);
@@ -52,11 +46,12 @@ export const demoResourceHandlers: Handler[] = [
     jobId: (await startExportJob(exchange, resourcesIn(exchange), exchange.body, SHEET)).id,
   })),
 
-  answer(api.searchApplianceComponents, (exchange) => {
+  answer(api.searchApplianceComponents, async (exchange) => {
     const { type: types, uuid: uuids } = exchange.body.criteria;
     // Sample data comes with no appliance.
-    const results = (exchange.tenant.sample ? [] : appliancesOf(customerOf(exchange))).filter(
-      ({ type, uuid }) => types.includes(type) && (uuids?.includes(uuid) ?? true),
+    const appliances = exchange.tenant.sample ? [] : appliancesOf(customerFor(exchange.tenant.key));
+    const results = [...appliances, ...(await gatewaysOf(exchange))].filter(
+      ({ type = '', uuid }) => types.includes(type) && (uuids?.includes(uuid) ?? true),
     );
     return { results, num_found: results.length };
   }),
@@ -82,7 +77,7 @@ export const demoResourceHandlers: Handler[] = [
         const [resource] = (await resourcesOf(transaction, tenant.key).rows({ criteria: { uuid } })).map(
           read,
         );
-        const problem = installProblemOf(customerOf(exchange), resource, sensor_types);
+        const problem = installProblemOf(customerFor(exchange.tenant.key), resource, sensor_types);
         met.add(problem ?? api.INSTALL_ACCEPTED);
         if (problem || !resource) continue;
         await orderInstall(transaction, tenant.key, resource, sensor_types, caller.name);
