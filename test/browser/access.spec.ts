@@ -374,7 +374,8 @@ test('a one-time password is replaced, and required codes are set up, used, rene
   merlon,
   expectErrors,
 }) => {
-  expectErrors(/401.*sessions/, /400.*_confirm/);
+  // The list may still be reading itself again each time that the session ends.
+  expectErrors(/status of 401/, /400.*_confirm/);
   const lab = await newTenant(merlon);
   async function requireCodes(isRequired) {
     await view.button('Sign-in rules…').click();
@@ -449,7 +450,9 @@ test('the navigation and the buttons follow each role, and a change of role is a
   await page.goto(`${merlon.url}/settings/users?orgKey=${lab.org}`);
   for (const role of ROLE_NAMES) {
     if (role !== 'viewer') await become(`psc:role::${role.toUpperCase()}`);
-    const listed = AREAS.filter(({ under, permission }) => !under && ROLES[role].includes(permission));
+    const listed = AREAS.filter(
+      ({ under, isForOperator, permission }) => !under && !isForOperator && ROLES[role].includes(permission),
+    );
     await expect
       .poll(() => pages(page).evaluateAll((links) => links.map(({ pathname }) => pathname)))
       .toEqual([...listed.map((area) => `/${area.page}`), ...(role === 'admin' ? ['/widgets'] : [])]);

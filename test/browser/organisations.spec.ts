@@ -92,7 +92,7 @@ test('support staff create an organisation and entitle it, and a gated area open
   ]);
   await view.button('All requests').click();
   await main.getByLabel('Search requests').fill('tailspin');
-  await expect(requests).toHaveText(Array(3).fill(/Tailspin Stores/));
+  await expect(requests).toHaveText(Array(7).fill(/Tailspin Stores/));
 
   await visit(panelOf('CONTOSO'));
   await go('End trial…', 'End trial');
