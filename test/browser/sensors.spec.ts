@@ -113,7 +113,7 @@ test('scripts, codes, invitations, settings and diagnostics take effect', async 
   expectErrors(/409.*owners/);
   const { dialog } = view;
   await open(page, '/inventory/sensors/install');
-  await expect(view.region('Sensor kits')).toContainText('Mac kits whose version begins with 3.');
+  await expect(view.region('Sensor kits')).toContainText('Mac kits of version 3.x');
   await expect(view.region('Sensor kits')).not.toContainText('3.8.0.58');
   const codes = [];
   for (const name of ['Registration code', 'Deregistration code']) {

@@ -10,7 +10,7 @@ import { useDeviceLabel } from './messages';
 import { versionMessages } from './use-versions';
 
 export const kitWords = defineMessages('kit-fields', {
-  macExcluded: 'Mac kits whose version begins with 3. are not offered.',
+  macExcluded: 'Mac kits of version 3.x are not offered.',
 });
 
 /** By kind of sensor. */

@@ -5,9 +5,10 @@ import { Stack } from '../layout';
 import { NARROW_WIDTH, PlainTable } from '../page';
 import { Facts, type Fact } from '../Panel';
 import { line } from '../tokens';
+import { Rows, type RowsProps } from './Rows';
 
 /** A table in a card, drawn whole. Where it is narrow, each row becomes its first cell over a list of the others. */
-export function FoldingTable({ headings, rows }: { headings: string[]; rows: ReactNode[][] }): ReactNode {
+export function FoldingTable({ headings, rows }: RowsProps): ReactNode {
   const root = useRef<HTMLDivElement>(null);
   const isNarrow = useWidth(root) < NARROW_WIDTH;
   const factsOf = (cells: ReactNode[]): Fact[] => cells.map((cell, at): Fact => [headings[at] ?? '', cell]);
@@ -22,22 +23,7 @@ export function FoldingTable({ headings, rows }: { headings: string[]; rows: Rea
         ))
       ) : (
         <Whole>
-          <thead>
-            <tr>
-              {headings.map((heading) => (
-                <th key={heading}>{heading}</th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {rows.map((cells, row) => (
-              <tr key={row}>
-                {cells.map((cell, column) => (
-                  <td key={column}>{cell}</td>
-                ))}
-              </tr>
-            ))}
-          </tbody>
+          <Rows {...{ headings, rows }} />
         </Whole>
       )}
     </div>
