@@ -15,8 +15,8 @@ test('the palette answers for a hash, and its card says where it ran and goes in
   visit,
   expectErrors,
 }) => {
-  // The lookup goes to every tenant, and most have never met the file.
-  expectErrors(/(404|502).*(reputations\/hashes|overrides|_jobs|alerts)/);
+  // The lookup goes to every tenant. Most have never met the file, and earlier tests leave vendors gone or paused.
+  expectErrors(/(404|429|502).*(reputations\/hashes|overrides|_jobs|alerts)/);
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
   await visit(`/alerts?orgKey=${org}`);
   await view.rows.first().waitFor();

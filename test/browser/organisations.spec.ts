@@ -194,7 +194,9 @@ test('retention and deprovisioning say what they delete, and then do', async ({
   expectErrors(NOT_YET, /400.*executions\/start/);
   const [{ dialog }, { submit, go }, { org, name }] = [view, dialogsOf(view), await newOrg(merlon)];
   await merlon.import(org, [...STORY, connect(proc('ancient'), -45 * 86_400, 'old.example')]);
-  await visit(panelOf(org));
+  await visit(LIST);
+  await view.search(org);
+  await view.row(name).getByText(name, { exact: true }).click();
   await view.tab('Data').click();
   await expect(view.section('Sample data')).toContainText('never mixed');
   await go('Change retention…', 'Delete and save', async () => {
@@ -216,8 +218,9 @@ test('retention and deprovisioning say what they delete, and then do', async ({
     await dialog.getByRole('combobox').selectOption('At once, with no way to cancel');
     await dialog.getByRole('textbox').fill(org);
   });
-  await expect(view.row('Northwind Health')).toBeVisible();
   await expect(view.row(name)).toHaveCount(0);
+  await view.search(DEMO_ORG);
+  await expect(view.row('Northwind Health')).toBeVisible();
 });
 
 test('a linked tenant names the vendor, and portals and non-operators only read', async ({
