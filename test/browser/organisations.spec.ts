@@ -9,7 +9,8 @@ import { dayIn, newOrg } from '../support/organisations';
 import { connect, proc, STORY } from '../support/telemetry';
 
 const LIST = `/support/organisations?orgKey=${DEMO_ORG}`;
-const panelOf = (org) => `${LIST}&s[open]=${org}`;
+/** With a search, since other tests' tenants can fill the list's first page. */
+const panelOf = (org) => `${LIST}&s[c][query_string]=${org}&s[open]=${org}`;
 const entitlementsOf = (org) => `/settings/entitlements?orgKey=${org}`;
 const NOT_YET = /404.*(sensor_settings|details)/;
 
@@ -194,9 +195,8 @@ test('retention and deprovisioning say what they delete, and then do', async ({
   expectErrors(NOT_YET, /400.*executions\/start/);
   const [{ dialog }, { submit, go }, { org, name }] = [view, dialogsOf(view), await newOrg(merlon)];
   await merlon.import(org, [...STORY, connect(proc('ancient'), -45 * 86_400, 'old.example')]);
-  await visit(LIST);
-  await view.search(org);
-  await view.row(name).getByText(name, { exact: true }).click();
+  await visit(panelOf(org));
+  await expect(view.row(name)).toBeVisible();
   await view.tab('Data').click();
   await expect(view.section('Sample data')).toContainText('never mixed');
   await go('Change retention…', 'Delete and save', async () => {
