@@ -4,6 +4,7 @@ import { isAddress } from '../../shared/devices/network-names';
 import { ApiError, invalid, notFound } from '../errors';
 import { answer, type Exchange, type Handler } from '../gateway/exchange';
 import type { Reader } from '../store/database';
+import { Records } from '../store/records';
 import { shelf } from '../store/shelf';
 import { isAmong, raw, sql } from '../store/sql';
 import { uuidOf } from './chance';
@@ -107,10 +108,7 @@ async function configOf(context: Context, id = CONFIG_ID): Promise<api.Collectio
 }
 
 export async function registryKeySentAt(reader: Reader, org: string): Promise<number | undefined> {
-  const [row] = await reader.all<{ doc: string }>(
-    sql`SELECT doc FROM records WHERE collection = ${COLLECTION} AND key = ${org}`,
-  );
-  return row && (JSON.parse(row.doc) as Settings).keySent;
+  return (await Records.read<Settings>(reader, COLLECTION, org))?.keySent;
 }
 
 export const demoSettingHandlers: Handler[] = [

@@ -1,4 +1,4 @@
-import type { Database } from './database';
+import type { Database, Reader } from './database';
 import { isOneOf, raw, sql } from './sql';
 
 const LOADED = new WeakMap<Database, Records<unknown>[]>();
@@ -25,6 +25,14 @@ export class Records<T> {
     );
     LOADED.set(database, [...(LOADED.get(database) ?? []), records]);
     return records;
+  }
+
+  /** One stored document, for code that has only a reader or a transaction. */
+  static async read<T>(reader: Reader, collection: string, key: string): Promise<T | undefined> {
+    const [row] = await reader.all<{ doc: string }>(
+      sql`SELECT doc FROM records WHERE collection = ${collection} AND key = ${key}`,
+    );
+    return row && (JSON.parse(row.doc) as T);
   }
 
   /** From every collection, whether or not it has been loaded. */

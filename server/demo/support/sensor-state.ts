@@ -2,6 +2,7 @@
 import type { Canary, Segment } from '../../../shared/api/support-orgs';
 import type { Reader } from '../../store/database';
 import { inventoryAt } from '../../store/fleet/devices';
+import { Records } from '../../store/records';
 import { shelf } from '../../store/shelf';
 import { isAmong, raw, sql } from '../../store/sql';
 import type { Host } from '../hosts/host';
@@ -26,11 +27,9 @@ export const sensorSupportShelf = shelf<SensorSupport>(COLLECTION);
 
 /** Puts the canaries on Windows devices, and the internal settings in a file on every device. */
 export async function addSupportFiles(reader: Reader, org: string, hosts: Map<number, Host>): Promise<void> {
-  const [row] = await reader.all<{ doc: string }>(
-    sql`SELECT doc FROM records WHERE collection = ${COLLECTION} AND key = ${org}`,
-  );
-  if (!row) return;
-  const { canaries, segments } = JSON.parse(row.doc) as SensorSupport;
+  const support = await Records.read<SensorSupport>(reader, COLLECTION, org);
+  if (!support) return;
+  const { canaries, segments } = support;
   const devices = await reader.all<{ id: number; policy_id: number }>(
     sql`SELECT id, policy_id FROM ${raw(inventoryAt(Date.now()))}
       WHERE org_key = ${org} AND ${isAmong(raw('id'), [...hosts.keys()])}`,
