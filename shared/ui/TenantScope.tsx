@@ -1,5 +1,5 @@
 import { useStore } from '@nanostores/react';
-import { useContext, useMemo, useState, type ReactNode } from 'react';
+import { useContext, useDeferredValue, useMemo, useState, type ReactNode } from 'react';
 import { refusalOf } from '../api/rights';
 import { RefreshContext } from '../element/use-composition';
 import { useMessages } from './catalogue';
@@ -12,6 +12,8 @@ import { TenantContext, type Tenant, type TenantBasics } from './tenant';
 export function TenantScope({ basics, children }: { basics: TenantBasics; children: ReactNode }): ReactNode {
   const t = useMessages(kitMessages);
   const [dialog, show] = useState<ReactNode>();
+  // Deferred, so that a dialog has closed by then and does not ask about the thing that it has just deleted.
+  const revision = useDeferredValue(useStore($revision));
   const tenant = useMemo((): Tenant => {
     const { rights, features } = basics;
     return {
@@ -29,7 +31,7 @@ export function TenantScope({ basics, children }: { basics: TenantBasics; childr
   }, [basics, t]);
   return (
     <TenantContext.Provider value={tenant}>
-      <RevisionContext.Provider value={useStore($revision) + useContext(RefreshContext)}>
+      <RevisionContext.Provider value={revision + useContext(RefreshContext)}>
         <Boundary isLarge>{children}</Boundary>
         <Boundary>{dialog}</Boundary>
       </RevisionContext.Provider>
