@@ -8,13 +8,16 @@ import { PREACT } from './scripts/preact.mjs';
 import { containedApexCharts } from './scripts/rollup-apexcharts.mjs';
 import { containedForceGraph } from './scripts/rollup-force-graph.mjs';
 import { iconsOneByOne } from './scripts/rollup-icons.mjs';
-import { consolePage, widgetLoader } from './scripts/rollup-outputs.mjs';
+import { filledLoader, listedFiles } from './scripts/rollup-loader.mjs';
+import { consolePage } from './scripts/rollup-console-page.mjs';
 
 rmSync('dist', { recursive: true, force: true });
 
 /** Nearly every widget uses these. As chunks of their own they compress badly, and each is a request. */
 const KIT = [
-  ...['PageTitle', 'Severity', 'Time', 'ValueMenu', 'ValuePill'].map((name) => `shared/ui/${name}.tsx`),
+  ...['Forbidden', 'PageTitle', 'Severity', 'Time', 'ValueMenu', 'ValuePill'].map(
+    (name) => `shared/ui/${name}.tsx`,
+  ),
   ...['api/alerts', 'client/poll', 'query/escape', 'ui/focus', 'ui/lazy', 'ui/page', 'ui/tab-storage'].map(
     (name) => `shared/${name}.ts`,
   ),
@@ -23,12 +26,20 @@ const KIT = [
   ),
 ];
 
+/** A browser fetches six files at a time, so a search page comes in no more than that. */
+const QUERY = ['alert-fields', 'fields', 'parse'].map((name) => `shared/query/${name}.ts`);
+const SEARCH = ['SearchPage.tsx', 'use-search-store.ts'].map((name) => `shared/ui/search/${name}`);
+
+const manualChunks = { parts: KIT, query: QUERY, search: SEARCH };
+
 /** @type {import('rollup').RollupOptions} */
 const common = {
-  // Only the entry that defines the elements is imported for its effect.
+  // Only the entries that define the elements are imported for their effect.
   treeshake: {
     moduleSideEffects: (id) =>
-      !/[\\/](shared|widgets)[\\/]/.test(id) || id.includes('node_modules') || id.endsWith('elements.ts'),
+      !/[\\/](shared|widgets)[\\/]/.test(id) ||
+      id.includes('node_modules') ||
+      /(elements|loader)\.ts$/.test(id),
   },
   onLog(level, log, handler) {
     if (log.code === 'MODULE_LEVEL_DIRECTIVE' || log.ids?.every((id) => id.includes('node_modules'))) return;
@@ -65,14 +76,20 @@ export default [
     input: 'console/main.tsx',
     preserveEntrySignatures: false,
     plugins: [...browserPlugins(), consolePage()],
-    output: { ...hashedChunks, dir: 'dist/console' },
+    output: { ...hashedChunks, dir: 'dist/console', manualChunks },
   },
   {
     ...common,
-    input: 'widgets/elements.ts',
-    preserveEntrySignatures: false,
-    plugins: [aliasPlugin({ entries: PREACT }), ...browserPlugins(), widgetLoader()],
-    output: { ...hashedChunks, dir: 'dist/widgets', manualChunks: { kit: KIT } },
+    input: 'widgets/kit.ts',
+    preserveEntrySignatures: 'allow-extension',
+    plugins: [aliasPlugin({ entries: PREACT }), ...browserPlugins(), listedFiles()],
+    output: { ...hashedChunks, dir: 'dist/widgets', manualChunks },
+  },
+  {
+    ...common,
+    input: 'widgets/loader.ts',
+    plugins: [filledLoader(), ...browserPlugins()],
+    output: { file: 'dist/widgets/merlon.js', format: 'es' },
   },
   {
     ...common,

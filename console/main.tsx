@@ -12,7 +12,7 @@ const Frame = onDemand(async () => (await import('./frame/Frame')).Frame);
 // Other sites may frame these addresses, so they never draw the console.
 const isFrame = location.pathname.startsWith(FRAME_PATH);
 
-adoptStyles(document, '');
+adoptStyles(document);
 if (!isFrame) reportUncaughtErrors();
 
 const root = document.getElementById('console');

@@ -5,11 +5,11 @@ import { gzipSync } from 'node:zlib';
 const FOLDER = 'dist/widgets';
 const STATIC_IMPORT = /\b(?:import|from)\s*["'](\.\/[^"']+\.js)["']/g;
 
-/** `merlon.js`, the alerts widget's chunk, and all that those import at once. */
+/** `merlon.js`, the kit, the alerts widget's chunk, and all that those import at once. */
 export function firstRowFiles(): string[] {
-  const alerts = readdirSync(`${FOLDER}/chunks`).filter((name) => name.startsWith('Alerts-'));
-  if (alerts.length === 0) throw new Error('The build has no chunk for the alerts widget.');
-  const files = new Set(['merlon.js', ...alerts.map((name) => `chunks/${name}`)]);
+  const entries = readdirSync(`${FOLDER}/chunks`).filter((name) => /^(Alerts|kit)-/.test(name));
+  if (entries.length < 2) throw new Error('The build lacks the chunk of the kit or of the alerts widget.');
+  const files = new Set(['merlon.js', ...entries.map((name) => `chunks/${name}`)]);
   for (const file of files) {
     for (const [, imported = ''] of readFileSync(`${FOLDER}/${file}`, 'utf8').matchAll(STATIC_IMPORT)) {
       files.add(posix.join(posix.dirname(file), imported));

@@ -4,6 +4,7 @@ import { format, resolveConfig } from 'prettier';
 import { ALL_CALLS } from '../shared/api/all-calls';
 import { callId, type Call } from '../shared/api/call';
 import { ROLE_NAMES, ROLES } from '../shared/api/permissions';
+import { shapeOf } from '../shared/element/composition';
 import { ALERT_FIELDS } from '../shared/query/alert-fields';
 import type { FieldCatalogue } from '../shared/query/fields';
 import { DEVICE_FIELDS, RESOURCE_FIELDS } from '../shared/query/fleet-fields';
@@ -22,6 +23,13 @@ async function widgetCalls(): Promise<string> {
 
     /** The calls that an embed token may make for each widget. */
     export const WIDGET_CALLS: Record<string, string[]> = ${JSON.stringify(scopes, null, 2)};`;
+}
+
+function shapes(): string {
+  return `// Written by \`npm run generate\` from each widget.ts, which the loader is too small to hold.
+    import type { Shape } from '../shared/element/widget';
+
+    export const SHAPES: Shape[] = ${JSON.stringify(WIDGETS.map(shapeOf))};`;
 }
 
 function reference(): string {
@@ -82,6 +90,7 @@ function reference(): string {
 
 const FILES = {
   'shared/api/widget-calls.generated.ts': await widgetCalls(),
+  'widgets/shapes.generated.ts': shapes(),
   'docs/reference.md': reference(),
   ...(await elementFiles()),
 };

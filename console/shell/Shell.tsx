@@ -1,5 +1,5 @@
 import { useStore } from '@nanostores/react';
-import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { useLocation } from 'wouter';
 import { useSearch } from 'wouter/use-browser-location';
@@ -20,6 +20,7 @@ import { Content } from './Content';
 import { HealthBanner } from './HealthBanner';
 import { Sidebar } from './Sidebar';
 import { TopBar } from './TopBar';
+import { UpgradeBanner } from './UpgradeBanner';
 
 const WIDTH_FOR_SIDEBAR = 900;
 const HEALTH_INTERVAL = 5 * MINUTE;
@@ -45,20 +46,23 @@ export function Shell({ session, tenants }: { session: Session; tenants: TenantS
   );
   useWearing(context.data?.brand, Boolean(context.data) && !context.isLoading);
   const permissions = context.data?.rights.permissions;
-  const areas = tenant
-    ? AREAS.filter(
+  const isOperator = context.data?.actor.isOperator;
+  const areas = useMemo(
+    () =>
+      AREAS.filter(
         ({ permission, under, isForOperator }) =>
-          !under && permissions?.includes(permission) && (!isForOperator || context.data?.actor.isOperator),
-      )
-    : [];
+          !under && permissions?.includes(permission) && (!isForOperator || isOperator),
+      ),
+    [permissions, isOperator],
+  );
 
-  const health = useRequest([], (signal) => clientFor().call(checkHealth, {}, signal));
-  const { reload } = health;
+  const [checks, setChecks] = useState(0);
+  const health = useRequest(checks, (signal) => clientFor().call(checkHealth, {}, signal));
   useEffect(() => {
     const controller = new AbortController();
-    repeat(() => Promise.resolve(reload()), HEALTH_INTERVAL, controller.signal);
+    repeat(() => Promise.resolve(setChecks((count) => count + 1)), HEALTH_INTERVAL, controller.signal);
     return () => controller.abort();
-  }, [reload]);
+  }, []);
 
   // Widgets learn the mode when they start, so they start again when it changes.
   const [mode, setMode] = useState({ isReadOnly: health.data?.read_only_mode, changes: 0 });
@@ -75,6 +79,7 @@ export function Shell({ session, tenants }: { session: Session; tenants: TenantS
       <Column>
         <TopBar {...{ session, tenants, tenant, areas, hasSidebar }} />
         <HealthBanner health={health} />
+        <UpgradeBanner checks={checks} />
         <AccessBanner {...{ session, tenant }} permissions={context.isLoading ? undefined : permissions} />
         <Main>
           <Content

@@ -1,6 +1,6 @@
 import { useStore } from '@nanostores/react';
 import { Blocks, ChevronDown, ChevronRight } from 'lucide-react';
-import { Fragment, useEffect, useRef, type ReactNode } from 'react';
+import { Fragment, memo, useEffect, useRef, type ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { Link } from 'wouter';
 import { useMessages } from '../../shared/ui/catalogue';
@@ -11,7 +11,7 @@ import { groupsOf, listedPageOf, type Area } from '../areas';
 import { Logo } from '../Logo';
 import { consoleMessages } from '../messages';
 
-export function Sidebar({
+export const Sidebar = memo(function Sidebar({
   areas,
   org = '',
   path,
@@ -76,7 +76,7 @@ export function Sidebar({
       )}
     </Nav>
   );
-}
+});
 
 const Nav = styled.nav`
   flex: none;

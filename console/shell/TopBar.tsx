@@ -1,5 +1,5 @@
 import { ChevronDown, Menu as MenuIcon, Search } from 'lucide-react';
-import { useEffect, useState, type ReactNode } from 'react';
+import { memo, useEffect, useState, type ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { navigate } from 'wouter/use-browser-location';
 import { switchTenant, type Session } from '../../shared/api/session';
@@ -34,7 +34,13 @@ interface Props {
   hasSidebar: boolean;
 }
 
-export function TopBar({ session, tenants, tenant, areas, hasSidebar }: Props): ReactNode {
+export const TopBar = memo(function TopBar({
+  session,
+  tenants,
+  tenant,
+  areas,
+  hasSidebar,
+}: Props): ReactNode {
   const t = useMessages(consoleMessages);
   const toast = useToast();
   const [showsPalette, setShowsPalette] = useState(false);
@@ -124,7 +130,7 @@ export function TopBar({ session, tenants, tenant, areas, hasSidebar }: Props): 
       </Boundary>
     </Bar>
   );
-}
+});
 
 const Bar = styled(Row)<{ $isNarrow: boolean }>`
   flex: none;

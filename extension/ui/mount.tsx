@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { createRoot } from 'react-dom/client';
+import { adoptRules } from '../../shared/ui/adopt-rules';
 import { browserTimeZone } from '../../shared/ui/display';
 import { adoptStyles } from '../../shared/ui/sheet';
 import { Boundary } from '../../shared/ui/States';
@@ -8,7 +9,8 @@ import { ignore } from '../protocol';
 import './page.css';
 
 export function mount(page: ReactNode, rules = ''): void {
-  adoptStyles(document, rules);
+  adoptRules(document, rules);
+  adoptStyles(document);
   createRoot(document.body.appendChild(document.createElement('main'))).render(
     <Surface theme="auto" locale={navigator.language} timeZone={browserTimeZone()} setTimeZone={ignore}>
       <Boundary isLarge>{page}</Boundary>

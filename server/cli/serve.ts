@@ -4,6 +4,7 @@ import { readFile } from 'node:fs/promises';
 import { createServer as createHttpServer, type Server } from 'node:http';
 import { createServer as createHttpsServer } from 'node:https';
 import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { SECOND } from '../../shared/time/relative';
 import { openCore, type Core } from '../core';
@@ -118,7 +119,9 @@ export async function serve(options: ServeOptions): Promise<void> {
   const demoOrg = options.demo ? await seedDemo(core) : undefined;
   await startDemoSensors(core);
   await startUpkeep(core);
-  const respond = getRequestListener(createApp(core, HANDLERS, await Assets.load(BUILD_FOLDER)).fetch);
+  const assets = await Assets.load(BUILD_FOLDER);
+  await assets.keepIn(join(options.data, 'builds'));
+  const respond = getRequestListener(createApp(core, HANDLERS, assets).fetch);
   const demos = core.tenants.all().filter(({ kind }) => kind === 'demo');
   await addPastDays(
     core,

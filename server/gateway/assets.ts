@@ -6,6 +6,7 @@ import { readdir, readFile } from 'node:fs/promises';
 import { join, relative } from 'node:path';
 import { promisify } from 'node:util';
 import { brotliCompress, constants, gzip } from 'node:zlib';
+import { earlierFiles, keepBuild } from './earlier-builds';
 import { accepts } from './respond';
 
 interface Asset {
@@ -33,7 +34,15 @@ const ENCODERS = {
   gzip: (bytes: Buffer) => promisify(gzip)(bytes, { level: 9 }),
 };
 
+function assetOf(path: string, bytes: Buffer): Asset {
+  const tag = `W/"${createHash('sha256').update(bytes).digest('base64url')}"`;
+  return { bytes, tag, type: getMimeType(path) ?? 'text/plain', encoded: {} };
+}
+
 export class Assets {
+  private readEarlier: (() => Promise<Map<string, Asset>>) | undefined;
+  private earlier: Promise<Map<string, Asset>> | undefined;
+
   private constructor(private readonly byPath: Map<string, Asset>) {}
 
   static async load(buildFolder: string): Promise<Assets> {
@@ -42,18 +51,30 @@ export class Assets {
       for (const entry of await readdir(join(buildFolder, part), { recursive: true, withFileTypes: true })) {
         if (!entry.isFile()) continue;
         const file = join(entry.parentPath, entry.name);
-        const bytes = await readFile(file);
-        const tag = `W/"${createHash('sha256').update(bytes).digest('base64url')}"`;
         const path = `/${relative(buildFolder, file).replaceAll('\\', '/')}`;
-        byPath.set(path, { bytes, tag, type: getMimeType(file) ?? 'text/plain', encoded: {} });
+        byPath.set(path, assetOf(path, await readFile(file)));
       }
     }
     return new Assets(byPath);
   }
 
+  /** From then on it also serves the files of the builds that were kept there before. */
+  keepIn(folder: string): Promise<void> {
+    const own = [...this.byPath].filter(([path]) => IMMUTABLE.test(path));
+    const names = own.map(([path]) => path).sort();
+    const build = createHash('sha256').update(names.join()).digest('hex').slice(0, 16);
+    this.readEarlier = async () => {
+      const files = await earlierFiles(folder, build).catch(() => []);
+      return new Map([...files].map(([path, bytes]) => [path, assetOf(path, bytes)]));
+    };
+    return keepBuild(folder, build, new Map(own.map(([path, { bytes }]) => [path, bytes])));
+  }
+
   /** `framers` are the origins that may show the page in a frame. */
   async respond(context: Context, path: string, framers?: string[]): Promise<Response | undefined> {
-    const asset = this.byPath.get(path);
+    const asset =
+      this.byPath.get(path) ??
+      (IMMUTABLE.test(path) ? (await (this.earlier ??= this.readEarlier?.()))?.get(path) : undefined);
     if (!asset) return undefined;
     const headers: Record<string, string> = {
       'Cache-Control': IMMUTABLE.test(path) ? 'public, max-age=31536000, immutable' : 'no-cache',

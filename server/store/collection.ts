@@ -120,10 +120,15 @@ export class Collection<Row> {
 
   async rows(body: SearchBody): Promise<Row[]> {
     if (!this.config.hasLargeRows) return this.all(sql`${this.ordered(body)} ${this.page(body)}`);
-    const found = await this.all<{ key: Key }>(
-      sql`${this.ordered(body, `${this.config.key} AS key`)} ${this.page(body)}`,
-    );
-    const keys = found.map((row) => row.key);
+    return this.rowsWith(await this.keys(body));
+  }
+
+  private async keys(body: SearchBody): Promise<Key[]> {
+    const query = sql`${this.ordered(body, `${this.config.key} AS key`)} ${this.page(body)}`;
+    return (await this.all<{ key: Key }>(query)).map((row) => row.key);
+  }
+
+  private async rowsWith(keys: Key[]): Promise<Row[]> {
     if (keys.length === 0) return [];
     const { key, columns } = this.config;
     const rows = await this.all<Row & { page_key?: unknown }>(
@@ -135,10 +140,14 @@ export class Collection<Row> {
 
   async search(body: SearchBody): Promise<{ results: Row[]; num_found: number; num_available: number }> {
     const { offset, limit } = this.spanOf(body);
-    const results = await this.rows(body);
+    const { hasLargeRows } = this.config;
+    const found = await (hasLargeRows ? this.keys(body) : this.rows(body));
     // A page that is not full is the last, which gives the total without another query.
-    const isLast = results.length < limit && (results.length > 0 || offset === 0);
-    const total = isLast ? offset + results.length : await this.count(body);
+    const isLast = found.length < limit && (found.length > 0 || offset === 0);
+    const [results, total] = await Promise.all([
+      hasLargeRows ? this.rowsWith(found as Key[]) : (found as Row[]),
+      isLast ? offset + found.length : this.count(body),
+    ]);
     return { results, num_found: total, num_available: Math.min(total, MAX_SEARCH_DEPTH) };
   }
 

@@ -1,15 +1,8 @@
 import wretch, { type WretchError } from 'wretch';
-import {
-  ORG_HEADER,
-  pathOf,
-  type Call,
-  type ErrorAnswer,
-  type Input,
-  type Result,
-  type Shape,
-} from '../api/call';
+import { pathOf, type Call, type ErrorAnswer, type Input, type Result, type Shape } from '../api/call';
 import { SECOND } from '../time/relative';
-import { kindOfStatus, MerlonError } from './errors';
+import { asMerlonError, kindOfStatus, MerlonError } from './errors';
+import { headersOf } from './headers';
 
 export interface TokenSource {
   current(): Promise<string>;
@@ -26,6 +19,8 @@ export interface ClientOptions {
   tokens?: TokenSource;
   /** For the extension's worker, the one place in a browser that holds a key. */
   apiKey?: string;
+  /** Gives the answer to a request that was sent ahead. */
+  answerTo?: (url: string, body: unknown) => Promise<Response> | undefined;
   onError?: (error: MerlonError) => void;
 }
 
@@ -44,12 +39,12 @@ export function createClient(options: ClientOptions): Client {
   async function exchange(call: Call, input: Input<Shape>, signal?: AbortSignal): Promise<unknown> {
     const pause = call.home === 'tenant' ? pauses.get(pauseKey) : undefined;
     if (pause && (pause.retryAt ?? 0) > Date.now()) throw pause;
-    const token = await options.tokens?.current();
+    const token = await tokenOf(options);
     const response = await send(options, call, input, token, signal).catch(async (error: unknown) => {
       if (!token || !(error instanceof MerlonError) || error.kind !== 'auth') throw error;
       // The gateway refused before acting, so sending again cannot do anything twice.
       options.tokens?.discard(token);
-      return send(options, call, input, await options.tokens?.current(), signal);
+      return send(options, call, input, await tokenOf(options), signal);
     });
     return readAnswer(call, response);
   }
@@ -71,18 +66,20 @@ export function createClient(options: ClientOptions): Client {
   };
 }
 
+async function tokenOf({ tokens }: ClientOptions): Promise<string | undefined> {
+  return tokens?.current().catch((error: unknown) => {
+    throw error instanceof MerlonError ? error : new MerlonError('config', asMerlonError(error).message);
+  });
+}
+
 async function send(
-  { baseUrl, org, orgId, locale, apiKey }: ClientOptions,
+  options: ClientOptions,
   call: Call,
   { params, query, body }: Input<Shape>,
   token: string | undefined,
   signal: AbortSignal | undefined,
 ): Promise<Response> {
-  const headers: Record<string, string> = {};
-  if (token) headers.Authorization = `Bearer ${token}`;
-  if (apiKey) headers['X-Auth-Token'] = apiKey;
-  if (locale) headers['Preferred-Locale'] = locale;
-  if (org && call.scope === 'tenant' && !call.path.includes('{org')) headers[ORG_HEADER] = org;
+  const { baseUrl, org, orgId, apiKey, answerTo } = options;
   const request = wretch(baseUrl + pathOf(call, { org, orgId, ...params }, query))
     // A browser would send a key on to wherever a redirect leads.
     .options({
@@ -90,7 +87,8 @@ async function send(
       credentials: token || apiKey ? 'omit' : 'same-origin',
       redirect: apiKey ? 'error' : 'follow',
     })
-    .headers(headers);
+    .middlewares([(next) => (url, init) => answerTo?.(url, init.body) ?? next(url, init)])
+    .headers(headersOf(options, call, token));
   const bytes = call.upload ? body : call.form?.(body);
   return (bytes ? request.body(bytes) : body === undefined ? request : request.json(body as object))
     .fetch(call.method)

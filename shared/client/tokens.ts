@@ -1,7 +1,6 @@
 import type { EmbedToken } from '../api/embed';
 import { SECOND } from '../time/relative';
 import type { TokenSource } from './client';
-import { MerlonError } from './errors';
 
 export type GetToken = () => Promise<EmbedToken | string> | EmbedToken | string;
 
@@ -35,14 +34,11 @@ async function obtain(getToken: GetToken): Promise<Held> {
   try {
     answer = await getToken();
   } catch (error) {
-    throw new MerlonError('config', `The page could not supply a token: ${String(error)}`);
+    throw new Error(`The page could not supply a token: ${String(error)}`, { cause: error });
   }
   const { token, expires_at } = typeof answer === 'string' ? { token: answer } : (answer ?? {});
   if (typeof token !== 'string' || !/^[!-~]+$/.test(token)) {
-    throw new MerlonError(
-      'config',
-      'The page must supply {token, expires_at}, but its answer holds no token.',
-    );
+    throw new Error('The page must supply {token, expires_at}, but its answer holds no token.');
   }
   const life = Date.parse(expires_at ?? '') - Date.now();
   if (Number.isNaN(life)) return { token, renewAt: Infinity };

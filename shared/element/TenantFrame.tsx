@@ -1,7 +1,7 @@
 import { useCallback, useContext, useEffect, useMemo, useState, type ReactNode } from 'react';
 import { FEATURES } from '../api/permissions';
 import { getContext, getFeatureFlags } from '../api/tenants';
-import { createClient } from '../client/client';
+import { createClient, type ClientOptions } from '../client/client';
 import { MerlonError } from '../client/errors';
 import { consoleAddress, type Destination } from '../search/address';
 import { useBrand } from '../ui/brand';
@@ -15,6 +15,7 @@ import { Boundary, Failure, Loading } from '../ui/States';
 import type { Reach, TenantBasics } from '../ui/tenant';
 import { TenantScope } from '../ui/TenantScope';
 import { emit } from './events';
+import { takeAnswer, takeStartTime } from './head-start';
 import type { Pivot } from './PivotDialog';
 import type { MerlonProvider } from './provider';
 import { RefreshContext, useComposition } from './use-composition';
@@ -53,8 +54,9 @@ export function TenantFrame({ widget, all, host, props, baseUrl, org, tokenHolde
     (org: string, orgId?: number): Reach => {
       const addressOf = (destination: Destination): string => baseUrl + consoleAddress(destination, org);
       const tokens = tokenHolder?.tokensFor(org);
+      const answerTo: ClientOptions['answerTo'] = (url, body) => takeAnswer(host, url, body);
       return {
-        client: createClient({ baseUrl, org, orgId, locale, tokens, onError: reportError }),
+        client: createClient({ baseUrl, org, orgId, locale, tokens, answerTo, onError: reportError }),
         addressOf,
         navigate(destination) {
           const href = addressOf(destination);
@@ -66,7 +68,7 @@ export function TenantFrame({ widget, all, host, props, baseUrl, org, tokenHolde
   );
 
   const start = useRequest([], async (signal) => {
-    const askedAt = Date.now();
+    const askedAt = takeStartTime(host) ?? Date.now();
     const [Component, facts] = await Promise.all([
       widget.load(),
       reach(org).client.call(getContext, {}, signal),

@@ -14,7 +14,8 @@ import { Surface } from '../ui/Surface';
 import { webAddress } from '../ui/text';
 import { kebab } from '../ui/text';
 import { emit } from './events';
-import { providerOf, type MerlonProvider, type ProviderSettings } from './provider';
+import type { MerlonProvider, ProviderSettings } from './provider';
+import { baseUrlOf, providerOf } from './surroundings';
 import { TenantFrame } from './TenantFrame';
 import { CompositionContext, RefreshContext, useCompositionFrom } from './use-composition';
 import type { Widget } from './widget';
@@ -66,7 +67,7 @@ function Connection({
 }: Props & { provider?: MerlonProvider; settings: ProviderSettings }): ReactNode {
   const t = useMessages(kitMessages);
   const org = (typeof rest.props.org === 'string' && rest.props.org) || settings.org;
-  const baseUrl = (settings.baseUrl ?? new URL(import.meta.url).origin).replace(/\/+$/, '');
+  const baseUrl = baseUrlOf(settings);
   const usesTokens = Boolean(settings.tokenUrl ?? settings.hasGetToken);
   const composition = useCompositionFrom(rest.props);
 

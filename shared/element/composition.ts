@@ -1,6 +1,6 @@
 /** How a host page shapes a widget. All of it is presentation: only the token limits what a person can reach. */
 import { HIDEABLE_PARTS, PIVOT_MODES, type HostAction } from './host-terms';
-import type { PropKind, Widget } from './widget';
+import type { PropKind, Shape, Widget } from './widget';
 
 export interface Composition {
   filter: string;
@@ -33,6 +33,10 @@ export function propKindsOf(widget: Widget): Record<string, PropKind> {
     pivots: 'string',
     hostActions: 'string',
   };
+}
+
+export function shapeOf(widget: Widget): Shape {
+  return { name: widget.name, kinds: propKindsOf(widget), height: widget.height ?? 640 };
 }
 
 function wordsIn(value: unknown): string[] {

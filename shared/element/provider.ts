@@ -1,7 +1,7 @@
 import { atom } from 'nanostores';
 import type { TokenSource } from '../client/client';
 import { createTokenSource, tokenFromUrl, type GetToken } from '../client/tokens';
-import { adoptStyles } from '../ui/sheet';
+import { adoptRules } from '../ui/adopt-rules';
 import { kebab } from '../ui/text';
 import { adoptEarlyProperties } from './early-properties';
 
@@ -40,7 +40,7 @@ export class MerlonProvider extends HTMLElement {
   constructor() {
     super();
     const root = this.attachShadow({ mode: 'open' });
-    adoptStyles(root, ':host { display: contents } :host([hidden]) { display: none }');
+    adoptRules(root, ':host { display: contents } :host([hidden]) { display: none }');
     root.append(document.createElement('slot'));
   }
 
@@ -84,12 +84,4 @@ export class MerlonProvider extends HTMLElement {
     this.#tokens.set(org, source);
     return source;
   }
-}
-
-/** The nearest provider, looking out through any shadow roots of the host page's own. */
-export function providerOf(element: Element): MerlonProvider | undefined {
-  const provider = element.closest('merlon-provider');
-  if (provider) return provider instanceof MerlonProvider ? provider : undefined;
-  const root = element.getRootNode();
-  return root instanceof ShadowRoot ? providerOf(root.host) : undefined;
 }

@@ -20,6 +20,13 @@ export interface Widget<Props extends object = Record<string, unknown>> {
   load: () => Promise<ComponentType<Props>>;
 }
 
+/** All that defining a widget's element needs. */
+export interface Shape {
+  name: string;
+  kinds: Record<string, PropKind>;
+  height: number;
+}
+
 /**
  * A `widget.ts` may export this as `about`, for the gallery, the types and the element reference. No bundle holds it.
  * `example` has the attributes without which the widget shows nothing.

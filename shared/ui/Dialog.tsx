@@ -1,5 +1,13 @@
 import { X } from 'lucide-react';
-import { useId, useLayoutEffect, useRef, useState, type ReactNode, type SyntheticEvent } from 'react';
+import {
+  useEffect,
+  useId,
+  useLayoutEffect,
+  useRef,
+  useState,
+  type ReactNode,
+  type SyntheticEvent,
+} from 'react';
 import { styled } from 'styled-components';
 import { useMessages } from './catalogue';
 import { Button, IconButton, type Look } from './controls';
@@ -98,25 +106,30 @@ export function FormDialog(props: FormProps): ReactNode {
   } = props;
   const t = useMessages(kitMessages);
   const { run, isBusy, error } = useAction();
-  const [wasTried, setTried] = useState(false);
+  const form = useRef<HTMLFormElement>(null);
+  const [tries, setTries] = useState(0);
+  const wasTried = tries > 0;
   const [isLeaving, setLeaving] = useState(false);
   useUnsavedWarning(hasEdits);
+  useEffect(() => {
+    if (tries > 0) form.current?.querySelector('[role=alert]')?.scrollIntoView({ block: 'nearest' });
+  }, [tries, error]);
 
   function submit(event: SyntheticEvent): void {
     event.preventDefault();
-    setTried(true);
+    setTries(tries + 1);
     if (isValid && !props.isDisabled)
-      run(() => onSubmit().then(props.staysOpen || props.leadsOn ? () => setTried(false) : onClose));
+      run(() => onSubmit().then(props.staysOpen || props.leadsOn ? () => setTries(0) : onClose));
   }
   const leave = (): void => (hasEdits && !isBusy ? setLeaving(true) : onClose());
 
   return (
     <Dialog title={props.title} width={props.width} onClose={leave}>
-      <Stack as="form" noValidate onSubmit={submit}>
+      <Stack as="form" ref={form} noValidate onSubmit={submit}>
         <FormContext.Provider value={{ wasTried, error }}>{children}</FormContext.Provider>
         {error && !props.fields?.includes(error.field ?? '') && <Failure error={error} />}
         {isLeaving ? (
-          <Row key="leaving" $wrap role="alert">
+          <Buttons key="leaving" $wrap role="alert">
             <Strong>{t.discardQuestion}</Strong>
             <Spacer />
             <Button ref={takeFocus} onClick={() => setLeaving(false)}>
@@ -125,21 +138,31 @@ export function FormDialog(props: FormProps): ReactNode {
             <Button $look="danger" onClick={onClose}>
               {t.discard}
             </Button>
-          </Row>
+          </Buttons>
         ) : (
-          <Row $wrap>
+          <Buttons $wrap>
             {isBusy && <Spinner role="img" aria-label={t.working} />}
             <Spacer />
             <Button onClick={leave}>{props.staysOpen && !hasEdits ? t.close : t.cancel}</Button>
             <Button type="submit" $look={submitLook} disabled={props.isDisabled} aria-busy={isBusy}>
               {submitLabel}
             </Button>
-          </Row>
+          </Buttons>
         )}
       </Stack>
     </Dialog>
   );
 }
+
+/** They stay in view while a long form scrolls. */
+const Buttons = styled(Row)`
+  position: sticky;
+  bottom: -20px;
+  z-index: 1;
+  margin: -8px -20px -20px;
+  padding: 8px 20px 20px;
+  background: ${color.surface};
+`;
 
 const Box = styled.dialog`
   max-width: calc(100vw - 24px);
@@ -147,6 +170,7 @@ const Box = styled.dialog`
   max-height: calc(88vh - 12px);
   margin: 12vh auto auto;
   padding: 12px 20px 20px;
+  scroll-padding-bottom: 72px;
   border: ${line};
   border-radius: ${radius.card};
   background: ${color.surface};

@@ -7,6 +7,7 @@ import { SECOND } from '../time/relative';
 import { useMessages } from './catalogue';
 import { Button, toned, type Tone } from './controls';
 import { Muted, Row, Strong } from './layout';
+import { forgetFailedLoads } from './lazy';
 import { kitMessages } from './messages';
 import type { Request } from './request';
 import { TenantContext } from './tenant';
@@ -154,7 +155,11 @@ export class Boundary extends Component<BoundaryProps, { error?: MerlonError }> 
     const { isLarge, fallback = null, children } = this.props;
     const { error } = this.state;
     if (!error) return <Suspense fallback={fallback}>{children}</Suspense>;
-    return <Failure error={error} isLarge={isLarge} onRetry={() => this.setState({ error: undefined })} />;
+    const retry = (): void => {
+      forgetFailedLoads();
+      this.setState({ error: undefined });
+    };
+    return <Failure error={error} isLarge={isLarge} onRetry={retry} />;
   }
 }
 

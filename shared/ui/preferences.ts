@@ -1,35 +1,7 @@
 import { persistentAtom } from '@nanostores/persistent';
-import type { Theme } from './display';
+import { decode, KEY, type Preferences, type ViewPreferences } from './stored-preferences';
 
-export interface ViewPreferences {
-  maxRows?: number;
-  grouped?: boolean;
-  /** Columns that the person turned on or off. The rest follow the table's width. */
-  shown?: Record<string, boolean>;
-  widths?: Record<string, number>;
-}
-
-interface Preferences {
-  theme?: Theme;
-  timeZone?: string;
-  minimap?: boolean;
-  /** The navigation's groups that are closed. */
-  folded?: string[];
-  views?: Record<string, ViewPreferences>;
-}
-
-/** On someone else's page, a bare name could be the page's own. */
-const KEY = document.documentElement.hasAttribute('data-merlon-console')
-  ? 'persistence'
-  : 'merlon.persistence';
-
-function decode(text: string): Preferences {
-  try {
-    return { ...(JSON.parse(text) as Preferences) };
-  } catch {
-    return {};
-  }
-}
+export type { ViewPreferences };
 
 export const $preferences = persistentAtom<Preferences>(KEY, {}, { encode: JSON.stringify, decode });
 

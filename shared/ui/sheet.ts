@@ -12,8 +12,6 @@ const target = {
 export const styledSheet = new __PRIVATE__.StyleSheet({ target: target as unknown as HTMLElement });
 
 /** Call it before the first render: a virtual list that measures an unstyled box draws every row. */
-export function adoptStyles(root: DocumentOrShadowRoot, ownRules: string): void {
-  const own = new CSSStyleSheet();
-  own.replaceSync(ownRules);
-  root.adoptedStyleSheets = [...root.adoptedStyleSheets, own, rules];
+export function adoptStyles(root: DocumentOrShadowRoot): void {
+  if (!root.adoptedStyleSheets.includes(rules)) root.adoptedStyleSheets = [...root.adoptedStyleSheets, rules];
 }

@@ -61,6 +61,16 @@ test('a first row needs no file beyond those that the size check counts', async 
   expect(loaded.sort()).toEqual(firstRowFiles().sort());
 });
 
+test('the first search is sent while the code is on its way, and only once', async ({ page, embed }) => {
+  const searches = [];
+  page.on('request', (request) => /_search$/.test(request.url()) && searches.push(request.postDataJSON()));
+  const searched = page.waitForResponse(/_search$/);
+  await page.route('**/chunks/*', (route) => searched.then(() => route.continue()));
+  await embed();
+  await expect(screenOf(page).rows).toHaveCount(3);
+  expect(searches).toHaveLength(1);
+});
+
 test('two widgets look normal and share no state, and the host page is unchanged', async ({
   page,
   merlon,

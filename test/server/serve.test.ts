@@ -100,7 +100,9 @@ describe('assets', () => {
       headers: { 'If-None-Match': page.headers.get('ETag') },
     });
     expect([page.headers.get('Cache-Control'), statusCode]).toEqual(['no-cache', 304]);
-    const [, chunk] = /'\.(.+)'/.exec(await (await fetch(`${merlon.url}/widgets/merlon.js`)).text());
+    const [, chunk] = /"\.(\/chunks\/kit-.+?)"/.exec(
+      await (await fetch(`${merlon.url}/widgets/merlon.js`)).text(),
+    );
     for (const encoding of ['br', 'gzip']) {
       const { headers } = await fetch(`${merlon.url}/widgets${chunk}`, {
         headers: { 'Accept-Encoding': encoding },

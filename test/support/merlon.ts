@@ -15,7 +15,9 @@ const LIGHT_HASHING = ['--import', new URL('light-hashing.mjs', import.meta.url)
 /** Benchmarks have no test folder, and run the program as it is. */
 function spawnMerlon(args, env) {
   const preload = process.env.MERLON_TEST_FOLDER && !env?.REAL_HASHING ? LIGHT_HASHING : [];
-  return spawn(process.execPath, [...preload, PROGRAM, ...args], { env: { ...process.env, ...env } });
+  return spawn(process.execPath, [...preload, env?.PROGRAM ?? PROGRAM, ...args], {
+    env: { ...process.env, ...env },
+  });
 }
 
 export const DEMO_ORG = 'DEMOHLTH';

@@ -2,6 +2,7 @@ import { useStore } from '@nanostores/react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { searchAlerts, updateWorkflow } from '../../shared/api/alerts';
 import { ALERT_FIELDS } from '../../shared/query/alert-fields';
+import { openedAt } from '../../shared/search/starting-state';
 import { useMessages } from '../../shared/ui/catalogue';
 import { Forbidden } from '../../shared/ui/Forbidden';
 import { useLifetime } from '../../shared/ui/hooks';
@@ -23,8 +24,9 @@ import { AlertsContext, createAlertsStore, scopeOf, SEARCH_OPTIONS, type AlertsS
 const AlertPanel = onDemand(async () => (await import('./panel/AlertPanel')).AlertPanel);
 
 export function Alerts(props: SearchProps): ReactNode {
-  const { can, actor, instance } = useTenant();
-  const search = useSearchStore(SEARCH_OPTIONS, props);
+  const tenant = useTenant();
+  const { can, actor, instance } = tenant;
+  const search = useSearchStore({ ...SEARCH_OPTIONS, asOf: openedAt(tenant) }, props);
   const lifetime = useLifetime();
   const [store] = useState(() => createAlertsStore(search, `${actor.id} ${instance}`, lifetime));
   const config = useAlertsConfig(store);

@@ -1,8 +1,8 @@
 import type { Alert, AlertGroup } from '../../shared/api/alert';
 import * as api from '../../shared/api/alerts';
-import type { Sort } from '../../shared/api/search';
 import type { SearchSource } from '../../shared/ui/search/config';
 import type { Tenant } from '../../shared/ui/tenant';
+import { NEWEST_FIRST, searchBody } from './first-search';
 
 /** An alert or, when grouped, a threat with its latest alert. */
 export interface AlertRow {
@@ -13,12 +13,10 @@ export interface AlertRow {
 const FACET_ROWS = 50;
 const SEVERE = 7;
 
-export const NEWEST_FIRST: Sort = { field: 'backend_timestamp', order: 'DESC' };
-
 export function alertSource({ client, can }: Pick<Tenant, 'client' | 'can'>): SearchSource<AlertRow> {
   return {
     async page({ filter, sort, fromRow, size, grouped }, signal) {
-      const body = { ...filter, sort: [sort], start: fromRow, rows: size };
+      const body = searchBody(filter, sort, fromRow, size);
       if (!grouped) {
         const { rows, total } = await client.call(api.searchAlerts, { body }, signal);
         return { rows: rows.map((alert) => ({ alert })), total, itemCount: total };

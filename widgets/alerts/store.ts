@@ -6,7 +6,8 @@ import type { Target } from '../../shared/ui/search/config';
 import type { PinnedFilter, SearchState } from '../../shared/search/state';
 import type { SearchStore } from '../../shared/ui/search/store';
 import { keepInTab, readFromTab } from '../../shared/ui/tab-storage';
-import { NEWEST_FIRST, type AlertRow } from './source';
+import { STARTING_VIEW } from './first-search';
+import type { AlertRow } from './source';
 
 /** Exactly these alerts, or whatever a filter matches. `expected` is the count that the person saw. */
 export type Scope = { alerts: Alert[] } | { filter: PinnedFilter; expected: number };
@@ -53,12 +54,7 @@ const FLAT_SORTS = ['backend_timestamp', 'severity', 'device_name', 'type'];
 const GROUPED_SORTS = ['first_alert_timestamp', 'last_alert_timestamp', 'severity', 'count', 'device_count'];
 
 export const SEARCH_OPTIONS = {
-  view: 'alerts',
-  defaults: {
-    criteria: { workflow_status: ['OPEN', 'IN_PROGRESS'] },
-    time_range: { range: '-2w' },
-    sort: NEWEST_FIRST,
-  },
+  ...STARTING_VIEW,
   repair(state: SearchState): SearchState {
     const sorts = state.grouped ? GROUPED_SORTS : FLAT_SORTS;
     return sorts.includes(state.sort.field)

@@ -13,6 +13,7 @@ import { useTenant } from '../tenant';
 import { visible } from '../text';
 import { useFormats } from '../Time';
 import { color, radius } from '../tokens';
+import { steady } from '../steady';
 import type { FacetConfig, SearchConfig, SearchSource } from './config';
 import { searchMessages } from './messages';
 import { withoutValue, type PinnedFilter } from '../../search/state';
@@ -45,7 +46,7 @@ async function loadFacets(
   return (await Promise.all(loads)).flat();
 }
 
-export function Facets({
+export const Facets = steady(function Facets({
   store,
   config,
 }: {
@@ -56,7 +57,7 @@ export function Facets({
   const t = useMessages(searchMessages);
   const kit = useMessages(kitMessages);
   const { features } = useTenant();
-  const { state, revision } = useStore(store.$view);
+  const { state, revision } = useStore(store.$search);
   const filter = useStore(store.$filter);
   const offered = facets.filter(({ isHidden }) => !isHidden);
   const fields = offered.map(({ field }) => field);
@@ -89,7 +90,7 @@ export function Facets({
       )}
     </Loaded>
   );
-}
+});
 
 interface GroupProps {
   config: FacetConfig;

@@ -9,6 +9,7 @@ import { kitMessages } from '../messages';
 import { useRequest } from '../request';
 import { useFormats } from '../Time';
 import { color } from '../tokens';
+import { steady } from '../steady';
 import { barsOf, bucketFor, SECONDS_UP_TO } from './bars';
 import type { SearchSource, SearchWords } from './config';
 import { searchMessages } from './messages';
@@ -23,11 +24,11 @@ interface Props {
 }
 
 /** Matches over time. It is a slider for the keyboard: arrows pick a bar, and Enter zooms to it. */
-export function Histogram({ store, load, words }: Props): ReactNode {
+export const Histogram = steady(function Histogram({ store, load, words }: Props): ReactNode {
   const t = useMessages(searchMessages);
   const kit = useMessages(kitMessages);
   const { time } = useFormats();
-  const { revision } = useStore(store.$view);
+  const { revision } = useStore(store.$search);
   const filter = useStore(store.$filter);
   const [pointed, setPointed] = useState<number>();
   const [dragFrom, setDragFrom] = useState<number>();
@@ -130,7 +131,7 @@ export function Histogram({ store, load, words }: Props): ReactNode {
       </Axis>
     </Frame>
   );
-}
+});
 
 const Frame = styled.div`
   flex: none;

@@ -127,7 +127,10 @@ export function QueryBar({
   function followScroll(): void {
     if (mirror.current && input.current) mirror.current.scrollLeft = input.current.scrollLeft;
   }
-  useLayoutEffect(followScroll);
+  // Reading the position forces a layout, so it is done only when there is text to follow.
+  useLayoutEffect(() => {
+    if (text) followScroll();
+  }, [text]);
 
   return (
     <Stack $gap={8}>

@@ -11,6 +11,7 @@ import { Popover } from '../Popover';
 import type { ViewPreferences } from '../preferences';
 import { Boundary, Loading, Spinner } from '../States';
 import { color } from '../tokens';
+import { steady } from '../steady';
 import type { SearchConfig, ShownPage, Target } from './config';
 import { searchMessages } from './messages';
 import { NewItems } from './NewItems';
@@ -27,7 +28,7 @@ interface Props<Row> {
   preferences: ViewPreferences;
 }
 
-export function ResultsHeader<Row>({
+export const ResultsHeader = steady(function ResultsHeader<Row>({
   store,
   config,
   page,
@@ -37,7 +38,7 @@ export function ResultsHeader<Row>({
 }: Props<Row>): ReactNode {
   const t = useMessages(searchMessages);
   const { words, columns, source, groupings } = config;
-  const { state } = useStore(store.$view);
+  const { state } = useStore(store.$search);
   const chosen = state.grouped ? groupings.find(({ field }) => field === state.groupBy) : undefined;
   const grouping = (
     <>
@@ -90,7 +91,7 @@ export function ResultsHeader<Row>({
       </Row>
     </Bar>
   );
-}
+});
 
 export function SelectionBar<Row>({
   store,

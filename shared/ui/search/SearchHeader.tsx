@@ -13,6 +13,7 @@ import { PageTitle } from '../PageTitle';
 import { Popover } from '../Popover';
 import { Boundary } from '../States';
 import { useTenant } from '../tenant';
+import { steady } from '../steady';
 import type { SearchConfig, ShownPage } from './config';
 import { Facets } from './Facets';
 import { FilterChips } from './FilterChips';
@@ -34,7 +35,7 @@ interface Props<Row> {
   isNarrow: boolean;
 }
 
-export function SearchHeader<Row>({
+export const SearchHeader = steady(function SearchHeader<Row>({
   store,
   config,
   page,
@@ -48,7 +49,7 @@ export function SearchHeader<Row>({
   const { hidden, filter } = useComposition();
   const hasQuery = !hidden.includes('query');
   const { words, fields, source, facets, isCompact, list } = config;
-  const { state } = useStore(store.$view);
+  const { state } = useStore(store.$search);
   const pinned = useStore(store.$filter).time_range;
   const returnLink = useStore(store.$returnLink);
   const [exporting, setExporting] = useState<ShownPage<Row>>();
@@ -150,7 +151,7 @@ export function SearchHeader<Row>({
       </Boundary>
     </Stack>
   );
-}
+});
 
 const Applied = styled(Row)`
   &:empty {

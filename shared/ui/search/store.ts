@@ -24,6 +24,8 @@ export interface SearchOptions {
   /** Mends a state that the page cannot use, such as a sort that its grouping lacks. */
   repair: (state: SearchState) => SearchState;
   now: () => number;
+  /** When the first search ends, if not now. */
+  asOf?: number;
   onChange: (state: SearchState) => void;
 }
 
@@ -60,6 +62,8 @@ function matchesOf({
 export class SearchStore {
   readonly view: string;
   readonly $view;
+  /** The view without the open row, for the parts that need not be drawn again at each step through a list. */
+  readonly $search;
   readonly $filter: ReadableAtom<PinnedFilter>;
   readonly $selection = atom(NOTHING);
   readonly $cursor = atom({ index: 0, focusRequest: 0 });
@@ -70,9 +74,18 @@ export class SearchStore {
   constructor(private readonly options: SearchOptions) {
     this.view = options.view;
     // `revision` rises when the same view must be read again.
-    this.$view = atom({ state: this.read(options.initial), asOf: options.now(), revision: 0 });
+    this.$view = atom({
+      state: this.read(options.initial),
+      asOf: options.asOf ?? options.now(),
+      revision: 0,
+    });
+    let search: typeof this.$view.value | undefined;
+    this.$search = computed(this.$view, (view) => {
+      const next = { ...view, state: { ...view.state, open: undefined } };
+      return (search = search && isSame(search, next) ? search : next);
+    });
     this.$fixedFilter = atom(options.fixedFilter);
-    this.$filter = computed([this.$view, this.$fixedFilter], ({ state, asOf }, fixed) =>
+    this.$filter = computed([this.$search, this.$fixedFilter], ({ state, asOf }, fixed) =>
       pinnedFilter(fixed ? { ...state, query: narrow(state.query, bracketed(fixed)) } : state, asOf),
     );
     this.$returnLink = atom(readFromTab<ReturnLink>(`return ${options.instance}`));

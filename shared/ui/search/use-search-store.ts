@@ -1,8 +1,8 @@
 import { useContext, useEffect, useRef, useState } from 'react';
 import { RefreshContext, useComposition } from '../../element/use-composition';
 import { useEvent } from '../hooks';
-import { $preferences } from '../preferences';
 import { useTenant } from '../tenant';
+import { startingState, type StartingView } from '../../search/starting-state';
 import { readTimeRange, type SearchState } from '../../search/state';
 import { SearchStore, type SearchOptions } from './store';
 
@@ -15,34 +15,11 @@ export interface SearchProps {
   state?: unknown;
 }
 
-const DEFAULT_PAGE_SIZE = 50;
-
-type PageOptions = Pick<SearchOptions, 'view' | 'repair'> & {
-  defaults: Pick<SearchState, 'criteria' | 'time_range' | 'sort' | 'scope'> & { maxRows?: number };
-};
-
-export function startingState(
-  { view, defaults }: Omit<PageOptions, 'repair'>,
-  { query, timeRange }: SearchProps,
-): SearchState {
-  const { maxRows = defaults.maxRows ?? DEFAULT_PAGE_SIZE, grouped = false } =
-    $preferences.get().views?.[view] ?? {};
-  const time_range = readTimeRange({ range: timeRange }) ?? defaults.time_range;
-  return {
-    ...defaults,
-    query: String(query ?? ''),
-    exclusions: {},
-    time_range,
-    fromRow: 1,
-    maxRows,
-    grouped,
-    open: undefined,
-  };
-}
+type PageOptions = StartingView & Pick<SearchOptions, 'repair' | 'asOf'>;
 
 /** Makes an element's store, and keeps it in step with the element's attributes and `state`. */
 export function useSearchStore(
-  { view, repair, defaults }: PageOptions,
+  { view, repair, defaults, asOf }: PageOptions,
   { query, timeRange, state }: SearchProps,
 ): SearchStore {
   const { instance, now, emit } = useTenant();
@@ -55,6 +32,7 @@ export function useSearchStore(
       instance,
       repair,
       now,
+      asOf,
       onChange,
       initial: state,
       fixedFilter: filter,

@@ -1,15 +1,23 @@
-import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual';
-import { memo, useLayoutEffect, useRef, type CSSProperties, type MouseEvent, type ReactNode } from 'react';
+import {
+  useEffect,
+  useLayoutEffect,
+  useRef,
+  type CSSProperties,
+  type MouseEvent,
+  type ReactNode,
+} from 'react';
 import { styled } from 'styled-components';
 import type { Sort } from '../../api/search';
 import { useMessages } from '../catalogue';
 import { Checkbox } from '../controls';
 import { useEvent } from '../hooks';
+import { steady } from '../steady';
 import { color } from '../tokens';
 import { Cell, CHECK_WIDTH, CheckCell, Line, MENU_WIDTH } from './cells';
 import type { Column } from './columns';
 import { tableMessages } from './messages';
 import { TableHeader } from './TableHeader';
+import { useRowsInView } from './use-rows-in-view';
 
 const ROW_HEIGHT = 48;
 const DENSE_ROW_HEIGHT = 30;
@@ -45,17 +53,7 @@ export function Table<Row>(props: Props<Row>): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   const lastToggled = useRef<number>(undefined);
   const cursorIndex = Math.min(cursor.index, rows.length - 1);
-  // eslint-disable-next-line react-hooks/incompatible-library -- its results are read only in this render
-  const virtualizer = useVirtualizer({
-    count: rows.length,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => rowHeight,
-    overscan: 8,
-    useFlushSync: false,
-    // The focused row stays drawn when it scrolls away, or the focus would be lost with it.
-    rangeExtractor: (range) =>
-      [...new Set([...defaultRangeExtractor(range), cursorIndex])].sort((a, b) => a - b),
-  });
+  const { first, last } = useRowsInView(scroller, rowHeight);
 
   useLayoutEffect(() => {
     if (cursor.focusRequest === 0) return;
@@ -65,8 +63,10 @@ export function Table<Row>(props: Props<Row>): ReactNode {
   }, [cursor.focusRequest]);
 
   const { field, order } = props.sort;
-  useLayoutEffect(() => {
-    if (scroller.current) scroller.current.scrollTop = 0;
+  // As a clean-up, it does not run for a new table, where it would force a layout.
+  useEffect(() => {
+    const box = scroller.current;
+    return () => box?.scrollTo({ top: 0 });
   }, [field, order]);
 
   const open = useEvent(props.onOpen);
@@ -114,9 +114,9 @@ export function Table<Row>(props: Props<Row>): ReactNode {
           onSelectPage={(selected) => onSelect(rows, selected)}
         />
         <Body role="rowgroup" style={{ height: rows.length * rowHeight }}>
-          {virtualizer.getVirtualItems().map(({ index }) => {
-            const row = rows[index];
-            if (!row) return null;
+          {rows.map((row, index) => {
+            // The focused row stays drawn when it scrolls away, or the focus would be lost with it.
+            if ((index < first || index > last) && index !== cursorIndex) return null;
             const state = {
               isCursor: index === cursorIndex,
               isOpen: index === props.openIndex,
@@ -202,7 +202,7 @@ function TableRow<Row>({
   );
 }
 
-const MemoRow = memo(TableRow) as typeof TableRow;
+const MemoRow = steady(TableRow);
 
 const Scroller = styled.div`
   flex: 1;

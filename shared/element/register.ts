@@ -1,12 +1,17 @@
-import r2wc from '@r2wc/react-to-web-component';
-import type { ReactNode } from 'react';
-import { adoptStyles } from '../ui/sheet';
+/** The elements themselves. Nothing here needs React, so that they can be defined before it has loaded. */
+import r2wc from '@r2wc/core';
+import { adoptRules } from '../ui/adopt-rules';
 import { kebab } from '../ui/text';
-import { propKindsOf } from './composition';
 import { adoptEarlyProperties } from './early-properties';
 import { MerlonProvider } from './provider';
-import type { Widget } from './widget';
-import { WidgetRoot } from './WidgetRoot';
+import type { Shape } from './widget';
+
+export interface Drawing {
+  show: (props: Record<string, unknown>) => void;
+  remove: () => void;
+}
+
+export type Draw = (name: string, container: ShadowRoot) => Drawing;
 
 const CONNECTED = Symbol.for('r2wc.connected');
 
@@ -17,29 +22,33 @@ interface BaseElement extends HTMLElement {
   disconnectedCallback(): void;
 }
 
-function elementFor(widget: Widget, all: Widget[]): CustomElementConstructor {
-  const kinds = propKindsOf(widget);
+function elementFor({ name, kinds, height }: Shape, draw: Draw): CustomElementConstructor {
   const names = Object.keys(kinds);
-  const hostRules = `:host { display: block; height: ${widget.height ?? 640}px; min-width: 0 } :host([hidden]) { display: none }`;
-
-  function Root({ container, ...props }: { container?: HTMLElement }): ReactNode {
-    return (
-      container instanceof ShadowRoot && (
-        <WidgetRoot widget={widget} all={all} host={container.host} props={props} />
-      )
-    );
-  }
+  const hostRules = `:host { display: block; height: ${height}px; min-width: 0 } :host([hidden]) { display: none }`;
 
   // With no types declared, r2wc neither parses attributes nor copies properties into them. The subclass does the first.
   const props = Object.fromEntries([...names, 'refreshCount'].map((name) => [name, undefined]));
-  const Base = r2wc(Root, { shadow: 'open', props }) as new () => BaseElement;
+  const update = (drawing: Drawing, given: object): void => drawing.show({ ...given, container: undefined });
+  const Base = r2wc<object, Drawing>(
+    () => null,
+    { shadow: 'open', props },
+    {
+      mount(container, _, given) {
+        const drawing = draw(name, container as Node as ShadowRoot);
+        update(drawing, given);
+        return drawing;
+      },
+      update,
+      unmount: (drawing) => drawing.remove(),
+    },
+  ) as new () => BaseElement;
 
   return class extends Base {
     constructor() {
       super();
       // r2wc starts out believing that it is connected, and would mount a detached element.
       Reflect.set(this, CONNECTED, false);
-      adoptStyles(this.container, hostRules);
+      adoptRules(this.container, hostRules);
     }
 
     override connectedCallback(): void {
@@ -73,8 +82,8 @@ function elementFor(widget: Widget, all: Widget[]): CustomElementConstructor {
 }
 
 /** Defines the provider and every widget's tag. Loading a second copy of the script does nothing. */
-export function registerElements(widgets: Widget[]): void {
+export function registerElements(shapes: Shape[], draw: Draw): void {
   if (customElements.get('merlon-provider')) return;
   customElements.define('merlon-provider', MerlonProvider);
-  for (const widget of widgets) customElements.define(`merlon-${widget.name}`, elementFor(widget, widgets));
+  for (const shape of shapes) customElements.define(`merlon-${shape.name}`, elementFor(shape, draw));
 }

@@ -1,4 +1,4 @@
-/** Rollup plugins that write the files whose names must not change: the console's page and `merlon.js`. */
+/** The rollup plugin that writes the console's page. */
 import { readFileSync } from 'node:fs';
 
 const FONT = 'node_modules/@fontsource-variable/inter';
@@ -28,20 +28,6 @@ export function consolePage() {
         )
         .replace('%SCRIPT%', `/console/${entryOf(bundle)}`);
       this.emitFile({ type: 'asset', fileName: 'index.html', source });
-    },
-  };
-}
-
-/**
- * `merlon.js` only imports the real entry. Lazy chunks import that entry too, so it runs once however the page
- * spells the loader's address.
- * @returns {import('rollup').Plugin}
- */
-export function widgetLoader() {
-  return {
-    name: 'widget-loader',
-    generateBundle(_, bundle) {
-      this.emitFile({ type: 'asset', fileName: 'merlon.js', source: `import './${entryOf(bundle)}';\n` });
     },
   };
 }

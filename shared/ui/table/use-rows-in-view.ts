@@ -1,0 +1,35 @@
+import { useLayoutEffect, useState, type RefObject } from 'react';
+
+/** Drawn beyond each edge, so that scrolling shows no gap. */
+const SPARE_ROWS = 8;
+
+/** The first and last of the rows to draw, where all have one height. */
+export function useRowsInView(
+  scroller: RefObject<HTMLElement | null>,
+  rowHeight: number,
+): { first: number; last: number } {
+  // Measuring before the first paint would cost a layout. No table shows more than a window's worth.
+  const [[first, last], setSpan] = useState([0, Math.floor(window.innerHeight / rowHeight)] as [
+    number,
+    number,
+  ]);
+  useLayoutEffect(() => {
+    const box = scroller.current;
+    if (!box) return;
+    let frame = 0;
+    const measure = (): void => {
+      const from = Math.floor(box.scrollTop / rowHeight) - SPARE_ROWS;
+      const to = Math.floor((box.scrollTop + box.offsetHeight) / rowHeight) + SPARE_ROWS;
+      setSpan((span) => (span[0] === from && span[1] === to ? span : [from, to]));
+    };
+    const observer = new ResizeObserver(() => (frame = requestAnimationFrame(measure)));
+    observer.observe(box);
+    box.addEventListener('scroll', measure, { passive: true });
+    return () => {
+      observer.disconnect();
+      cancelAnimationFrame(frame);
+      box.removeEventListener('scroll', measure);
+    };
+  }, [scroller, rowHeight]);
+  return { first, last };
+}

@@ -1,0 +1,4 @@
+import { drawerOf } from '../shared/element/draw';
+import { WIDGETS } from './all';
+
+export const draw = drawerOf(WIDGETS);

@@ -1,0 +1,45 @@
+/** `merlon.js`. It defines every element at once, and fetches a widget's code and first data side by side. */
+import { emit } from '../shared/element/events';
+import { startAhead, type FirstRequest } from '../shared/element/head-start';
+import { registerElements, type Draw, type Drawing } from '../shared/element/register';
+import { firstSearch } from './alerts/first-search';
+import { SHAPES } from './shapes.generated';
+
+/** The build fills these in: the imports of the kit's files, its entry first, and those of each widget's. */
+declare const KIT_FILES: () => [Promise<{ draw: Draw }>, ...Promise<unknown>[]];
+declare const WIDGET_FILES: Record<string, () => Promise<unknown>[]>;
+
+const FIRST_REQUESTS: Record<string, FirstRequest> = { alerts: firstSearch };
+
+/** Drawing would hold those requests up, so it waits for them, but no longer than a person would notice. */
+const LONGEST_WAIT = 100;
+
+let draw: Draw | undefined;
+
+const drawOnceLoaded: Draw = (name, container) => {
+  if (draw) return draw(name, container);
+  let drawing: Drawing | undefined;
+  let waiting: Record<string, unknown> | undefined;
+  // A moment later the element has its properties, and a framework has given the provider its own.
+  const ahead = Promise.resolve()
+    .then(() => startAhead(container.host, () => waiting ?? {}, FIRST_REQUESTS[name]))
+    .catch(() => undefined);
+  const turn = Promise.race([ahead, new Promise((resolve) => setTimeout(resolve, LONGEST_WAIT))]);
+  Promise.all([Promise.all(KIT_FILES()), turn]).then(
+    ([[kit]]) => {
+      draw = kit.draw;
+      if (waiting) (drawing = draw(name, container)).show(waiting);
+    },
+    (error: unknown) => {
+      container.textContent = String(error);
+      emit(container.host, 'error', { kind: 'network', code: undefined, message: String(error) });
+    },
+  );
+  void Promise.allSettled(WIDGET_FILES[name]?.() ?? []);
+  return {
+    show: (props) => drawing?.show(props) ?? void (waiting = props),
+    remove: () => drawing?.remove() ?? (waiting = undefined),
+  };
+};
+
+registerElements(SHAPES, drawOnceLoaded);
