@@ -97,6 +97,7 @@ export const consoleMessages = defineMessages('console', {
   readOnlyTitle: 'Merlon is in read-only mode',
   readOnlyText: 'You can search and read, but nothing can be changed until the operator ends this mode.',
   understood: 'Understood',
+  guide: 'User guide',
   upgraded: 'Merlon has been upgraded. Reload the page when it suits you.',
   reloadPage: 'Reload',
   healthFailed: 'Merlon cannot be reached. What you see may be out of date.',

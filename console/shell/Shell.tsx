@@ -9,8 +9,10 @@ import { getContext, type TenantSummary } from '../../shared/api/tenants';
 import { repeat } from '../../shared/client/poll';
 import { MINUTE } from '../../shared/time/relative';
 import { useWidth } from '../../shared/ui/hooks';
+import { onDemand } from '../../shared/ui/lazy';
 import { $preferences } from '../../shared/ui/preferences';
 import { useRequest } from '../../shared/ui/request';
+import { Boundary } from '../../shared/ui/States';
 import { AREAS } from '../areas';
 import { $brandChanges, useWearing } from '../brand';
 import { $reportingTenant } from '../error-log';
@@ -22,12 +24,18 @@ import { Sidebar } from './Sidebar';
 import { TopBar } from './TopBar';
 import { UpgradeBanner } from './UpgradeBanner';
 
+const GuidePanel = onDemand(async () => (await import('../guide/GuidePanel')).GuidePanel);
+
 const WIDTH_FOR_SIDEBAR = 900;
+const WIDTH_FOR_GUIDE_BESIDE = 1400;
 const HEALTH_INTERVAL = 5 * MINUTE;
 
 export function Shell({ session, tenants }: { session: Session; tenants: TenantSummary[] }): ReactNode {
   const frame = useRef<HTMLDivElement>(null);
-  const hasSidebar = useWidth(frame) >= WIDTH_FOR_SIDEBAR;
+  const width = useWidth(frame);
+  const hasSidebar = width >= WIDTH_FOR_SIDEBAR;
+  const guideButton = useRef<HTMLButtonElement>(null);
+  const [showsGuide, setShowsGuide] = useState(false);
   const [path] = useLocation();
   const search = useSearch();
   const { theme = 'auto' } = useStore($preferences);
@@ -77,7 +85,9 @@ export function Shell({ session, tenants }: { session: Session; tenants: TenantS
     <Frame ref={frame}>
       {hasSidebar && <Sidebar {...{ areas, org, path }} />}
       <Column>
-        <TopBar {...{ session, tenants, tenant, areas, hasSidebar }} />
+        <TopBar
+          {...{ session, tenants, tenant, areas, hasSidebar, guideButton, showsGuide, setShowsGuide }}
+        />
         <HealthBanner health={health} />
         <UpgradeBanner checks={checks} />
         <AccessBanner {...{ session, tenant }} permissions={context.isLoading ? undefined : permissions} />
@@ -88,6 +98,18 @@ export function Shell({ session, tenants }: { session: Session; tenants: TenantS
           />
         </Main>
       </Column>
+      <Boundary>
+        {showsGuide && (
+          <GuidePanel
+            widget={AREAS.find(({ page }) => path === `/${page}`)?.widget}
+            isCovering={width < WIDTH_FOR_GUIDE_BESIDE}
+            onClose={() => {
+              setShowsGuide(false);
+              guideButton.current?.focus();
+            }}
+          />
+        )}
+      </Boundary>
     </Frame>
   );
 }

@@ -1,5 +1,5 @@
-import { ChevronDown, Menu as MenuIcon, Search } from 'lucide-react';
-import { memo, useEffect, useState, type ReactNode } from 'react';
+import { ChevronDown, CircleHelp, Menu as MenuIcon, Search } from 'lucide-react';
+import { memo, useEffect, useState, type ReactNode, type RefObject } from 'react';
 import { styled } from 'styled-components';
 import { navigate } from 'wouter/use-browser-location';
 import { switchTenant, type Session } from '../../shared/api/session';
@@ -32,6 +32,9 @@ interface Props {
   tenant: TenantSummary | undefined;
   areas: Area[];
   hasSidebar: boolean;
+  guideButton: RefObject<HTMLButtonElement | null>;
+  showsGuide: boolean;
+  setShowsGuide: (shows: boolean) => void;
 }
 
 export const TopBar = memo(function TopBar({
@@ -40,6 +43,9 @@ export const TopBar = memo(function TopBar({
   tenant,
   areas,
   hasSidebar,
+  guideButton,
+  showsGuide,
+  setShowsGuide,
 }: Props): ReactNode {
   const t = useMessages(consoleMessages);
   const toast = useToast();
@@ -82,6 +88,7 @@ export const TopBar = memo(function TopBar({
               {t[label]}
             </MenuItem>
           ))}
+          <MenuItem onSelect={() => setShowsGuide(true)}>{t.guide}</MenuItem>
         </Menu>
       )}
       {tenants.length > 0 && (
@@ -112,6 +119,17 @@ export const TopBar = memo(function TopBar({
       )}
       <Spacer />
       <SupportLink isIconOnly={!hasSidebar} />
+      {hasSidebar && (
+        <IconButton
+          ref={guideButton}
+          aria-label={t.guide}
+          title={t.guide}
+          aria-expanded={showsGuide}
+          onClick={() => setShowsGuide(!showsGuide)}
+        >
+          <CircleHelp />
+        </IconButton>
+      )}
       <ZoneButton />
       {tenant && (
         <Boundary fallback={<span style={{ flex: 'none', width: 32 }} />}>

@@ -36,7 +36,7 @@ const ENCODERS = {
 
 function assetOf(path: string, bytes: Buffer): Asset {
   const tag = `W/"${createHash('sha256').update(bytes).digest('base64url')}"`;
-  return { bytes, tag, type: getMimeType(path) ?? 'text/plain', encoded: {} };
+  return { bytes, tag, type: getMimeType(path) ?? 'text/plain; charset=utf-8', encoded: {} };
 }
 
 export class Assets {
@@ -54,6 +54,11 @@ export class Assets {
         const path = `/${relative(buildFolder, file).replaceAll('\\', '/')}`;
         byPath.set(path, assetOf(path, await readFile(file)));
       }
+    }
+    const manual = join(buildFolder, '../docs');
+    for (const name of await readdir(manual)) {
+      if (/\.(md|png)$/.test(name))
+        byPath.set(`/console/guide/${name}`, assetOf(name, await readFile(join(manual, name))));
     }
     return new Assets(byPath);
   }
