@@ -1,5 +1,5 @@
-/** Builds the extension for each browser into `dist/extension`. With `--zip`, it packs them for the stores too. */
-import { build, zip } from 'wxt';
+/** Builds the extension for each browser into `dist/extension`, as a folder and as the zip that the server offers. */
+import { zip } from 'wxt';
 
 const quiet = () => undefined;
 const logger = {
@@ -11,9 +11,5 @@ const logger = {
   success: quiet,
   fatal: console.error,
 };
-const isZipping = process.argv.includes('--zip');
 
-for (const browser of ['chrome', 'firefox']) {
-  if (isZipping) console.log(...(await zip({ browser, logger })));
-  else await build({ browser, logger });
-}
+for (const browser of ['chrome', 'firefox']) await zip({ browser, logger });

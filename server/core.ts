@@ -1,15 +1,17 @@
-import { mkdir } from 'node:fs/promises';
+import type { Logger } from 'pino';
 import type { FrameOrigins } from '../shared/api/frames';
 import type { DashboardLayout, Layouts } from '../shared/api/dashboard';
 import type { Report } from '../shared/api/support';
 import { Imports } from './ingest/imports';
 import type { Dispatch } from './gateway/dispatch';
 import { Mirror, type MirrorState } from './linked/mirror/mirror';
+import { Outbound, type OutboundProxy } from './linked/outbound';
 import { Upstream } from './linked/upstream';
 import { LocalJobs } from './local/jobs';
 import { SearchJobs } from './local/telemetry/search-jobs';
 import { Detector } from './local/watchlists/detector';
 import { WatchlistStore } from './local/watchlists/store';
+import { createLogger, type LogLevel } from './log';
 import { upgradeHolders } from './services/access/holders';
 import { Roles } from './services/access/roles';
 import { AlertFeed } from './services/alert-feed';
@@ -35,11 +37,13 @@ import { SigningKey } from './services/sso/signing-key';
 import { featuresOf, Tenants } from './services/tenants';
 import { Throttle } from './services/throttle';
 import { Users, type User } from './services/users';
-import { Database } from './store/database';
+import type { Database } from './store/database';
+import { openFolder } from './store/folder';
 import { regroup } from './store/groups/membership';
 import { RULE_GROUP_RECORDS, type StoredRuleGroup } from './store/groups/rule-groups';
 import { migrate } from './store/migrations';
 import { Records } from './store/records';
+import { openSecretKey } from './store/secret-key';
 import { Vault } from './store/vault';
 
 export interface Settings {
@@ -53,6 +57,11 @@ export interface Settings {
   /** Where domains are verified, in place of the system's resolvers. */
   dnsServers?: string[];
   virusTotal?: { url: string; key: string };
+  /** Addresses and blocks whose forwarded headers count. */
+  trustedProxies?: string[];
+  outboundProxy?: OutboundProxy;
+  storeMemory?: string;
+  logLevel?: LogLevel;
 }
 
 /** Everything that a request or a command can reach. */
@@ -89,6 +98,8 @@ export interface Core {
   notifications: Notifications;
   throttle: Throttle;
   upstream: Upstream;
+  /** For every request that is not to the vendor. */
+  outbound: Outbound;
   mirror: Mirror;
   alertFeed: AlertFeed<Core>;
   visits: Records<Visit>;
@@ -98,17 +109,19 @@ export interface Core {
   /** Set while calls are being served. */
   dispatch?: Dispatch;
   sendMail: SendMail | undefined;
+  logger: Logger;
+  /** Logs a warning. */
   log: (line: string) => void;
   close: () => Promise<void>;
 }
 
 export async function openCore(settings: Settings): Promise<Core> {
   const sendMail = settings.smtp && createMailer(settings.smtp.url, settings.smtp.from);
-  await mkdir(settings.dataFolder, { recursive: true, mode: 0o700 });
-  const database = await Database.open(settings.dataFolder);
+  const database = await openFolder(settings.dataFolder, settings.storeMemory);
   await migrate(database);
   const load = <T>(collection: string): Promise<Records<T>> => Records.load<T>(database, collection);
-  const vault = await Vault.open(settings.dataFolder);
+  const vault = new Vault(await openSecretKey(settings.dataFolder, database));
+  const outbound = new Outbound(settings.outboundProxy);
   const upstream = new Upstream(vault, settings);
   const localJobs = await LocalJobs.open(await load('jobs'), settings.dataFolder);
   const searchJobs = new SearchJobs(database);
@@ -130,7 +143,8 @@ export async function openCore(settings: Settings): Promise<Core> {
     return detector.afterImport(org, first, last);
   });
   const mdr = await Mdr.open(database);
-  const log = (line: string): void => console.error(`${new Date().toISOString()} ${line}`);
+  const logger = createLogger(settings.logLevel);
+  const log = (line: string): void => logger.warn(line);
   const notifications = await openNotifications(database, log);
   const mirror = new Mirror({ database, tenants, upstream, log, states: await load<MirrorState>('mirror') });
   const alertFeed = new AlertFeed<Core>(database, await load('feed-places'), log);
@@ -167,6 +181,7 @@ export async function openCore(settings: Settings): Promise<Core> {
     notifications,
     throttle: new Throttle(),
     upstream,
+    outbound,
     mirror,
     alertFeed,
     visits: await load('overview-visits'),
@@ -174,12 +189,14 @@ export async function openCore(settings: Settings): Promise<Core> {
     mdr,
     managementTokens: await load('management-tokens'),
     sendMail,
+    logger,
     log,
     async close() {
       searchJobs.close();
       await Promise.all([mdr.close(), mirror.close(), upstream.close(), localJobs.finish(), imports.close()]);
       await alertFeed.close();
       await closeNotifications(notifications);
+      await outbound.close();
       await database.close();
     },
   };

@@ -18,7 +18,19 @@ export function notFound(what: string): ApiError {
   return new ApiError(404, 'NOT_FOUND', `${what} was not found.`);
 }
 
+export const DISK_FULL = 'The disk is full. Free some space, then try again.';
+
+/** Node gives a code, and the database only the system's words. A quota and a limit on file size count too. */
+export function isDiskFull(error: unknown): boolean {
+  if (!(error instanceof Error) || error instanceof ApiError) return false;
+  return (
+    ['ENOSPC', 'EDQUOT', 'EFBIG'].includes(codeOf(error) ?? '') ||
+    /(Could not|Cannot|Failed to) .*": (No space left on device|Dis[ck] quota exceeded|File too large)/.test(error.message)
+  );
+}
+
 export function causeOf(error: unknown): string {
+  if (isDiskFull(error)) return DISK_FULL;
   return error instanceof Error ? error.message : String(error);
 }
 

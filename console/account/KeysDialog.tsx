@@ -18,6 +18,7 @@ const messages = defineMessages('personal-keys', {
   about: fill(
     'Give the extension the address {address} and a key. A key can only look things up and, if you allow it, ban and approve. It never does more than you may.',
   ),
+  download: fill('Download for {browser}'),
   list: 'Your keys',
   none: 'You have no keys.',
   read: 'Looks up',
@@ -70,6 +71,13 @@ export function KeysDialog({ onClose }: { onClose: () => void }): ReactNode {
       onClose={onClose}
     >
       <p>{t.about({ address: location.origin })}</p>
+      <Row $gap={16}>
+        {['Chrome', 'Firefox'].map((browser) => (
+          <a key={browser} href={`/extension/merlon-${browser.toLowerCase()}.zip`} download>
+            {t.download({ browser })}
+          </a>
+        ))}
+      </Row>
       <Loaded request={keys}>
         {({ results }) => (
           <Stack as="ul" $gap={4} aria-label={t.list}>

@@ -8,11 +8,12 @@ import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
-import { finished } from 'node:stream/promises';
-import { request } from 'undici';
-import { causeOf } from '../errors';
+import { finished, pipeline } from 'node:stream/promises';
+import { request, type Dispatcher } from 'undici';
+import { causeOf, codeOf } from '../errors';
 import type { Bytes } from '../ingest/text';
 import { isSame, randomSecret } from '../services/secrets';
+import type { InFlight } from './in-flight';
 import type { Operations } from './operations';
 
 interface Address {
@@ -24,6 +25,7 @@ type Operation = (input: unknown, bytes: Bytes) => Promise<unknown>;
 
 const TOKEN_HEADER = 'x-control-token';
 const INPUT_HEADER = 'x-control-input';
+const STREAM_TYPE = 'application/octet-stream';
 
 function fileIn(dataFolder: string): string {
   return join(dataFolder, 'control.json');
@@ -47,14 +49,19 @@ async function perform(operations: Operations, token: string, incoming: Incoming
 }
 
 /** Gives the function that closes it. */
-export async function serveControl(operations: Operations, dataFolder: string): Promise<() => Promise<void>> {
+export async function serveControl(operations: Operations, dataFolder: string, inFlight: InFlight): Promise<() => Promise<void>> {
   const token = randomSecret();
   const server = createServer({ requestTimeout: 0 }, (incoming, response) => {
     perform(operations, token, incoming).then(
-      (result) => response.end(JSON.stringify({ result })),
+      async (result) => {
+        if (!(result instanceof Readable)) return void response.end(JSON.stringify({ result }));
+        // A failure cuts the connection, so that the command cannot take a part for the whole.
+        await pipeline(result, response.setHeader('Content-Type', STREAM_TYPE)).catch(() => undefined);
+      },
       (error: unknown) => response.end(JSON.stringify({ error: causeOf(error) })),
     );
   });
+  inFlight.watch(server);
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const address: Address = { port: (server.address() as AddressInfo).port, token };
   await forgetControl(dataFolder);
@@ -80,12 +87,17 @@ export async function remoteOperations(dataFolder: string): Promise<Operations> 
   const { port, token } = JSON.parse(text) as Address;
 
   async function ask<T>(name: keyof Operations, input: unknown, bytes?: Bytes): Promise<T> {
-    const { body } = await request(`http://127.0.0.1:${port}/${name}`, {
+    const { body, headers }: Dispatcher.ResponseData = await request(`http://127.0.0.1:${port}/${name}`, {
       method: 'POST',
       headers: { [TOKEN_HEADER]: token, [INPUT_HEADER]: encodeURIComponent(JSON.stringify(input)) },
       body: bytes && Readable.from(bytes),
       headersTimeout: 0,
+      bodyTimeout: 0,
+    }).catch((error: unknown) => {
+      if (!['ECONNREFUSED', 'ECONNRESET', 'EPIPE', 'UND_ERR_SOCKET'].includes(codeOf(error) ?? '')) throw error;
+      throw new Error('The server stopped before the command had finished. Run it again.', { cause: error });
     });
+    if (headers['content-type'] === STREAM_TYPE) return body as T;
     const answer = (await body.json()) as { result: T; error?: string };
     if (answer.error !== undefined) throw new Error(answer.error);
     return answer.result;
@@ -102,5 +114,7 @@ export async function remoteOperations(dataFolder: string): Promise<Operations> 
     createKey: (input) => ask('createKey', input),
     revokeKey: (input) => ask('revokeKey', input),
     resetPassword: (input) => ask('resetPassword', input),
+    retention: (input) => ask('retention', input),
+    backup: (input) => ask('backup', input),
   };
 }

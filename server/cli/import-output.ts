@@ -6,7 +6,7 @@ import { isoTime } from '../../shared/time/relative';
 let lastProgress = '';
 
 /** A file's own text must not be able to steer the terminal. */
-function printable(text: string): string {
+export function printable(text: string): string {
   return text.replace(/\p{Cc}/gu, '\ufffd');
 }
 

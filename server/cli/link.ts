@@ -1,5 +1,6 @@
 import { createInterface } from 'node:readline/promises';
 import { Writable } from 'node:stream';
+import { outboundProxyOf } from './settings';
 import { withStore } from './with-store';
 
 /** Reads the key without showing it. It is never an argument, where other users could see it. */
@@ -26,6 +27,7 @@ export async function link(options: {
   const token = (process.env.MERLON_LINK_TOKEN ?? (await askForKey())).trim();
   const { missing, unchecked } = await withStore(data, (operations) =>
     operations.link({ org, url, name, token }),
+{ outboundProxy: outboundProxyOf() },
   );
   console.log(`Linked ${org}.`);
   if (missing.length > 0)

@@ -1,23 +1,21 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import manifest from '../../package.json';
+import { RETENTION_DAYS } from '../../shared/api/entitlements';
 import { ROLE_NAMES } from '../../shared/api/permissions';
-import { causeOf } from '../errors';
+import { backup } from './backup';
+import { exitWith } from './exit';
 import { importPaths } from './import';
 import { link } from './link';
+import { resetSecretKey } from './reset-secret-key';
+import { restore } from './restore';
 import { serve } from './serve';
-import { DEFAULT_PORT, DEFAULT_UPSTREAM_TIMEOUT_SECONDS, withStore } from './with-store';
+import { withServeSettings } from './settings';
+import { withStore } from './with-store';
 
-function numberFrom(low: number, high: number): (text: string) => number {
-  return (text) => {
-    if (/^\d+$/.test(text) && Number(text) >= low && Number(text) <= high) return Number(text);
-    throw new InvalidArgumentError(`It must be a whole number from ${low} to ${high}.`);
-  };
-}
-
-function origin(text: string): string {
-  if (/^https?:/.test(text) && URL.canParse(text) && new URL(text).pathname === '/')
-    return new URL(text).origin;
-  throw new InvalidArgumentError('It must be an http or https address with no path.');
+function retentionDays(text: string): number | 'off' {
+  const days = RETENTION_DAYS.find((choice) => String(choice) === text);
+  if (days ?? text === 'off') return days ?? 'off';
+  throw new InvalidArgumentError(`It must be one of ${RETENTION_DAYS.join(', ')}, or off.`);
 }
 
 function command(parent: Command, name: string, description: string): Command {
@@ -27,32 +25,7 @@ function command(parent: Command, name: string, description: string): Command {
 
 const program = new Command('merlon').description(manifest.description).version(manifest.version);
 
-command(program, 'serve', 'serve the console, the widgets and the API')
-  .option('--host <host>', 'the address to listen on', '127.0.0.1')
-  .option('--port <port>', 'the port; 0 takes a free one', numberFrom(0, 65535), DEFAULT_PORT)
-  .option('--demo', 'add demo tenants with simulated data')
-  .option('--tls-cert <file>', 'a PEM certificate chain, to serve https')
-  .option('--tls-key <file>', 'its PEM private key')
-  .option('--json', 'print one line of JSON when ready')
-  .addOption(
-    new Option('--public-url <url>', 'the address people use, for links')
-      .argParser(origin)
-      .env('MERLON_PUBLIC_URL'),
-  )
-  .option('--admin-email <address>', 'the operator’s address, on the first start')
-  .option('--read-only', 'refuse every change')
-  .option('--no-mirror', 'keep no copy of linked tenants’ alerts, and no daily figures')
-  .option(
-    '--allow-private-upstreams',
-    'let the console link to private addresses, and follow downloads there',
-  )
-  .option(
-    '--upstream-timeout <seconds>',
-    'how long to wait for the vendor',
-    numberFrom(1, 600),
-    DEFAULT_UPSTREAM_TIMEOUT_SECONDS,
-  )
-  .action(serve);
+withServeSettings(command(program, 'serve', 'serve the console, the widgets and the API')).action(serve);
 
 command(program, 'import', 'import Data Forwarder files and Windows event logs into a local tenant')
   .requiredOption('--org <key>', 'the tenant, which is made if it is new')
@@ -93,9 +66,34 @@ command(program, 'reset-password', 'print a one-time link for choosing a new pas
     console.log((await withStore(data, (operations) => operations.resetPassword({ email }))).link);
   });
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  console.error(`merlon: ${causeOf(error)}`);
-  process.exit(1);
-}
+command(program, 'retention', 'show or set how long a local tenant’s events are kept')
+  .requiredOption('--org <key>', 'the tenant')
+  .option('--yes', 'delete the events that are older')
+  .argument('[days]', `${RETENTION_DAYS.join(', ')}, or off`, retentionDays)
+  .action(async (choice: number | 'off' | undefined, options: { data: string; org: string; yes?: boolean }) => {
+    const { data, org, yes } = options;
+    const request = { org, yes, days: choice === 'off' ? null : choice };
+    const { days } = await withStore(data, (operations) => operations.retention(request));
+    console.log(`The events of ${org} are kept ${days ? `for ${days} days` : 'without limit'}.`);
+  });
+
+command(program, 'backup', 'write all the data to one file, while serving or not')
+  .option('--without-key', 'leave secret.key out')
+  .option('--force', 'replace the file if it exists')
+  .argument('<file>', 'the archive to write')
+  .action(backup);
+
+command(program, 'restore', 'fill the data folder from a backup, while the server is stopped')
+  .option('--replace', 'set aside the data that the folder holds')
+  .argument('<file>', 'the archive to read')
+  .action(restore);
+
+command(program, 'reset-secret-key', 'replace a lost secret.key, and give up what it sealed')
+  .option('--yes', 'go ahead; without it, only list what would be lost')
+  .action(resetSecretKey);
+
+// An environment file often lists a variable with no value, to mean its default.
+for (const [name, value] of Object.entries(process.env))
+  if (name.startsWith('MERLON_') && value === '' && name !== 'MERLON_LINK_TOKEN') delete process.env[name];
+
+await program.parseAsync().catch(exitWith);

@@ -1,8 +1,10 @@
 /** What the commands do to the store. They run in whichever process has it open. */
+import type { Readable } from 'node:stream';
 import * as v from 'valibot';
 import type { ImportStatus } from '../../shared/api/imports';
 import { ROLE_NAMES } from '../../shared/api/permissions';
 import { builtInUrn } from '../../shared/api/roles';
+import { packBackup } from '../backup/pack';
 import type { Core } from '../core';
 import { ApiError, invalid } from '../errors';
 import { text, timeZone } from '../gateway/contracts/schemas';
@@ -11,8 +13,12 @@ import type { OpenImport } from '../ingest/imports';
 import type { Bytes } from '../ingest/text';
 import { linkTenant, type LinkOutcome, type LinkRequest } from '../linked/link-tenant';
 import { homeRole } from '../services/access/holders';
+import type { NewEntry } from '../services/audit-trail';
 import { storeAndAudit } from '../services/import-calls';
 import { resetLink } from '../services/links';
+import { eventsBeyond, setRetention } from '../services/support/retention';
+import { checkNotLinked } from '../services/support/subject';
+import type { Tenant } from '../services/tenants';
 
 interface OfImport {
   org: string;
@@ -20,6 +26,10 @@ interface OfImport {
 }
 
 const COMMAND_LINE = { actor: 'Command line', actor_ip: '' };
+
+export function commandEntry(description: string): NewEntry {
+  return { ...COMMAND_LINE, description, request_url: '', flagged: false };
+}
 
 export interface Operations {
   describe(): Promise<{ publicUrl: string }>;
@@ -33,6 +43,9 @@ export interface Operations {
   createKey(request: { org: string; role: string; name: string }): Promise<{ token: string }>;
   revokeKey(request: { id: string }): Promise<{ name: string }>;
   resetPassword(request: { email: string }): Promise<{ link: string }>;
+  /** Without `days`, it only tells. Null is no limit. */
+  retention(request: { org: string; days?: number | null; yes?: boolean }): Promise<{ days?: number }>;
+  backup(request: { withoutKey: boolean }): Promise<Readable>;
 }
 
 const keyRequest = v.object({ role: text(200), name: text(100) });
@@ -49,12 +62,14 @@ function roleNamed({ roles }: Core, org: string, typed: string): string {
 
 export function operationsOn(core: Core): Operations {
   function audit(org: string | undefined, description: string): Promise<void> {
-    return core.auditTrail.record(org, {
-      ...COMMAND_LINE,
-      description,
-      request_url: '',
-      flagged: false,
-    });
+    return core.auditTrail.record(org, commandEntry(description));
+  }
+
+  function tenantNamed(org: string): Tenant {
+    const tenant = core.tenants.get(org);
+    if (tenant) return tenant;
+    const known = core.tenants.all().map(({ key }) => key);
+    throw invalid(`There is no tenant ${org}. Tenants here: ${known.join(', ') || 'none yet'}.`);
   }
 
   function checkWritable(): void {
@@ -92,11 +107,7 @@ export function operationsOn(core: Core): Operations {
     async createKey(request) {
       checkWritable();
       const { role, name } = validated(keyRequest, request);
-      if (!core.tenants.get(request.org)) {
-        const known = core.tenants.all().map((tenant) => tenant.key);
-        throw invalid(`There is no tenant ${request.org}. Tenants here: ${known.join(', ') || 'none yet'}.`);
-      }
-      const urn = roleNamed(core, request.org, role);
+      const urn = roleNamed(core, tenantNamed(request.org).key, role);
       const token = await core.apiKeys.create(name, homeRole(request.org, urn, COMMAND_LINE.actor));
       await audit(request.org, `Created the API key "${name}" with the role ${role}`);
       return { token };
@@ -115,6 +126,23 @@ export function operationsOn(core: Core): Operations {
       if (!user) throw invalid(`There is no account ${email}.`);
       await audit(user.homeOrg, `Made a password reset link for ${user.email}`);
       return { link: await resetLink(core, user) };
+    },
+
+    async retention({ org, days, yes }) {
+      checkNotLinked(tenantNamed(org), 'retention');
+      if (days === undefined) return { days: tenantNamed(org).retentionDays };
+      checkWritable();
+      const doomed = days === null || yes ? 0 : await eventsBeyond(core, tenantNamed(org), days);
+      if (doomed > 0)
+        throw invalid(`Events older than ${days} days: ${doomed}. To delete them, run this again with --yes.`);
+      await setRetention(core, tenantNamed(org), days);
+      await audit(org, days ? `Set the retention to ${days} days` : 'Removed the limit on retention');
+      return { days: days ?? undefined };
+    },
+
+    async backup({ withoutKey }) {
+      await audit(undefined, `Began a backup ${withoutKey ? 'without' : 'with'} the secret key`);
+      return packBackup(core.database, core.settings.dataFolder, withoutKey ? undefined : core.vault.secret);
     },
   };
 }

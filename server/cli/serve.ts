@@ -5,6 +5,7 @@ import { createServer as createHttpServer, type Server } from 'node:http';
 import { createServer as createHttpsServer } from 'node:https';
 import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
+import { version } from '../../package.json';
 import { SECOND } from '../../shared/time/relative';
 import { openCore, type Core } from '../core';
 import { keepDemoSchedules } from '../demo/live-query/schedules';
@@ -26,28 +27,17 @@ import { startNotifications } from '../services/notifications/background';
 import { startUpkeep } from '../services/support/upkeep';
 import { resumeMdr } from '../services/mdr';
 import { forgetControl, serveControl } from './control';
+import { exitWith } from './exit';
+import { InFlight } from './in-flight';
 import { operationsOn } from './operations';
+import { settingsOf, type ServeOptions } from './settings';
 
-export interface ServeOptions {
-  data: string;
-  host: string;
-  port: number;
-  upstreamTimeout: number;
-  demo?: boolean;
-  tlsCert?: string;
-  tlsKey?: string;
-  json?: boolean;
-  publicUrl?: string;
-  adminEmail?: string;
-  readOnly?: boolean;
-  mirror?: boolean;
-  allowPrivateUpstreams?: boolean;
-}
-
-const SHUTDOWN_GRACE = 5 * SECOND;
-
-/** A console address holds the whole query, percent-encoded. */
-const LIMITS = { maxHeaderSize: 128 * 1024 };
+const LIMITS = {
+  // A console address holds the whole query, percent-encoded.
+  maxHeaderSize: 128 * 1024,
+  // Longer than a proxy's usual minute, so that it never sends a request on a connection that is just being closed.
+  keepAliveTimeout: 65 * SECOND,
+};
 
 /** The same two steps up from this source file and from the built server. */
 const BUILD_FOLDER = fileURLToPath(new URL('../../dist', import.meta.url));
@@ -66,7 +56,7 @@ async function listen(server: Server, { host, port, tlsCert }: ServeOptions): Pr
   await once(server.listen(port, host), 'listening').catch((error: unknown) => {
     throw codeOf(error) === 'EADDRINUSE'
       ? new Error(`Port ${port} is in use. Choose another with --port.`)
-      : error;
+      : new Error(`Merlon cannot listen on ${host}, port ${port} (${codeOf(error) ?? causeOf(error)}).`);
   });
   const name = ['0.0.0.0', '::'].includes(host) ? 'localhost' : host.includes(':') ? `[${host}]` : host;
   return `${tlsCert ? 'https' : 'http'}://${name}:${(server.address() as AddressInfo).port}`;
@@ -101,23 +91,11 @@ async function announce(
 
 export async function serve(options: ServeOptions): Promise<void> {
   const server = await createServer(options);
-  const { MERLON_DNS_SERVERS, MERLON_SMTP_URL, MERLON_MAIL_FROM = 'merlon@localhost' } = process.env;
-  const { MERLON_VIRUSTOTAL_KEY: key, MERLON_VIRUSTOTAL_URL = 'https://www.virustotal.com' } = process.env;
-  const core = await openCore({
-    virusTotal: key ? { key, url: MERLON_VIRUSTOTAL_URL } : undefined,
-    dataFolder: options.data,
-    // It is known once the port is. The demo's seeding builds links before that, which are never sent.
-    publicUrl: 'http://localhost',
-    readOnly: options.readOnly ?? false,
-    allowPrivateUpstreams: options.allowPrivateUpstreams ?? false,
-    upstreamTimeout: options.upstreamTimeout * SECOND,
-    smtp: MERLON_SMTP_URL ? { url: MERLON_SMTP_URL, from: MERLON_MAIL_FROM } : undefined,
-    dnsServers: MERLON_DNS_SERVERS ? MERLON_DNS_SERVERS.split(',').map((server) => server.trim()) : undefined,
-  });
+  const core = await openCore(settingsOf(options));
+  core.database.onFatal = exitWith;
   await forgetControl(options.data);
   const demoOrg = options.demo ? await seedDemo(core) : undefined;
   await startDemoSensors(core);
-  await startUpkeep(core);
   const respond = getRequestListener(createApp(core, HANDLERS, await Assets.load(BUILD_FOLDER)).fetch);
   const demos = core.tenants.all().filter(({ kind }) => kind === 'demo');
   await addPastDays(
@@ -127,6 +105,8 @@ export async function serve(options: ServeOptions): Promise<void> {
   await resumeMdr(core);
   if (options.demo) await addDemoMdr(core);
   server.on('request', (incoming, outgoing) => void respond(incoming, outgoing));
+  const inFlight = new InFlight();
+  inFlight.watch(server);
   const url = await listen(server, options);
   core.settings.publicUrl = options.publicUrl ?? url;
   core.alertFeed.start(core, FOLLOWERS);
@@ -134,20 +114,25 @@ export async function serve(options: ServeOptions): Promise<void> {
   startQueryNotices(core, (tenant) => tenantHandle(core, tenant));
   keepDemoSchedules(core);
   startNotifications(core);
-  const closeControl = await serveControl(operationsOn(core), options.data);
+  const closeControl = await serveControl(operationsOn(core), options.data, inFlight);
 
   async function stop(): Promise<void> {
-    const closed = once(server.close(), 'close');
-    setTimeout(() => server.closeAllConnections(), SHUTDOWN_GRACE).unref();
-    await Promise.all([closed, closeControl()]);
+    server.close();
+    core.logger.info({ requests: inFlight.size }, 'Stopping');
+    await inFlight.drain(AbortSignal.timeout(options.shutdownTimeout * SECOND));
+    if (inFlight.size > 0) core.logger.warn({ requests: inFlight.size }, 'Unfinished requests were cut off');
+    server.closeAllConnections();
+    await closeControl();
     await core.close();
     process.exit(0);
   }
   let stopping: Promise<void> | undefined;
-  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => void (stopping ??= stop()));
+  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => void (stopping ??= stop().catch(exitWith)));
 
   // Last, so that a start that fails for any other reason does not use up the one showing of the password.
   const first = await ensureOperator(core, options.adminEmail);
   await announce(core, options, url, first, demoOrg);
+  core.logger.info({ version, url, public_url: core.settings.publicUrl }, 'Started');
+  startUpkeep(core);
   if (first && demoOrg) await shareDemoNotices(core);
 }

@@ -3,9 +3,7 @@ import { openCore, type Core, type Settings } from '../core';
 import { FolderInUseError } from '../store/database';
 import { forgetControl, remoteOperations } from './control';
 import { operationsOn, type Operations } from './operations';
-
-export const DEFAULT_PORT = 7350;
-export const DEFAULT_UPSTREAM_TIMEOUT_SECONDS = 20;
+import { DEFAULT_PORT, DEFAULT_UPSTREAM_TIMEOUT_SECONDS } from './settings';
 
 function settingsFor(dataFolder: string): Settings {
   return {
@@ -21,10 +19,11 @@ function settingsFor(dataFolder: string): Settings {
 export async function withStore<T>(
   dataFolder: string,
   work: (operations: Operations) => Promise<T>,
+  settings?: Partial<Settings>,
 ): Promise<T> {
   let core: Core;
   try {
-    core = await openCore(settingsFor(dataFolder));
+    core = await openCore({ ...settingsFor(dataFolder), ...settings });
   } catch (error) {
     if (!(error instanceof FolderInUseError)) throw error;
     return work(await remoteOperations(dataFolder));

@@ -8,6 +8,7 @@ import { setUpNeeded } from '../services/sign-in/sessions';
 import type { Tenant } from '../services/tenants';
 import { checkRights, checkScope, noAccess, rightsIn } from './authorize';
 import { checkAddress, checkOwnOrigin, identify, jobOwnerOf, type Caller } from './callers';
+import type { Client } from './client';
 import { contractOf } from './contracts/all';
 import type { Dispatch } from './dispatch';
 import { checkEntitlement } from './entitlement';
@@ -16,8 +17,7 @@ import { parsed } from './json-bytes';
 import { readBytes, readForm, readJson, validated } from './read-input';
 
 /** What is known of a request so far. The audit trail reads it even when a later check refuses. */
-export interface Passage {
-  ip: string;
+export interface Passage extends Client {
   path: string;
   headers: Record<string, string>;
   caller?: Caller;
@@ -142,6 +142,7 @@ function createExchange(input: Input<Shape>, passage: Passage, core: Core, dispa
     query: input.query ?? {},
     body: input.body,
     ip: passage.ip,
+    isHttps: passage.isForwardedHttps === true || core.settings.publicUrl.startsWith('https:'),
     possibleCaller: caller,
     get caller() {
       return provided(caller, 'caller');

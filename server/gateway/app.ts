@@ -1,19 +1,21 @@
-import { getConnInfo } from '@hono/node-server/conninfo';
 import { Hono, type Context } from 'hono';
+import { routePath } from 'hono/route';
 import { ALL_CALLS } from '../../shared/api/all-calls';
 import { BRAND_IMAGES } from '../../shared/api/branding';
 import { callId, type Call } from '../../shared/api/call';
 import { WIDGET_CALLS } from '../../shared/api/widget-calls.generated';
 import type { Core } from '../core';
-import { ApiError } from '../errors';
+import { ApiError, DISK_FULL, isDiskFull } from '../errors';
 import { frameIdOf, frameOriginsOf } from '../services/frame-calls';
 import { admit, type Passage } from './admit';
 import type { Assets } from './assets';
 import { audit } from './audit';
 import { brandImageResponse } from './brand-images';
 import { jobOwnerOf } from './callers';
+import { clientOf } from './client';
 import { contractOf } from './contracts/all';
 import { createDispatch, type Dispatch, type Handlers } from './dispatch';
+import { healthResponse } from './health';
 import { parsed } from './json-bytes';
 import {
   bytesResponse,
@@ -38,14 +40,19 @@ function isReserved(path: string): boolean {
 export function createApp(core: Core, handlers: Handlers, assets: Assets): Hono {
   const app = new Hono();
   const dispatch = (core.dispatch = createDispatch(handlers));
+  const isLogging = core.logger.isLevelEnabled('debug');
 
   // The most literal path goes first, so that alerts/search_suggestions is never taken for an alert's id.
   const parameters = (call: Call): number => call.path.split('{').length;
   for (const call of ALL_CALLS.toSorted((a, b) => parameters(a) - parameters(b))) {
-    app.on(call.method, call.path.replace(/\{(\w+)\}/g, ':$1'), (context) =>
-      serve(call, context, core, dispatch),
-    );
+    app.on(call.method, call.path.replace(/\{(\w+)\}/g, ':$1'), (context) => {
+      const client = clientOf(context, core.settings.trustedProxies);
+      const passage: Passage = { ...client, path: context.req.path, headers: {}, note: {} };
+      const answering = serve(call, context, passage, core, dispatch);
+      return isLogging ? logged(core, call, passage, answering) : answering;
+    });
   }
+  app.get('/healthz', () => healthResponse(core));
   app.get(`${BRAND_IMAGES}/:id`, (context) => brandImageResponse(core, context.req.param('id')));
   app.options('*', preflight);
 
@@ -71,20 +78,34 @@ export function createApp(core: Core, handlers: Handlers, assets: Assets): Hono 
   });
 
   app.onError((error, context) => {
-    if (error instanceof ApiError) return errorResponse(error);
-    core.log(`${context.req.method} ${JSON.stringify(context.req.path)} failed: ${error.stack}`);
-    return errorResponse(new ApiError(500, 'INTERNAL_ERROR', 'The server failed. Its log has the cause.'));
+    const refusal = refusalFor(error);
+    const call = `${context.req.method} ${routePath(context)}`;
+    if (refusal.code === 'DISK_FULL') core.logger.error({ call }, DISK_FULL);
+    else if (refusal !== error) core.logger.error({ call, stack: error.stack }, 'A request failed');
+    return errorResponse(refusal);
   });
   return app;
 }
 
-async function serve(call: Call, context: Context, core: Core, dispatch: Dispatch): Promise<Response> {
-  const passage: Passage = {
-    ip: getConnInfo(context).remote.address ?? '',
-    path: context.req.path,
-    headers: {},
-    note: {},
-  };
+function refusalFor(error: unknown): ApiError {
+  if (error instanceof ApiError) return error;
+  return isDiskFull(error)
+    ? new ApiError(507, 'DISK_FULL', 'The server’s disk is full. Its operator must free some space.')
+    : new ApiError(500, 'INTERNAL_ERROR', 'The server failed. Its log has the cause.');
+}
+
+/** The call stands as it is declared. A request's own path, query, headers and body may hold secrets. */
+async function logged(core: Core, call: Call, passage: Passage, answering: Promise<Response>): Promise<Response> {
+  const start = performance.now();
+  const outcome: { status: number; code?: string } = await answering.catch(refusalFor);
+  const { ip, caller, tenant } = passage;
+  const { status, code: error_code } = outcome;
+  const ms = Math.round(performance.now() - start);
+  core.logger.debug({ call: callId(call), status, error_code, ms, ip, caller: caller?.id, org: tenant?.key }, 'Request');
+  return answering;
+}
+
+async function serve(call: Call, context: Context, passage: Passage, core: Core, dispatch: Dispatch): Promise<Response> {
   const contract = contractOf(callId(call));
 
   let answer: unknown;

@@ -1,4 +1,4 @@
-/** The built console and widgets, compressed once and served from memory. */
+/** The built console, the widgets and the extension's downloads, compressed once and served from memory. */
 import type { Context } from 'hono';
 import { getMimeType } from 'hono/utils/mime';
 import { createHash } from 'node:crypto';
@@ -38,9 +38,9 @@ export class Assets {
 
   static async load(buildFolder: string): Promise<Assets> {
     const byPath = new Map<string, Asset>();
-    for (const part of ['console', 'widgets']) {
+    for (const part of ['console', 'widgets', 'extension']) {
       for (const entry of await readdir(join(buildFolder, part), { recursive: true, withFileTypes: true })) {
-        if (!entry.isFile()) continue;
+        if (!entry.isFile() || (part === 'extension' && !entry.name.endsWith('.zip'))) continue;
         const file = join(entry.parentPath, entry.name);
         const bytes = await readFile(file);
         const tag = `W/"${createHash('sha256').update(bytes).digest('base64url')}"`;

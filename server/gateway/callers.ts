@@ -30,9 +30,9 @@ export type Caller =
 
 const SESSION_COOKIE = 'merlon_session';
 
-export function sessionCookie(secret: string, { publicUrl }: Settings): string {
+export function sessionCookie(secret: string, isHttps: boolean): string {
   const parts = [`${SESSION_COOKIE}=${secret}`, 'Path=/', 'HttpOnly', 'SameSite=Strict'];
-  if (publicUrl.startsWith('https:')) parts.push('Secure');
+  if (isHttps) parts.push('Secure');
   if (secret === '') parts.push('Max-Age=0');
   return parts.join('; ');
 }

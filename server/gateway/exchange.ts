@@ -24,6 +24,8 @@ export interface Exchange<S extends Shape = Shape> {
   query: NonNullable<S['query']>;
   body: S['body'];
   ip: string;
+  /** By the public URL, or by a trusted proxy's word. */
+  isHttps: boolean;
   /** For `anonymous` calls, which may have none. */
   possibleCaller: Caller | undefined;
   /** Reading one of the next four where the call's scope does not provide it is a programming error. */

@@ -1,7 +1,7 @@
 /** Names each way in which the vendor can fail. None is a 401, which would sign the person out of Merlon. */
 import type { Call } from '../../shared/api/call';
 import { SECOND } from '../../shared/time/relative';
-import { ApiError, codeOf } from '../errors';
+import { ApiError, causeOf, codeOf } from '../errors';
 
 const MAX_QUOTED_LENGTH = 500;
 
@@ -61,9 +61,14 @@ export function unexpectedPage(): ApiError {
   return new ApiError(502, 'UPSTREAM_NOT_JSON', message);
 }
 
+export function connectionFault(error: unknown): string {
+  const [, status] = /^Proxy response \((\d+)\)/.exec(causeOf(error)) ?? [];
+  return status ? `the outbound proxy answered with HTTP ${status}` : (codeOf(error) ?? 'connection failed');
+}
+
 export function failureToReach(error: unknown, host: string, timeout: number): ApiError {
   if (error instanceof ApiError) return error;
-  const code = codeOf(error) ?? 'connection failed';
+  const code = connectionFault(error);
   if (code.includes('TIMEOUT')) {
     return new ApiError(
       504,

@@ -1,11 +1,12 @@
-import { Agent, type Dispatcher } from 'undici';
+import type { Dispatcher } from 'undici';
 import type { Call } from '../../shared/api/call';
 
 import type { Tenant } from '../services/tenants';
 import type { Vault } from '../store/vault';
-import { checkPublic, isLoopback, publicLookup } from './addresses';
+import { checkPublic, isLoopback } from './addresses';
 import { failureToReach, refusalByVendor, unexpectedPage } from './failures';
 import { Limiter, type Priority } from './limiter';
+import { Outbound, type OutboundProxy } from './outbound';
 import { withhold, withholdFromStream } from './withhold';
 
 export interface VendorRequest {
@@ -18,6 +19,7 @@ export interface VendorRequest {
 interface Options {
   upstreamTimeout: number;
   allowPrivateUpstreams: boolean;
+  outboundProxy?: OutboundProxy;
 }
 
 type Target = Pick<Tenant, 'key' | 'link'>;
@@ -26,7 +28,7 @@ interface Line {
   origin: string;
   apiKey: string;
   limiter: Limiter;
-  pool: Agent;
+  pool: Dispatcher;
 }
 
 const MAX_ANSWER_BYTES = 128 * 1024 * 1024;
@@ -34,8 +36,7 @@ const MAX_REDIRECTS = 3;
 
 /** The only code that sees a vendor key in clear. */
 export class Upstream {
-  private readonly pool: Agent;
-  private readonly publicPool: Agent;
+  private readonly outbound: Outbound;
   private readonly limiters = new Map<string, Limiter>();
   private readonly keys = new WeakMap<object, string>();
 
@@ -45,12 +46,7 @@ export class Upstream {
   ) {
     const timeout = options.upstreamTimeout;
     const limits = { headersTimeout: timeout, bodyTimeout: timeout, connectTimeout: timeout };
-    this.pool = new Agent({ ...limits, maxResponseSize: MAX_ANSWER_BYTES });
-    this.publicPool = new Agent({
-      ...limits,
-      maxResponseSize: MAX_ANSWER_BYTES,
-      connect: { lookup: publicLookup },
-    });
+    this.outbound = new Outbound(options.outboundProxy, { ...limits, maxResponseSize: MAX_ANSWER_BYTES });
   }
 
   /** Gives the vendor's JSON as it came, or nothing for an empty answer to a change. */
@@ -105,7 +101,7 @@ export class Upstream {
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.pool.destroy(), this.publicPool.destroy()]);
+    await this.outbound.close();
   }
 
   private lineTo({ key, link }: Target): Line {
@@ -116,7 +112,7 @@ export class Upstream {
     this.limiters.set(link.url, limiter);
     const isGuarded = link.isPublicOnly && !this.options.allowPrivateUpstreams;
     if (isGuarded) checkPublic(new URL(link.url));
-    return { origin: link.url, apiKey, limiter, pool: isGuarded ? this.publicPool : this.pool };
+    return { origin: link.url, apiKey, limiter, pool: isGuarded ? this.outbound.publicOnly : this.outbound.anywhere };
   }
 
   private async naming<T>({ origin }: Line, work: Promise<T>): Promise<T> {
@@ -153,7 +149,7 @@ export class Upstream {
     const isAllowed =
       this.options.allowPrivateUpstreams || (isLoopback(url) && isLoopback(new URL(line.origin)));
     if (!isAllowed) checkPublic(url);
-    return (isAllowed ? this.pool : this.publicPool).request({ origin: url.origin, path, method: 'GET' });
+    return (isAllowed ? this.outbound.anywhere : this.outbound.publicOnly).request({ origin: url.origin, path, method: 'GET' });
   }
 
   private async readJson(line: Line, request: VendorRequest): Promise<Buffer | undefined> {

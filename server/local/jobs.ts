@@ -6,7 +6,9 @@ import type { Job } from '../../shared/api/jobs';
 import { isoTime } from '../../shared/time/relative';
 import { ApiError, causeOf, notFound } from '../errors';
 import { JOB_LIFETIME } from '../services/job-owners';
+import type { Database } from '../store/database';
 import type { Records } from '../store/records';
+import { raw } from '../store/sql';
 
 export interface LocalJob extends Job {
   id: number;
@@ -15,6 +17,17 @@ export interface LocalJob extends Job {
 
 /** Gives a file's text, and reports how many rows are done. */
 export type FileWork = (onProgress: (completed: number) => void) => AsyncIterable<string>;
+
+export const EXPORTS_FOLDER = 'exports';
+
+/** Their paths within the data folder. */
+export async function finishedExports(database: Database): Promise<string[]> {
+  const rows = await database.all<{ doc: string }>(raw(`SELECT doc FROM records WHERE collection = 'jobs'`));
+  return rows
+    .map(({ doc }) => JSON.parse(doc) as LocalJob)
+    .filter(({ hasFile, status }) => hasFile && status === 'COMPLETED')
+    .map(({ id }) => `${EXPORTS_FOLDER}/${id}.csv`);
+}
 
 /** The vendor's job service, for tenants whose data Merlon holds. */
 export class LocalJobs {
@@ -29,7 +42,7 @@ export class LocalJobs {
   }
 
   static async open(records: Records<LocalJob>, dataFolder: string): Promise<LocalJobs> {
-    const jobs = new LocalJobs(records, join(dataFolder, 'exports'));
+    const jobs = new LocalJobs(records, join(dataFolder, EXPORTS_FOLDER));
     await mkdir(jobs.folder, { recursive: true });
     for (const job of records.all().filter(({ status }) => status === 'IN_PROGRESS')) {
       await jobs.fail(job, 'The server stopped before this finished. Start it again.');

@@ -74,9 +74,9 @@ export const sessionHandlers: Handler[] = [
     };
   }),
 
-  answer(api.signOut, async ({ core, person, setHeader }) => {
+  answer(api.signOut, async ({ core, person, isHttps, setHeader }) => {
     await core.passes.revoke(person.pass);
-    setHeader('Set-Cookie', sessionCookie('', core.settings));
+    setHeader('Set-Cookie', sessionCookie('', isHttps));
   }),
 
   answer(api.switchTenant, async (exchange) => {

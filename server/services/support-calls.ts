@@ -22,7 +22,7 @@ async function report(
   core.throttle.attempt(`${kind} ${caller.id}`, REPORTS_PER_CALLER);
   const origin = { author: caller.name, org_key: tenant.key, create_time: isoTime(Date.now()) };
   await core.reports.put(randomUUID(), { kind, category, text, ...origin });
-  core.log(`${kind} ${JSON.stringify({ ...origin, category, text })}`);
+  core.logger.info({ ...origin, category, text }, kind === 'error' ? 'A browser’s error' : 'Feedback');
   const surplus = newestFirst(core.reports.all().filter((other) => other.kind === kind)).slice(
     KEPT_OF_EACH_KIND,
   );

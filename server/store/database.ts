@@ -1,9 +1,15 @@
 import { DuckDBInstance, JSDuckDBValueConverter, type DuckDBConnection } from '@duckdb/node-api';
+import { randomUUID } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import { join, resolve, sep } from 'node:path';
 import pLimit from 'p-limit';
 import { causeOf } from '../errors';
 import { literal, raw, type Sql } from './sql';
+
+export const STORE_FILE = 'merlon.duckdb';
+
+/** The oldest file format that can compress with zstd. */
+const FILE_FORMAT = 'v1.2.0';
 
 export class FolderInUseError extends Error {}
 
@@ -39,6 +45,8 @@ export class Transaction implements Reader {
 
 export class Database implements Reader {
   readonly commits = new EventEmitter();
+  /** Told when the database has shut itself down, which a failed checkpoint does. Only opening it again helps. */
+  onFatal: ((error: unknown) => void) | undefined;
   private lastWrite: Promise<unknown> = Promise.resolve();
   private readonly reads = new Set<Promise<unknown>>();
   private readonly searches = pLimit(SEARCHES_AT_ONCE);
@@ -50,15 +58,14 @@ export class Database implements Reader {
     readonly stagingFolder: string,
   ) {}
 
-  static async open(folder: string): Promise<Database> {
-    const instance = await DuckDBInstance.create(join(folder, 'merlon.duckdb'), {
+  static async open(folder: string, memory = process.env.MERLON_STORE_MEMORY ?? '512MB'): Promise<Database> {
+    const instance = await DuckDBInstance.create(join(folder, STORE_FILE), {
       autoinstall_known_extensions: 'false',
       autoload_known_extensions: 'false',
-      memory_limit: process.env.MERLON_STORE_MEMORY ?? '512MB',
+      memory_limit: memory,
       // Each checkpoint rewrites a table's unfinished row group, so frequent ones make a large import quadratic.
       checkpoint_threshold: '256MB',
-      // The oldest file format that can compress with zstd.
-      storage_compatibility_version: 'v1.2.0',
+      storage_compatibility_version: FILE_FORMAT,
     }).catch((error: unknown) => {
       const isLocked = /lock on file|used by another process/i.test(causeOf(error));
       throw isLocked ? new FolderInUseError(`Another Merlon process is using ${folder}.`) : error;
@@ -97,6 +104,27 @@ export class Database implements Reader {
     await work(new Transaction(connection)).finally(() => connection.closeSync());
   }
 
+  /**
+   * Writes all that is stored at one moment into a new file under `stagingFolder`, while writes go on.
+   * The store's own file is never read as a file: closing it would give up this process's lock.
+   */
+  async copyTo(file: string): Promise<void> {
+    const name = `"${randomUUID()}"`;
+    const copying = this.aside(async (connection) => {
+      await connection.run(raw(`ATTACH ${literal(file)} AS ${name} (STORAGE_VERSION '${FILE_FORMAT}')`));
+      try {
+        await connection.run(raw(`COPY FROM DATABASE merlon TO ${name}`));
+        await connection.run(raw(`CHECKPOINT ${name}`));
+      } catch (error) {
+        await connection.run(raw(`DETACH ${name}`)).catch(() => undefined);
+        throw error;
+      }
+      await connection.run(raw(`DETACH ${name}`));
+    });
+    this.reads.add(copying);
+    await copying.finally(() => this.reads.delete(copying));
+  }
+
   /** Reads a large result in pieces, all from one moment in time. */
   async *stream<Row>(query: Sql): AsyncGenerator<Row[]> {
     const connection = await this.instance.connect();
@@ -117,14 +145,17 @@ export class Database implements Reader {
       try {
         value = await work(this.writer);
       } catch (error) {
-        await this.writer.run(raw('ROLLBACK'));
+        // The first error is the one that names the cause.
+        await this.writer.run(raw('ROLLBACK')).catch(() => undefined);
         throw error;
       }
       await this.writer.run(raw('COMMIT'));
       for (const event of this.writer.announced) this.commits.emit(event);
       return value;
     });
-    this.lastWrite = outcome.catch(() => undefined);
+    this.lastWrite = outcome.catch((error: unknown) => {
+      if (error instanceof Error && error.message.startsWith('FATAL Error')) this.onFatal?.(error);
+    });
     return outcome;
   }
 

@@ -1,5 +1,5 @@
 import { CASE_TABLES } from './cases/schema';
-import type { Database } from './database';
+import type { Database, Reader } from './database';
 import { NOTIFICATION_TABLES } from './notification-tables';
 import { SENSOR_TABLES } from './fleet/sensor-tables';
 import { MDR_TABLES } from './mdr/tables';
@@ -241,16 +241,21 @@ const MIGRATIONS = [
 
 export const STORAGE_FORMAT = MIGRATIONS.length;
 
+export async function formatOf(reader: Reader): Promise<number> {
+  return (await reader.all(raw('SELECT number FROM migrations'))).length;
+}
+
+export function checkFormat(format: number): void {
+  if (format > STORAGE_FORMAT)
+    throw new Error(`This data is in format ${format}, but this Merlon reads up to ${STORAGE_FORMAT}. Upgrade it.`);
+}
+
 /** An earlier `format` makes a store as that version left it, for testing upgrades. */
 export async function migrate(database: Database, format = STORAGE_FORMAT): Promise<void> {
   await database.write(async (transaction) => {
     await transaction.run(raw('CREATE TABLE IF NOT EXISTS migrations (number INTEGER PRIMARY KEY)'));
-    const applied = (await transaction.all(raw('SELECT number FROM migrations'))).length;
-    if (applied > STORAGE_FORMAT) {
-      throw new Error(
-        `This data is in format ${applied}, but this Merlon reads up to ${STORAGE_FORMAT}. Upgrade it.`,
-      );
-    }
+    const applied = await formatOf(transaction);
+    checkFormat(applied);
     for (const [index, statements] of MIGRATIONS.slice(applied, format).entries()) {
       await transaction.run(raw(statements));
       await transaction.run(sql`INSERT INTO migrations VALUES (${applied + index + 1})`);

@@ -80,10 +80,17 @@ export class Records<T> {
   }
 
   async removeWhere(matches: (document: T, key: string) => boolean): Promise<void> {
-    const keys = [...this.documents].filter(([key, document]) => matches(document, key)).map(([key]) => key);
-    if (keys.length === 0) return;
+    const removed = [...this.documents].filter(([key, document]) => matches(document, key));
+    if (removed.length === 0) return;
+    const keys = removed.map(([key]) => key);
     for (const key of keys) this.documents.delete(key);
     const statement = sql`DELETE FROM records WHERE collection = ${this.collection} AND ${isOneOf(raw('key'), keys)}`;
-    await this.database.write((transaction) => transaction.run(statement));
+    try {
+      await this.database.write((transaction) => transaction.run(statement));
+    } catch (error) {
+      // Or a revoked key would seem gone, and work again after a restart.
+      for (const [key, document] of removed) if (!this.documents.has(key)) this.documents.set(key, document);
+      throw error;
+    }
   }
 }

@@ -1,7 +1,5 @@
 import { createCipheriv, createDecipheriv, hkdfSync, randomBytes } from 'node:crypto';
-import { readFile, rename, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
-import { ApiError, codeOf } from '../errors';
+import { ApiError } from '../errors';
 
 const CIPHER = 'aes-256-gcm';
 const NONCE_BYTES = 12;
@@ -13,25 +11,12 @@ export class Vault {
   readonly frameKey: Uint8Array;
   private readonly sealingKey: Uint8Array;
 
-  private constructor(secret: string) {
+  constructor(readonly secret: string) {
     const derive = (purpose: string): Uint8Array =>
       new Uint8Array(hkdfSync('sha256', secret, '', purpose, 32));
     this.signingKey = derive('embed tokens');
     this.frameKey = derive('frame ids');
     this.sealingKey = derive('vendor keys');
-  }
-
-  static async open(folder: string): Promise<Vault> {
-    const file = join(folder, 'secret.key');
-    try {
-      return new Vault(await readFile(file, 'utf8'));
-    } catch (error) {
-      if (codeOf(error) !== 'ENOENT') throw error;
-    }
-    const secret = randomBytes(32).toString('hex');
-    await writeFile(`${file}.new`, secret, { mode: 0o600, flush: true });
-    await rename(`${file}.new`, file);
-    return new Vault(secret);
   }
 
   seal(text: string): string {
@@ -52,7 +37,7 @@ export class Vault {
       ]).toString();
     } catch {
       const message =
-        'A stored secret does not match secret.key. Restore that file, or link the tenant again.';
+        'The vendor’s key was sealed with a secret key that has been replaced. Link the tenant again.';
       throw new ApiError(502, 'VENDOR_KEY_UNREADABLE', message);
     }
   }

@@ -219,9 +219,13 @@ test('retention and deprovisioning delete one tenant’s rows, and leave its twi
   ]);
   expect(trimmed.alerts).toEqual(before.alerts);
 
-  const { results } = await merlon.call(api.searchExecutions, { body: { query: doomed.org } });
-  const ends = results.filter(({ operation }) => operation === 'deprovision').map(({ status }) => status);
-  expect(ends).toEqual(['SUCCEEDED', 'CANCELLED']);
+  // The server listens first, and deletes afterwards.
+  await expect
+    .poll(async () => {
+      const { results } = await merlon.call(api.searchExecutions, { body: { query: doomed.org } });
+      return results.filter(({ operation }) => operation === 'deprovision').map(({ status }) => status);
+    }, { timeout: 30_000 })
+    .toEqual(['SUCCEEDED', 'CANCELLED']);
   const [after, twinAfter] = await look();
   expect(Object.keys(after).sort()).toEqual(['records:executions', 'records:tenants']);
   // Incidents follow an import in the background, so the twin may have gained their tables.

@@ -24,7 +24,8 @@ describe('starting', () => {
     const lines = fresh.output
       .trim()
       .split('\n')
-      .map((line) => Object.keys(JSON.parse(line)));
+      .map((line) => Object.keys(JSON.parse(line)))
+      .filter(([first]) => first !== 'level');
     expect(lines).toEqual([['url', 'admin', 'apiToken'], ['url']]);
     expect(
       ['secret.key', 'control.json'].map((name) => statSync(join(fresh.data, name)).mode & 0o077),

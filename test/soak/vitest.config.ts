@@ -1,6 +1,7 @@
 import { defineConfig } from 'vitest/config';
+import { scaled } from './scale.ts';
 
-/** The parsers' property tests again, with far more cases, and the kill test. */
+/** The long runs, and the parsers' property tests again with far more cases. */
 export default defineConfig({
   test: {
     include: [
@@ -9,8 +10,12 @@ export default defineConfig({
       'server/ingest/*.test.ts',
       'server/local/**/*.test.ts',
     ],
-    env: { FUZZ_RUNS: '30000' },
+    env: { FUZZ_RUNS: String(scaled(30_000)) },
     globalSetup: 'test/support/seed.ts',
-    testTimeout: 900_000,
+    // They measure memory and time, so they take turns.
+    fileParallelism: false,
+    disableConsoleIntercept: true,
+    testTimeout: 1_800_000,
+    hookTimeout: 120_000,
   },
 });

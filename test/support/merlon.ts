@@ -9,13 +9,16 @@ import { Readable } from 'node:stream';
 import { remoteOperations } from '../../server/cli/control';
 import { pathOf } from '../../shared/api/call';
 
-const PROGRAM = join(import.meta.dirname, '../../dist/server/merlon.js');
+export const PROGRAM = join(import.meta.dirname, '../../dist/server/merlon.js');
 const LIGHT_HASHING = ['--import', new URL('light-hashing.mjs', import.meta.url).href];
 
 /** Benchmarks have no test folder, and run the program as it is. */
 function spawnMerlon(args, env) {
   const preload = process.env.MERLON_TEST_FOLDER && !env?.REAL_HASHING ? LIGHT_HASHING : [];
-  return spawn(process.execPath, [...preload, PROGRAM, ...args], { env: { ...process.env, ...env } });
+  const command = [process.execPath, ...preload, PROGRAM, ...args];
+  // `BEFORE` is a shell command, such as `ulimit`, for the process to inherit from.
+  if (env?.BEFORE) command.unshift('bash', '-c', `${env.BEFORE} && exec "$@"`, 'bash');
+  return spawn(command[0], command.slice(1), { env: { ...process.env, ...env } });
 }
 
 export const DEMO_ORG = 'DEMOHLTH';
@@ -43,6 +46,8 @@ export class Merlon {
   mirrors;
   /** Everything that the server has printed. */
   output = '';
+  /** Its standard error alone. */
+  log = '';
   #child;
 
   constructor(public data) {}
@@ -67,6 +72,7 @@ export class Merlon {
     this.#child = spawnMerlon(serving, env);
     for (const stream of [this.#child.stdout, this.#child.stderr])
       stream.on('data', (text) => (this.output += text));
+    this.#child.stderr.on('data', (text) => (this.log += text));
     const [line] = await Promise.race([
       once(createInterface(this.#child.stdout), 'line'),
       once(this.#child, 'close'),
@@ -77,6 +83,15 @@ export class Merlon {
 
   get pid() {
     return this.#child.pid;
+  }
+
+  get exitCode() {
+    return this.#child.exitCode;
+  }
+
+  /** The whole lines of the log. */
+  get entries() {
+    return this.log.split('\n').slice(0, -1).map((line) => JSON.parse(line));
   }
 
   async stop(signal = 'SIGTERM') {
@@ -148,4 +163,10 @@ export class Merlon {
     if (status >= 300) throw new Error(`${call.method} ${call.path} gave ${status}: ${text}`);
     return json ?? text;
   }
+}
+
+/** A command's exit code and the lines of its standard error, for comparing with `[1, [line]]`. */
+export async function endOf(running) {
+  const { code, stderr } = await running;
+  return [code, stderr.trim().split('\n')];
 }

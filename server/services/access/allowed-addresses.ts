@@ -32,7 +32,6 @@ export function readAddresses(list: string): string[] {
   return entries;
 }
 
-/** `ip` is the connection's own address. No header is believed. */
 export function isAllowedFrom(entries: string[] | undefined, ip: string): boolean {
   if (!entries?.length) return true;
   if (!ipaddr.isValid(ip)) return false;

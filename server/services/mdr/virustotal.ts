@@ -1,4 +1,5 @@
 /** File reports from VirusTotal's API, version 3. Only hashes are sent, and only when the operator has set a key. */
+import { fetch } from 'undici';
 import * as v from 'valibot';
 import type { VirusTotalFile } from '../../../shared/api/mdr-queue';
 import { HOUR, isoTime, SECOND } from '../../../shared/time/relative';
@@ -28,12 +29,13 @@ function failure(cause: string): ApiError {
   return new ApiError(502, 'VIRUSTOTAL_FAILED', `VirusTotal ${cause}.`);
 }
 
-async function ask({ settings }: Core, id: string): Promise<VirusTotalFile> {
+async function ask({ settings, outbound }: Core, id: string): Promise<VirusTotalFile> {
   if (!settings.virusTotal) throw new ApiError(409, 'NOT_CONFIGURED', 'No VirusTotal key is set.');
   const response = await fetch(new URL(`/api/v3/files/${id}`, settings.virusTotal.url), {
     headers: { 'x-apikey': settings.virusTotal.key },
     // A redirect would take the key elsewhere.
     redirect: 'error',
+    dispatcher: outbound.anywhere,
     signal: AbortSignal.timeout(settings.upstreamTimeout),
   }).catch(() => Promise.reject(failure('could not be reached')));
   const parsed = v.safeParse(FILE, await response.json().catch(() => undefined));

@@ -27,13 +27,14 @@ async function sendAsMail({ sendMail, settings }: Core, { id, payload }: Parcel)
   }
 }
 
-function sendAsWebhook({ notifications, vault, settings }: Core, parcel: Parcel): Promise<void> {
+function sendAsWebhook(core: Core, parcel: Parcel): Promise<void> {
+  const { notifications, vault } = core;
   // The rule is read now, so that a corrected address or a new secret also serves what is waiting.
   const rule =
     notifications.alertRules.get(parcel.source_id) ?? notifications.applianceRules.get(parcel.source_id);
   if (!rule?.webhook) throw new Undeliverable('The rule no longer has a webhook.');
   const [address, secret] = [vault.unseal(rule.webhook.sealedUrl), vault.unseal(rule.webhook.sealedSecret)];
-  return sendWebhook(settings, { address, secret }, parcel);
+  return sendWebhook(core, { address, secret }, parcel);
 }
 
 export function carrierFor(core: Core): Carrier {

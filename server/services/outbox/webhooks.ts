@@ -1,19 +1,16 @@
 /** Webhooks, signed as the Standard Webhooks specification describes. */
 import { createHmac, randomBytes } from 'node:crypto';
-import { Agent } from 'undici';
 import { SECOND } from '../../../shared/time/relative';
-import type { Settings } from '../../core';
-import { ApiError, causeOf, codeOf, invalid } from '../../errors';
-import { checkPublic, isLoopback, publicLookup } from '../../linked/addresses';
+import type { Core, Settings } from '../../core';
+import { ApiError, causeOf, invalid } from '../../errors';
+import { checkPublic, isLoopback } from '../../linked/addresses';
+import { connectionFault } from '../../linked/failures';
 import { Undeliverable } from './outbox';
 
 const TIMEOUT = 15 * SECOND;
 const SECRET_PREFIX = 'whsec_';
 /** A timeout and a rate limit pass, unlike a client's other errors. */
 const PASSING_STATUSES = [408, 429];
-
-const anywhere = new Agent();
-const publicOnly = new Agent({ connect: { lookup: publicLookup } });
 
 export function newWebhookSecret(): string {
   return SECRET_PREFIX + randomBytes(32).toString('base64');
@@ -32,7 +29,7 @@ export function checkWebhookUrl({ allowPrivateUpstreams }: Settings, address: st
 }
 
 export async function sendWebhook(
-  settings: Settings,
+  { settings, outbound: { anywhere, publicOnly } }: Core,
   { address, secret }: { address: string; secret: string },
   { id, payload }: { id: string; payload: string },
 ): Promise<void> {
@@ -67,7 +64,7 @@ export async function sendWebhook(
     const isLate = error instanceof Error && error.name === 'TimeoutError';
     const fault = isLate
       ? `did not answer within ${TIMEOUT / SECOND} s`
-      : `could not be reached (${codeOf(error) ?? 'connection failed'})`;
+      : `could not be reached (${connectionFault(error)})`;
     throw new Error(`${host} ${fault}.`, { cause: error });
   }
   if (status < 300) return;

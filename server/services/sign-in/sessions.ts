@@ -61,6 +61,6 @@ export async function startSession(exchange: Exchange, user: User, way: Way = {}
   const { secret, pass } = await core.passes.issue('session', user.id, way);
   await core.users.update(user, { lastSignIn: Date.now(), isInvited: undefined });
   exchange.actAs(user);
-  exchange.setHeader('Set-Cookie', sessionCookie(secret, core.settings));
+  exchange.setHeader('Set-Cookie', sessionCookie(secret, exchange.isHttps));
   return describeSession(core, user, pass);
 }

@@ -1,4 +1,4 @@
-/** Deletes what has fallen due: at each start, and then every hour. */
+/** Deletes what has fallen due: once the server is listening, and then every hour. */
 import { HOUR } from '../../../shared/time/relative';
 import type { Core } from '../../core';
 import { causeOf } from '../../errors';
@@ -17,8 +17,8 @@ async function deleteDue(core: Core): Promise<void> {
   }
 }
 
-export async function startUpkeep(core: Core): Promise<void> {
+export function startUpkeep(core: Core): void {
   if (core.settings.readOnly) return;
-  await deleteDue(core);
+  void deleteDue(core);
   setInterval(() => void deleteDue(core), HOUR).unref();
 }
