@@ -138,12 +138,14 @@ const AUTO_INSTALL = '/lcm/v1/orgs/{org}/sensor_settings/AUTO_SENSOR_INSTALL_WOR
 
 export const getAutoInstall = declareCall<{ answer: { enabled?: boolean }; result: boolean }>({
   ...readsSetting,
+  entitlement: 'WORKLOAD',
   path: AUTO_INSTALL,
   read: ({ enabled }) => enabled === true,
 });
 
 export const setAutoInstall = declareCall<{ body: { enabled: boolean }; answer: undefined }>({
   ...setsSetting,
+  entitlement: 'WORKLOAD',
   path: AUTO_INSTALL,
   bodyPermissions: ({ enabled }) => (enabled ? ['workloads.vcenter.vm_sensor_install:EXECUTE'] : []),
 });

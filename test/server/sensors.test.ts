@@ -3,10 +3,12 @@ import { Database } from '../../server/store/database';
 import { raw } from '../../server/store/sql';
 import { addAssetGroup, upgradeToAssetGroups } from '../../shared/api/asset-groups';
 import { searchAuditTrail } from '../../shared/api/audit';
+import { searchResources } from '../../shared/api/compute-resources';
 import { searchDevices } from '../../shared/api/devices';
 import * as groups from '../../shared/api/sensor-groups';
 import * as setup from '../../shared/api/sensor-setup';
 import * as jobs from '../../shared/api/sensor-updates';
+import { publishKits, setOrgFlags } from '../../shared/api/support-orgs';
 import { listTenants } from '../../shared/api/tenants';
 import { DAY } from '../../shared/time/relative';
 import { embedToken } from '../support/accounts';
@@ -117,4 +119,34 @@ test('deleting every sensor group is no upgrade, and leaves their devices with S
     .toBe('Standard');
   await call(upgradeToAssetGroups, { org, body: { migrate_msm_groups: true } });
   expect(await refusal(groups.addSensorGroup, { org, body })).toBe('UPGRADED');
+});
+
+test('automatic install gives only a published kit, and only while workloads are licensed', async () => {
+  const body = {
+    criteria: { deployment_type: ['WORKLOAD'], installation_status: ['NOT_INSTALLED'] },
+    rows: 200,
+  };
+  const waiting = async () => (await call(searchResources, { body })).results;
+  const license = (enabled) =>
+    call(setOrgFlags, { body: { uifeatureData: [{ featureName: 'WORKLOAD', enabled }] } });
+  // Saving any of the settings has the simulated cloud follow them all.
+  const follow = () => call(setup.setCloneCleanUp, { body: { inactiveInterval: DAY } });
+  const before = await waiting();
+  await call(publishKits, { body: { kits: [] } });
+  await call(setup.setAutoInstall, { body: { enabled: true } });
+  expect(await waiting()).toEqual(before);
+
+  await license(false);
+  await call(publishKits, { body: { kits: [{ type: 'WINDOWS', version: '4.0.1.1428' }] } });
+  expect(await refusal(setup.setAutoInstall, { body: { enabled: true } })).toBe('NOT_ENTITLED');
+  await follow();
+  await license(true);
+  expect(await waiting()).toEqual(before);
+
+  await follow();
+  const left = (await waiting()).map(({ id }) => id);
+  const { name } = before.find(({ id }) => !left.includes(id));
+  await expect
+    .poll(async () => (await deviceCalled(merlon, name))?.sensor_version, { timeout: 10_000 })
+    .toBe('4.0.1.1428');
 });

@@ -26,7 +26,7 @@ async function pickUp(transaction: Transaction): Promise<boolean> {
 }
 
 /** Each sensor keeps its place in the round, so a list in order of last contact does not shuffle. */
-async function checkIn(transaction: Transaction): Promise<boolean> {
+async function checkIn(transaction: Transaction, core: Core): Promise<boolean> {
   const now = Date.now();
   await transaction.run(
     sql`UPDATE sensors SET last_contact_time = ${now} - id * 7919 % ${CHECK_IN_SPREAD}
@@ -36,13 +36,16 @@ async function checkIn(transaction: Transaction): Promise<boolean> {
     sql`UPDATE sensors SET scan_status = 'COMPLETED', scan_last_complete_time = scan_last_action_time + ${SCAN_TIME}
       WHERE scan_status = 'IN_PROGRESS' AND scan_last_action_time < ${now - SCAN_TIME}`,
   );
-  await followSettings(transaction, now);
+  await followSettings(transaction, core.tenants, now);
   return pickUp(transaction);
 }
 
-async function run(core: Core, work: (transaction: Transaction) => Promise<boolean>): Promise<void> {
+async function run(
+  core: Core,
+  work: (transaction: Transaction, core: Core) => Promise<boolean>,
+): Promise<void> {
   try {
-    if (await core.database.write(work)) pickUpSoon(core);
+    if (await core.database.write((transaction) => work(transaction, core))) pickUpSoon(core);
   } catch (error) {
     core.log(`The demo’s sensors failed: ${causeOf(error)}`);
   }

@@ -1,15 +1,16 @@
 /** Simulates an appliance installing sensors on its virtual machines. */
 import { randomUUID } from 'node:crypto';
 import { readResource, type ComputeResource, type SensorType } from '../../../shared/api/compute-resources';
+import type { Tenant } from '../../services/tenants';
 import { appendRows } from '../../store/append';
 import type { Transaction } from '../../store/database';
 import { wireResource } from '../../store/fleet/resources';
 import { regroup } from '../../store/groups/membership';
 import { sql } from '../../store/sql';
 import type { StoredRow } from '../../store/wire-row';
-import { customerFor, type Customer } from '../customers';
+import { customerFor } from '../customers';
 import { appliancesOf } from './hosting';
-import { versionsOf } from './kits';
+import { publishedTo } from './kits';
 import { sensorRow, versionMembers } from './rows';
 
 export async function orderInstall(
@@ -37,7 +38,7 @@ export async function orderInstall(
 
 /** The code of what keeps a sensor from being installed. */
 export function installProblemOf(
-  customer: Customer,
+  tenant: Tenant,
   resource: ComputeResource | undefined,
   kits: Pick<SensorType, 'type' | 'version'>[],
 ): string | undefined {
@@ -45,10 +46,15 @@ export function installProblemOf(
   if (resource.installation_status === 'SUCCESS') return 'SENSOR_ALREADY_INSTALLED';
   if (resource.installation_status === 'PENDING') return 'INSTALL_IN_PROGRESS';
   if (resource.eligibility !== 'ELIGIBLE') return 'COMPUTE_RESOURCE_NOT_ELIGIBLE';
-  const appliance = appliancesOf(customer).find(({ uuid }) => uuid === resource.appliance_uuid);
+  const appliance = appliancesOf(customerFor(tenant.key)).find(
+    ({ uuid }) => uuid === resource.appliance_uuid,
+  );
   if (appliance?.status !== 'ONLINE') return 'APPLIANCE_OFFLINE';
   const kit = kits.find(({ type }) => type === resource.os_type);
-  return kit && versionsOf(kit.type).includes(kit.version) ? undefined : 'SENSOR_KIT_NOT_FOUND';
+  const isPublished = publishedTo(tenant).some(
+    ({ type, version }) => type === kit?.type && version === kit.version,
+  );
+  return isPublished ? undefined : 'SENSOR_KIT_NOT_FOUND';
 }
 
 /** An install waits in the sensors' queue, under the id that the new device will have. */

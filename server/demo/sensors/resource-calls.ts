@@ -77,7 +77,7 @@ export const demoResourceHandlers: Handler[] = [
         const [resource] = (await resourcesOf(transaction, tenant.key).rows({ criteria: { uuid } })).map(
           read,
         );
-        const problem = installProblemOf(customerFor(exchange.tenant.key), resource, sensor_types);
+        const problem = installProblemOf(tenant, resource, sensor_types);
         met.add(problem ?? api.INSTALL_ACCEPTED);
         if (problem || !resource) continue;
         await orderInstall(transaction, tenant.key, resource, sensor_types, caller.name);

@@ -37,7 +37,7 @@ async function set(
 ): Promise<void> {
   await core.database.write(async (transaction) => {
     await setOption(transaction, tenant.key, name, value);
-    await followSettings(transaction, Date.now());
+    await followSettings(transaction, core.tenants, Date.now());
   });
   pickUpSoon(core);
 }

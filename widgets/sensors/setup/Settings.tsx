@@ -36,8 +36,9 @@ function AutoInstallDialog({ enabled }: { enabled: boolean }): ReactNode {
 export function Settings({ tabs }: { tabs: ReactNode }): ReactNode {
   const t = useMessages(automaticMessages);
   const request = useCall(getAutoInstall, {});
-  useReady(request.data !== undefined);
-  if (!useTenant().can(getAutoInstall)) return <Forbidden />;
+  const { can, whyNot } = useTenant();
+  useReady(request.data !== undefined || Boolean(whyNot(getAutoInstall)));
+  if (!can(getAutoInstall)) return <Forbidden />;
   const changer = request.data !== undefined && (
     <Opener
       call={setAutoInstall}
