@@ -20,7 +20,17 @@ export const MAX_TITLE_LENGTH = 200;
 export const MAX_NOTE_LENGTH = 10_000;
 export const INCIDENT_FACET_ROWS = 50;
 
-export interface Incident {
+/** What is worked out from an incident's alerts each time that it is read, and so cannot be searched. */
+export interface IncidentEvidence {
+  /** The observations behind its alerts. Null on a linked tenant, where only a search of its events can tell. */
+  event_count: number | null;
+  /** The vendor's model has given one of its alerts a verdict. */
+  has_predictions: boolean;
+  /** The rule or the report that raised its most severe alert. */
+  sedr_rule_id: string | null;
+}
+
+export interface Incident extends IncidentEvidence {
   uuid: string;
   /** Counts from 1 in each tenant. */
   edr_incident_id: number;
@@ -106,6 +116,7 @@ const writes = { ...reads, access: 'write', method: 'POST', permission: 'merlon.
 type OfIncident = { params: { incidentId: string } };
 type Changes<Body> = OfIncident & { body: Body; answer: undefined };
 
+/** With `fields`, a result has only those members. */
 export const searchIncidents = declareCall<{
   body: SearchFilter & Paging & { fields?: string[] | null };
   answer: { results: Incident[]; num_found: number };

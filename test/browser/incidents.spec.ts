@@ -31,6 +31,7 @@ test('an alert leads to its incident, which is handed over, exported and closed 
     '2 alerts are about powershell.exe, its parent or its children',
   ]);
   await expect(view.section('Indicators')).toContainText(/up\.exe.*bad\.example/);
+  await expect(view.panel).toContainText(/Events\d+ events/);
   await view.tab('Events').click();
   await expect(view.panel.getByRole('listitem').first()).toContainText(/powershell\.exe Wrote .*up\.exe/);
   await view.panel.getByLabel('Search the events').fill('process_name:browser.exe');

@@ -6,7 +6,7 @@ import { drawingOf } from '../../shared/tracer/grouping';
 import { ANALYST_ROLE, newTenant, outcomeOf, VIEWER_ROLE } from '../support/access';
 import { CASE, domain, incidentOf, incidentsIn, labelsOf, newGraph, related } from '../support/cases';
 import { Merlon } from '../support/merlon';
-import { alerts } from '../support/records';
+import { alert, alerts } from '../support/records';
 import { CAST, sha256Of, timeAt } from '../support/telemetry';
 
 let merlon, tenant, org, ann, bob;
@@ -23,6 +23,26 @@ afterAll(() => merlon.remove());
 
 describe('incidents', () => {
   const params = { incidentId: '1' };
+
+  test('count their events, and name the rule of their worst alert and whether a model judged one', async () => {
+    const { uuid, event_count, has_predictions } = await incidentOf(merlon, org, '1');
+    const events = await merlon.call(incidents.searchIncidentEvents, { org, params: { uuid }, body: {} });
+    expect(event_count).toBeGreaterThan(0);
+    expect([event_count, has_predictions]).toEqual([events.num_found, false]);
+
+    const other = await merlon.tenantWith([
+      alert({ id: 'a', severity: 1, rule_id: 'mild', ml_classification_final_verdict: 'ANOMALOUS' }),
+      alert({ id: 'b', severity: 2, rule_id: 'worse' }),
+    ]);
+    await merlon.call(incidents.createIncident, {
+      org: other,
+      body: { message: 'Two', alert_ids: ['a', 'b'] },
+    });
+    expect(await incidentsIn(merlon, other, { fields: ['sedr_rule_id', 'has_predictions'] })).toEqual([
+      { sedr_rule_id: 'worse', has_predictions: true },
+    ]);
+    await expect(incidentsIn(merlon, other, { fields: ['rule'] })).rejects.toThrow(/no member called rule/);
+  });
 
   test('bad input names its cause and changes nothing', async () => {
     const viewer = await tenant.account(VIEWER_ROLE);

@@ -90,6 +90,9 @@ export const detailMessages = defineMessages('incident-details', {
 
   searchEvents: 'Search the events',
   eventsFailed: 'The events could not be loaded',
+  rule: 'Detection rule',
+  predictions: 'Anomaly model',
+  hasPredictions: 'Has given a verdict on at least one alert',
   eventCount: plural('{count} event', '{count} events'),
   eventsPartial: 'Not every searcher answered in time, so there may be more.',
   noEvents: 'No events were found. The telemetry behind these alerts may not be kept.',

@@ -2,11 +2,13 @@ import type { WireAlert } from '../../../shared/api/alert';
 import * as api from '../../../shared/api/incidents';
 import { observationSearch } from '../../../shared/api/investigate';
 import type { Sort } from '../../../shared/api/search';
-import { isoTime, MINUTE } from '../../../shared/time/relative';
+import { isoTime } from '../../../shared/time/relative';
+import { invalid } from '../../errors';
 import { answer, type Handler } from '../../gateway/exchange';
 import { alertsOf, wireAlerts } from '../../store/alert-table';
 import { graphOfIncident } from '../../store/cases/graphs';
 import * as store from '../../store/cases/incidents';
+import { EVENT_MARGIN, incidentWriter } from '../../store/cases/wire-incidents';
 import type { Reader } from '../../store/database';
 import { searchRows } from '../search-rows';
 
@@ -19,6 +21,15 @@ function spanOf({ page, sort }: api.Paging, otherwise: Sort): { start: number; r
     rows: size,
     sort: [sort ? { field: sort.order_by, order: sort.order } : otherwise],
   };
+}
+
+function narrowed(incident: api.Incident, fields: string[] | null | undefined): api.Incident {
+  if (!fields?.length || fields.includes('*')) return incident;
+  const unknown = fields.find((name) => !Object.hasOwn(incident, name));
+  if (unknown) throw invalid(`An incident has no member called ${unknown}.`, 'fields');
+  return Object.fromEntries(
+    Object.entries(incident).filter(([name]) => fields.includes(name)),
+  ) as api.Incident;
 }
 
 /** Oldest first. They come from the store, which on a linked tenant is the mirror. */
@@ -35,7 +46,8 @@ export const incidentReadHandlers: Handler[] = [
     const { results, num_found } = await store
       .incidentsOf(core.database, tenant.key)
       .search({ ...body, ...span });
-    return { results: results.map(store.wireIncident), num_found };
+    const wire = await incidentWriter(core.database, tenant, results);
+    return { results: results.map((row) => narrowed(wire(row), body.fields)), num_found };
   }),
 
   answer(api.facetIncidents, async ({ core, tenant, body }) => {
@@ -47,13 +59,14 @@ export const incidentReadHandlers: Handler[] = [
   answer(api.getIncident, async ({ core: { database }, tenant, params }) => {
     const incident = await store.findIncident(database, tenant.key, params.incidentId);
     const ids = await store.alertIdsOf(database, incident.uuid);
-    const [conclusions, alerts, history, graphId] = await Promise.all([
+    const [wire, conclusions, alerts, history, graphId] = await Promise.all([
+      incidentWriter(database, tenant, [incident]),
       store.conclusionsOf(database, tenant.key, ids),
       alertsById(database, tenant.key, ids),
       store.historyOf(database, incident.uuid),
       graphOfIncident(database, tenant.key, incident.uuid),
     ]);
-    return { ...store.wireIncident(incident), conclusions, alerts, history, graph_id: graphId ?? null };
+    return { ...wire(incident), conclusions, alerts, history, graph_id: graphId ?? null };
   }),
 
   answer(api.searchIncidentEvents, async ({ core: { database }, tenant, params, body }) => {
@@ -66,7 +79,7 @@ export const incidentReadHandlers: Handler[] = [
       ...spanOf(body, { field: 'device_timestamp', order: 'ASC' }),
       query: body.query || undefined,
       criteria: { alert_id: ids },
-      time_range: { start: start ?? isoTime(0), end: end ?? isoTime(last_seen + MINUTE) },
+      time_range: { start: start ?? isoTime(0), end: end ?? isoTime(last_seen + EVENT_MARGIN) },
     });
   }),
 ];

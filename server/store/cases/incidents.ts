@@ -6,6 +6,7 @@ import {
   type EntryKind,
   type Incident,
   type IncidentEntry,
+  type IncidentEvidence,
   type ReasonKind,
 } from '../../../shared/api/incidents';
 import { INCIDENT_FIELDS } from '../../../shared/query/case-fields';
@@ -18,7 +19,7 @@ import type { Reader, Transaction } from '../database';
 import { isOneOf, raw, sql, textList } from '../sql';
 
 type Times = 'first_seen' | 'last_seen' | 'created' | 'updated';
-export type StoredIncident = Omit<Incident, Times | 'device_names'> &
+export type StoredIncident = Omit<Incident, Times | 'device_names' | keyof IncidentEvidence> &
   Record<Times, number> & { device_names: string };
 
 const COLUMNS = `uuid, edr_incident_id, message, description, state, resolution, severity_id, priority, assignee,
@@ -57,17 +58,6 @@ const CONFIG: CollectionConfig = {
 
 export function incidentsOf(reader: Reader, org: string): Collection<StoredIncident> {
   return new Collection(reader, CONFIG, org);
-}
-
-export function wireIncident(row: StoredIncident): Incident {
-  return {
-    ...row,
-    device_names: JSON.parse(row.device_names) as string[],
-    first_seen: isoTime(row.first_seen),
-    last_seen: isoTime(row.last_seen),
-    created: isoTime(row.created),
-    updated: isoTime(row.updated),
-  };
 }
 
 /** By its uuid or its number. One that was merged away is found as the one that took it in. */

@@ -59,6 +59,9 @@ export function Overview({ incident }: Props): ReactNode {
             [names.assignee, incident.assignee ?? names.nobody],
             [names.firstSeen, <Time value={incident.first_seen} />],
             [names.lastSeen, <Time value={incident.last_seen} />],
+            [t.events, incident.event_count === null ? undefined : t.eventCount(incident.event_count)],
+            [t.rule, incident.sedr_rule_id && visible(incident.sedr_rule_id)],
+            [t.predictions, incident.has_predictions && t.hasPredictions],
             [
               names.devices,
               devices.size > 0 && (
