@@ -131,6 +131,11 @@ export const searchExplorations = declareCall<
   OfGraph & { body: PageBody; answer: SearchAnswer<Exploration> }
 >({ ...reads, path: `${GRAPH}/explorations/_search` });
 
+/** Ends the caller's own running explorations of a node. Their merges then answer at once. */
+export const cancelExploration = declareCall<
+  OfGraph & { body: { node_hash: string }; answer: { num_cancelled: number } }
+>({ ...writes, path: '/merlon/v1/orgs/{org}/graphs/{graphId}/explorations/_cancel' });
+
 export const addGraphComment = declareCall<
   OfGraph & { body: Pick<GraphComment, 'description' | 'node_hash'>; answer: Graph }
 >({ ...writes, path: `${GRAPH}/comments` });

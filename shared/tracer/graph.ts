@@ -128,7 +128,7 @@ export interface Exploration {
   query: string;
   time_frame: TimeRange;
   /** `CAPPED` read only the first rows, and `PARTIAL` gave up before every searcher had answered. */
-  status: 'COMPLETE' | 'CAPPED' | 'PARTIAL' | 'FAILED';
+  status: 'COMPLETE' | 'CAPPED' | 'PARTIAL' | 'FAILED' | 'CANCELLED';
   error?: string;
   found: number;
   added: number;

@@ -241,6 +241,14 @@ test('a linked tenant’s mirrored alerts make an incident, whose graph grows by
   vendor.fault = FAULTS.broken;
   await view.button('Devices').click();
   await expect(sideOf(page).getByRole('alert')).toContainText(/The exploration failed.*Out of order/);
+  Object.assign(vendor, { fault: FAULTS.unfinished, faultyPaths: /search_jobs\/.*results/ });
+  vendor.requests.length = 0;
+  await view.button('Devices').click();
+  await expect.poll(() => vendor.requests.some(({ url }) => vendor.faultyPaths.test(url))).toBe(true);
+  await view.button('Cancel the exploration').click();
+  await expect(sideOf(page).getByText('It was cancelled, and nothing was added.')).toBeVisible();
+  await expect.poll(() => vendor.requests.map(({ method }) => method)).toContain('DELETE');
+  await expect(view.row('SERVER-2')).toHaveCount(0);
   vendor.fault = undefined;
   await view.button('Devices').click();
   await expect(view.row('SERVER-2')).toBeVisible();
@@ -248,5 +256,9 @@ test('a linked tenant’s mirrored alerts make an incident, whose graph grows by
   await page.getByRole('menuitemradio', { name: 'Last 3 hours' }).click();
   await expect(view.button('Last 3 hours')).toBeVisible();
   await view.scope('Searches').click();
-  await expect(sideOf(page).getByRole('listitem')).toHaveText([/2 found, 1 added/, /Failed: .*Out of order/]);
+  await expect(sideOf(page).getByRole('listitem')).toHaveText([
+    /2 found, 1 added/,
+    /cancelled/,
+    /Failed: .*Out of order/,
+  ]);
 });

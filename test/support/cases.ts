@@ -12,6 +12,7 @@ export const CASE_BODIES = [
   [incidents.addIncidentNote, { note: 'A note' }],
   [tracer.createGraph, { name: 'A sample' }],
   [tracer.mergeIntoGraph, { response_type: 'GRAPH', user_actions: [] }],
+  [tracer.cancelExploration, { node_hash: 'none' }],
   [tracer.addGraphComment, { description: 'A comment' }],
 ];
 

@@ -6,6 +6,7 @@ export const FAULTS = {
     sendJson(response, { message: 'Slow down' }, 429, { 'Retry-After': seconds }),
   broken: (_, response) => sendJson(response, { message: 'Out of order' }, 500),
   html: (_, response) => response.writeHead(200, { 'Content-Type': 'text/html' }).end('<h1>Maintenance</h1>'),
+  unfinished: (_, response) => sendJson(response, { results: [], num_found: 0, contacted: 2, completed: 1 }),
   silent: () => undefined,
   cut: (request) => request.socket.destroy(),
   refused: (_, response) => response.writeHead(403).end(),

@@ -154,6 +154,8 @@ export const sideMessages = defineMessages('tracer-side', {
 
   explore: 'Explore',
   exploring: fill('Searching: {name}'),
+  cancelExploring: 'Cancel the exploration',
+  CANCELLED: 'It was cancelled, and nothing was added.',
   exploreFailed: 'The exploration failed',
   INVOLVED: 'What it involves',
   ALERTS: 'Alerts',

@@ -36,6 +36,7 @@ export function calls(): Call[] {
     api.searchNodes,
     api.getNode,
     api.searchExplorations,
+    api.cancelExploration,
     api.addGraphComment,
     api.deleteGraphComment,
   ];

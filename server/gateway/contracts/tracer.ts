@@ -125,6 +125,11 @@ export const tracerContracts: Contract[] = [
     audit: ({ params, body }) =>
       `Changed graph ${params.graphId}: ${body.user_actions.map(({ type }) => type).join(', ')}`,
   }),
+  contract(api.cancelExploration, {
+    body: v.object({ node_hash: hash }),
+    isVerbose: true,
+    audit: ({ params }) => `Cancelled an exploration in graph ${params.graphId}`,
+  }),
   contract(api.searchGraphActivity, { body: v.object(page) }),
   contract(api.searchNodes, { body: v.object({ ...page, query: v.nullish(queryText) }) }),
   contract(api.searchExplorations, { body: v.object(page) }),

@@ -7,6 +7,7 @@ import * as store from '../../store/cases/graphs';
 import { GraphDesk, wireGraph } from './desk';
 import { explore } from './explore';
 import { nodeIn, type Revision } from './revision';
+import { cancel, cancellable } from './running';
 
 type Request = Pick<Exchange, 'core' | 'tenant' | 'caller'>;
 type OfGraph = Request & { params: { graphId: string } };
@@ -31,9 +32,11 @@ async function apply(request: OfGraph, action: api.UserAction): Promise<Graph> {
   if (action.type === 'DELETE') return revise(request, (revision) => revision.remove(action));
   if (action.type !== 'RUN_EXPLORATION') return revise(request, (revision) => revision.display(action));
   // The search may be slow, so it runs before the transaction and holds nobody up.
-  const before = await read(request);
-  const node = nodeIn(before, action.node_hash);
-  const explored = await explore(request.tenant, node, action.exploration, before.explorations_time_frame);
+  const explored = await cancellable(request, action.node_hash, async (signal) => {
+    const before = await read(request);
+    const node = nodeIn(before, action.node_hash);
+    return explore(request.tenant, node, action.exploration, before.explorations_time_frame, signal);
+  });
   const graph = await revise(request, (revision) => revision.explore(explored.finding, explored.piece));
   if (explored.failure) throw explored.failure;
   return graph;
@@ -73,6 +76,8 @@ export const tracerHandlers: Handler[] = [
     }
     return { graph: graph ?? (await read(exchange)) };
   }),
+
+  answer(api.cancelExploration, (exchange) => ({ num_cancelled: cancel(exchange, exchange.body.node_hash) })),
 
   answer(api.searchGraphActivity, ({ core, tenant, params, body }) =>
     store.activityOf(core.database, tenant.key, params.graphId, body),

@@ -1,4 +1,5 @@
 /** Runs the search behind an exploration. It uses only calls that the vendor publishes. */
+import { once } from 'node:events';
 import type { Activity } from '../../../shared/api/activity';
 import { readAlert } from '../../../shared/api/alert';
 import { searchAlerts } from '../../../shared/api/alerts';
@@ -24,6 +25,7 @@ interface Search {
   kind: Kind;
   query: string;
   time_range: { start: string; end: string };
+  signal: AbortSignal;
 }
 
 interface Found {
@@ -86,22 +88,22 @@ function linksOfRow({ node, kind }: Search, row: Activity): pieces.Link[] {
 }
 
 /** A tenant without Enterprise EDR has no processes to search, so its observations stand in. */
-function askFor({ tenant, node, kind, query, time_range }: Search): Promise<RowsAnswer> {
+function askFor({ tenant, node, kind, query, time_range, signal }: Search): Promise<RowsAnswer> {
   const page = { time_range, start: 0, rows: model.MAX_EXPLORED_ROWS };
   const sort = [{ field: 'device_timestamp', order: 'DESC' as const }];
   if (!featuresOf(tenant).includes('ENTERPRISE_EDR'))
-    return searchRows(tenant, observationSearch, { ...page, query, sort });
+    return searchRows(tenant, observationSearch, { ...page, query, sort }, signal);
   const type = EVENT_TYPES[kind];
   if (type) {
     const input = {
       params: { processGuid: node.value },
       body: { ...page, query: clause('event_type', type) },
     };
-    return untilWhole(() => tenant.call(searchProcessEvents, input));
+    return untilWhole(() => tenant.call(searchProcessEvents, input), signal);
   }
   const collapse_field = kind === 'DEVICES' ? ['device_id'] : undefined;
   const fields = ['*', 'process_cmdline', 'parent_name', 'process_effective_reputation', 'device_os'];
-  return searchRows(tenant, processSearch, { ...page, query, sort, fields, collapse_field });
+  return searchRows(tenant, processSearch, { ...page, query, sort, fields, collapse_field }, signal);
 }
 
 async function findActivity(search: Search): Promise<Found> {
@@ -117,6 +119,7 @@ export async function explore(
   node: model.GraphNode,
   kind: Kind,
   frame: TimeRange,
+  signal: AbortSignal,
 ): Promise<Explored> {
   if (!model.EXPLORATIONS_OF[node.type].includes(kind))
     throw invalid(`A node of type ${node.type} has no exploration ${kind}.`, 'exploration');
@@ -126,17 +129,18 @@ export async function explore(
   const asked = { exploration: kind, node_hash: node.node_hash, node_label: node.label, query, time_frame };
   const find = kind === 'ALERTS' || kind === 'INVOLVED' ? findAlerts : findActivity;
   try {
-    const { links, found, read, isDone } = await find({
-      tenant,
-      node,
-      kind,
-      query,
-      time_range: boundsOf(time_frame),
-    });
+    signal.throwIfAborted();
+    const search = find({ tenant, node, kind, query, time_range: boundsOf(time_frame), signal });
+    // A call that the vendor has not answered cannot be withdrawn, so it is left behind.
+    await Promise.race([search, once(signal, 'abort')]);
+    signal.throwIfAborted();
+    const { links, found, read, isDone } = await search;
     const isCapped = read >= model.MAX_EXPLORED_ROWS && found > read;
     const status = !isDone ? 'PARTIAL' : isCapped ? 'CAPPED' : 'COMPLETE';
     return { finding: { ...asked, status, found }, piece: pieces.pieceOf(links) };
   } catch (error) {
+    if (signal.aborted)
+      return { finding: { ...asked, status: 'CANCELLED', found: 0 }, piece: pieces.pieceOf([]) };
     if (!(error instanceof ApiError)) throw error;
     const finding = { ...asked, status: 'FAILED' as const, error: error.message, found: 0 };
     return { finding, piece: pieces.pieceOf([]), failure: error };

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { mergeIntoGraph, type UserAction } from '../../../shared/api/tracer';
+import { cancelExploration, mergeIntoGraph, type UserAction } from '../../../shared/api/tracer';
 import {
   EXPLORATIONS_OF,
   type Exploration,
@@ -25,7 +25,7 @@ export function Explore({
   node: GraphNode;
 }): ReactNode {
   const t = useMessages(sideMessages);
-  const { can } = useTenant();
+  const { client, can } = useTenant();
   const { run, isBusy, error } = useAction();
   const [last, setLast] = useState<{ kind: ExplorationKind; outcome?: Exploration }>();
   const actionOf = (exploration: ExplorationKind): UserAction => ({
@@ -41,6 +41,11 @@ export function Explore({
     const { exploration_requests } = await editor.send(actionOf(kind));
     setLast({ kind, outcome: exploration_requests[0] });
   }
+  function cancel(): void {
+    client
+      .call(cancelExploration, { params: { graphId: editor.graph.id }, body: { node_hash } })
+      .catch(editor.report);
+  }
   if (!editor.mayEdit || kinds.length === 0) return null;
   return (
     <Section title={t.explore}>
@@ -51,7 +56,12 @@ export function Explore({
           </Button>
         ))}
       </Row>
-      {isBusy && last && <Loading label={t.exploring({ name: t[last.kind] })} />}
+      {isBusy && last && (
+        <Row $wrap>
+          <Loading label={t.exploring({ name: t[last.kind] })} />
+          <Button onClick={cancel}>{t.cancelExploring}</Button>
+        </Row>
+      )}
       {error && <Failure error={error} title={t.exploreFailed} />}
       {last?.outcome && (
         <div role="status" style={{ marginTop: 4 }}>

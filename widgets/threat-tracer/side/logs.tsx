@@ -29,6 +29,7 @@ export function useGrowing(): { rows: number; more: (total: number) => ReactNode
 export function Outcome({ run: { status, found, added, error = '' } }: { run: Exploration }): ReactNode {
   const t = useMessages(sideMessages);
   if (status === 'FAILED') return <Problem>{t.failed({ reason: error })}</Problem>;
+  if (status === 'CANCELLED') return t.CANCELLED;
   if (status === 'COMPLETE') return found === 0 ? t.nothing : t.outcome({ found, added });
   return `${t.outcome({ found, added })} ${status === 'CAPPED' ? t.CAPPED({ most: MAX_EXPLORED_ROWS }) : t.PARTIAL}`;
 }
