@@ -11,6 +11,7 @@ import * as telemetry from '../shared/query/telemetry-fields';
 import { WIDGETS } from '../widgets/all';
 import { elementFiles } from './element-files';
 import { code, table } from './markdown';
+import { whatWorks } from './what-works';
 
 async function widgetCalls(): Promise<string> {
   const scopes: Record<string, string[]> = {};
@@ -25,16 +26,8 @@ async function widgetCalls(): Promise<string> {
 }
 
 function reference(): string {
-  const answeredBy = ({ home, needsCloud }: Call): string =>
-    home === 'merlon' ? 'Merlon' : needsCloud ? 'cloud' : 'tenant';
   const calls = ALL_CALLS.toSorted((a, b) => (a.path + a.method < b.path + b.method ? -1 : 1)).map((call) => {
-    return [
-      code(callId(call)),
-      call.scope,
-      call.access,
-      call.permission ? code(call.permission) : '',
-      answeredBy(call),
-    ];
+    return [code(callId(call)), call.scope, call.access, call.permission ? code(call.permission) : ''];
   });
   const roles = ROLES.admin.map((name) => [
     code(name),
@@ -75,14 +68,15 @@ function reference(): string {
     '### Auth events and all events',
     byKind(telemetry.AUTH_FIELDS, telemetry.CONTEXT),
     '## Calls',
-    '"Merlon" calls work on every tenant. "Tenant" calls go to the vendor on a linked tenant, and to the store on the others. "Cloud" calls go to the vendor too, are simulated on a demo tenant, and answer 501 on a local one.',
-    table(['Call', 'Scope', 'Access', 'Permission', 'Answered by'], calls),
+    '[What works where](what-works.md) says who answers each call on each kind of tenant.',
+    table(['Call', 'Scope', 'Access', 'Permission'], calls),
   ].join('\n\n');
 }
 
 const FILES = {
   'shared/api/widget-calls.generated.ts': await widgetCalls(),
   'docs/reference.md': reference(),
+  'docs/what-works.md': await whatWorks(),
   ...(await elementFiles()),
 };
 

@@ -143,7 +143,7 @@ const FAMILIES: object[] = [
   watchlists,
 ];
 
-function isCall(value: unknown): value is Call {
+export function isCall(value: unknown): value is Call {
   return typeof value === 'object' && value !== null && 'method' in value && 'path' in value;
 }
 
