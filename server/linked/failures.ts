@@ -7,11 +7,15 @@ const MAX_QUOTED_LENGTH = 500;
 
 function vendorWords(body: Buffer): { code?: string; message?: string } {
   try {
-    const { error_code, errorCode, message, reason } = JSON.parse(body.toString()) as Record<string, unknown>;
+    const { error_code, errorCode, message, reason, translation_key } = JSON.parse(body.toString()) as Record<
+      string,
+      unknown
+    >;
     const firstText = (...values: unknown[]): string | undefined => {
       return values.find((value) => typeof value === 'string')?.slice(0, MAX_QUOTED_LENGTH);
     };
-    return { code: firstText(error_code, errorCode), message: firstText(message, reason) };
+    // The vendor's texts for its keys are not published, but a key still names the cause.
+    return { code: firstText(error_code, errorCode), message: firstText(message, reason, translation_key) };
   } catch {
     return {};
   }
