@@ -4,6 +4,7 @@
  */
 import { readAlert, type Alert, type WireAlert } from './alert';
 import type { HistoryEntry } from './alert-notes';
+import { alertHistogram, type Bucket } from './alerts';
 import { declareCall } from './call';
 import type { DeviceRequest } from './device-actions';
 import type { SearchWindow } from './inbox';
@@ -17,6 +18,7 @@ import {
   type SearchAnswer,
   type SearchBody,
   type SearchFilter,
+  type Suggestion,
 } from './search';
 
 export const readsMdr = {
@@ -126,6 +128,31 @@ export const facetQueue = declareCall<Faceting>({
   path: `${ALERTS}/_facet`,
   read: ({ results }) => readFacets(results),
 });
+
+const OWN = '/merlon/v1/orgs/{org}/mdr/alerts';
+
+/** The `type` of the queue's saved searches, which belong to the team and not to a tenant. */
+export const QUEUE_VIEW = 'mdr-queue';
+
+export const queueHistogram = declareCall<{
+  body: SearchFilter & { bucket_size: string };
+  answer: { results: { step_start: string; total: number }[] };
+  result: Bucket[];
+}>({ ...readsMdr, path: `${OWN}/_histogram`, read: (answer) => alertHistogram.read?.(answer) ?? [] });
+
+export const suggestQueueTerms = declareCall<{
+  query: { query: string };
+  answer: { suggestions: Suggestion[] };
+  result: Suggestion[];
+}>({ ...readsMdr, method: 'GET', path: `${OWN}/suggestions`, read: ({ suggestions }) => suggestions });
+
+/** The first 10,000 matches, without any note. */
+export const exportQueue = declareCall<{
+  query: { time_zone?: string };
+  body: SearchFilter & Pick<SearchBody, 'sort'>;
+  answer: AsyncIterable<Uint8Array | string>;
+  result: Blob;
+}>({ ...readsMdr, path: `${OWN}/_export`, download: true });
 
 export const WORKFLOW_TYPES = [
   'CLAIM',

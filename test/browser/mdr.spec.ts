@@ -4,7 +4,7 @@ import { addQueueNote } from '../../shared/api/mdr-queue';
 import { searchOverrides } from '../../shared/api/reputation';
 import { ANALYST, demoSession, VIEWER } from '../support/accounts';
 import { checkAccessibility, useSession } from '../support/browser';
-import { test as base, eventsOf, expect } from '../support/fixtures';
+import { test as base, eventsOf, expect, exported } from '../support/fixtures';
 import { listen, sendJson } from '../support/listen';
 import { LEAD, linkCustomer, manage, MSSP, teamOf } from '../support/mdr';
 import { DEMO_ORG, Merlon } from '../support/merlon';
@@ -168,6 +168,23 @@ test('bulk changes say how much took effect, and a rule made from an alert close
   await inDialog(view, 'Done').click();
   await onAll('Unclaim');
   await inDialog(view, 'Done').click();
+
+  await expect(page.getByRole('slider', { name: 'Timeline' })).toBeVisible();
+  expect((await exported(page)).map((row) => `${row.customer} ${row.id} ${row.assigned_to}`).sort()).toEqual([
+    `${org} a ${LEAD}`,
+    `${org} b `,
+    `${org} c `,
+  ]);
+  await view.button('Saved searches').click();
+  await view.button('Save this search…').click();
+  await view.dialog.getByLabel('Name').fill(`Noise at ${org}`);
+  await view.dialog.getByLabel('Share with the managed-detection team').check();
+  await inDialog(view, 'Save').click();
+  await expect(view.toast(`Saved “Noise at ${org}”.`)).toBeVisible();
+  await open(`/mdr/alert-queue?orgKey=${DEMO_ORG}`);
+  await view.button('Saved searches').click();
+  await page.getByRole('button', { name: new RegExp(`^Noise at ${org}`) }).click();
+  await expect(view.rows).toHaveCount(3);
 
   await view.rows.filter({ hasText: 'Unclaimed' }).first().getByText('The backup read many files').click();
   await inPanel(view, 'Suppress alerts like this…').click();

@@ -1,4 +1,5 @@
 /** Managed detection on the demo's MSSP, with customers of the tests' own. One is linked to a second Merlon. */
+import { parse } from 'csv-parse/sync';
 import { afterAll, beforeAll, beforeEach, describe, expect, test, vi } from 'vitest';
 import { getCustomerHunt, listAlertHunts } from '../../shared/api/alert-hunts';
 import { addAlertNote, getAlertHistory, listAlertNotes } from '../../shared/api/alert-notes';
@@ -7,6 +8,7 @@ import { ALL_CALLS } from '../../shared/api/all-calls';
 import { searchAuditTrail } from '../../shared/api/audit';
 import { actOnDevices } from '../../shared/api/device-actions';
 import { searchDevices } from '../../shared/api/devices';
+import { addFavorite, listFavorites, updateFavorite } from '../../shared/api/favorites';
 import { downloadJob } from '../../shared/api/jobs';
 import * as hunts from '../../shared/api/mdr-hunts';
 import * as queue from '../../shared/api/mdr-queue';
@@ -80,6 +82,70 @@ afterAll(async () => {
 });
 
 describe('the queue', () => {
+  test('its timeline, suggestions and export cover the team’s customers, and give a customer nothing', async () => {
+    const make = (id) => customerWith([alert({ id, reason: '=1+1', device_name: `TIMED-${id}` })]);
+    const orgs = [await make('a'), await make('b')];
+    await analyst.change({ type: 'CLAIM', ...these(orgs[0], 'a'), internal_note: 'Not for files' });
+    const criteria = { customer: orgs };
+    const customer = teamOf(merlon, await merlon.key(orgs[0], 'admin'), orgs[0]);
+    const counted = async (team) =>
+      (await team.call(queue.queueHistogram, { criteria, bucket_size: '+1DAY' })).results.reduce(
+        (sum, { total }) => sum + total,
+        0,
+      );
+    expect([await counted(analyst), await counted(customer)]).toEqual([2, 0]);
+    const offered = async (input) =>
+      (await merlon.call(queue.suggestQueueTerms, { ...input, query: { query: 'device_name:timed' } }))
+        .suggestions.length;
+    expect([
+      await offered({ org: MSSP }),
+      await offered({ org: orgs[0], as: await merlon.key(orgs[0], 'admin') }),
+    ]).toEqual([2, 0]);
+
+    const { text } = await teamOf(merlon, undefined, orgs[0]).request(queue.exportQueue, {
+      criteria,
+      sort: [{ field: 'device_name', order: 'ASC' }],
+    });
+    expect(parse(text, { columns: true, bom: true })).toMatchObject([
+      { customer: orgs[0], mdr_workflow_status: 'IN_PROGRESS', assigned_to: ANALYST, reason: "'=1+1" },
+      { customer: orgs[1], mdr_workflow_status: 'UNCLAIMED', assigned_to: '' },
+    ]);
+    expect(text).not.toContain('Not for files');
+    const trailOf = async (org) => JSON.stringify(await merlon.call(searchAuditTrail, { org, body: {} }));
+    expect(await trailOf(MSSP)).toContain('Exported 2 of the queue’s alerts');
+    expect(await trailOf(orgs[0])).not.toContain('Exported');
+    expect((await customer.request(queue.exportQueue, {})).json.error_code).toBe('NOT_ON_THE_TEAM');
+  });
+
+  test('a search that is shared from a customer’s page reaches the team, and not that customer', async () => {
+    const org = await customerWith([alert()]);
+    const body = {
+      name: 'Slow payers',
+      type: queue.QUEUE_VIEW,
+      is_public: true,
+      search_params: { query: '' },
+    };
+    const visitor = teamOf(merlon, undefined, org);
+    const { id: favoriteId } = await visitor.call(addFavorite, body);
+    const customer = teamOf(merlon, await merlon.key(org, 'admin'), org);
+    const namesFor = async (team) => (await team.call(listFavorites)).results.map(({ name }) => name);
+    expect(await namesFor(analyst)).toContain('Slow payers');
+    expect(await namesFor(customer)).toEqual([]);
+    const refusals = [
+      await customer.request(addFavorite, body),
+      await customer.request(updateFavorite, body, { favoriteId }),
+      await analyst.request(updateFavorite, body, { favoriteId }),
+      await visitor.request(updateFavorite, { ...body, type: 'alerts' }, { favoriteId }),
+    ];
+    expect(refusals.map(({ json }) => json.error_code)).toEqual([
+      'NOT_ON_THE_TEAM',
+      'NOT_FOUND',
+      'NOT_THE_AUTHOR',
+      'INVALID_VALUE',
+    ]);
+    expect(JSON.stringify(await customer.call(searchAuditTrail, {}))).not.toContain('Slow payers');
+  });
+
   test('two people who claim the same alerts at once get one winner for each', async () => {
     const records = alerts(10);
     const org = await customerWith(records);

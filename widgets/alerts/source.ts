@@ -1,6 +1,7 @@
 import type { Alert, AlertGroup } from '../../shared/api/alert';
 import * as api from '../../shared/api/alerts';
 import type { Sort } from '../../shared/api/search';
+import { alertTimeline } from '../../shared/ui/search/alert-timeline';
 import type { SearchSource } from '../../shared/ui/search/config';
 import type { Tenant } from '../../shared/ui/tenant';
 
@@ -11,7 +12,6 @@ export interface AlertRow {
 }
 
 const FACET_ROWS = 50;
-const SEVERE = 7;
 
 export const NEWEST_FIRST: Sort = { field: 'backend_timestamp', order: 'DESC' };
 
@@ -43,19 +43,7 @@ export function alertSource({ client, can }: Pick<Tenant, 'client' | 'can'>): Se
       return client.call(api.facetAlertGroups, { body: { ...body, ...api.BY_THREAT } }, signal);
     },
 
-    async timeline(filter, bucket_size, signal) {
-      const body = { ...filter, bucket_size };
-      const minimum_severity = Math.max(SEVERE, Number(filter.criteria?.minimum_severity) || 0);
-      const [all, severe] = await Promise.all([
-        client.call(api.alertHistogram, { body }, signal),
-        client.call(
-          api.alertHistogram,
-          { body: { ...body, criteria: { ...filter.criteria, minimum_severity } } },
-          signal,
-        ),
-      ]);
-      return { all, severe };
-    },
+    timeline: alertTimeline(client, api.alertHistogram),
 
     validate: (query, signal) => client.call(api.validateAlertSearch, { body: { query } }, signal),
 

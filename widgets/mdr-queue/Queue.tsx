@@ -1,11 +1,16 @@
 import { useMemo, type ReactNode } from 'react';
 import {
   changeQueue,
+  exportQueue,
   facetQueue,
   QUEUE_STATUSES,
+  QUEUE_VIEW,
+  queueHistogram,
   searchQueue,
+  suggestQueueTerms,
   type QueueAlert,
 } from '../../shared/api/mdr-queue';
+import { MAX_SEARCH_DEPTH } from '../../shared/api/search';
 import type { Client } from '../../shared/client/client';
 import { QUEUE_FIELDS } from '../../shared/query/mdr-fields';
 import { ALL_TIME, type SearchState } from '../../shared/search/state';
@@ -14,6 +19,7 @@ import { Button } from '../../shared/ui/controls';
 import { onDemand } from '../../shared/ui/lazy';
 import { TeamPage, useTeam } from '../../shared/ui/mdr/desk';
 import { mdrMessages, useMdrLabel } from '../../shared/ui/mdr/messages';
+import { alertTimeline } from '../../shared/ui/search/alert-timeline';
 import type { SearchConfig, SearchSource } from '../../shared/ui/search/config';
 import { SearchPage } from '../../shared/ui/search/SearchPage';
 import { useSearchStore, type SearchProps } from '../../shared/ui/search/use-search-store';
@@ -37,10 +43,11 @@ const SORTS = [
   'assigned_to',
   'device_name',
 ];
-const FACET_ROWS = 50;
+/** Every customer has policies of its own. */
+const FACET_ROWS = 500;
 
 const OPTIONS = {
-  view: 'mdr-queue',
+  view: QUEUE_VIEW,
   defaults: {
     criteria: { mdr_workflow_status: ['UNCLAIMED', 'IN_PROGRESS'] },
     time_range: { range: '-2w' },
@@ -67,6 +74,11 @@ function sourceOf(client: Client): SearchSource<QueueAlert> {
       (await client.call(searchQueue, { body: { ...filter, rows: 0 } }, signal)).total,
     facets: (filter, fields, _, signal) =>
       client.call(facetQueue, { body: { ...filter, terms: { fields, rows: FACET_ROWS } } }, signal),
+    timeline: alertTimeline(client, queueHistogram),
+    suggest: (query, signal) => client.call(suggestQueueTerms, { query: { query } }, signal),
+    exportLimit: MAX_SEARCH_DEPTH,
+    exportFile: (filter, sort, time_zone, signal) =>
+      client.call(exportQueue, { query: { time_zone }, body: { ...filter, sort: [sort] } }, signal),
   };
 }
 
@@ -123,8 +135,6 @@ function QueuePage(props: SearchProps): ReactNode {
       { field: 'threat_hunt_id', label: t.hunt, isHidden: true },
     ],
     groupings: [],
-    // Saved searches belong to one tenant, and a shared one would show the team's search to that customer.
-    hasNoSavedSearches: true,
     tabs: <MirrorTrouble />,
     actions: mayWork && (
       <Button

@@ -10,6 +10,11 @@ export const queueMessages = defineMessages('mdr-queue', {
   panel: 'Alert details',
   empty: 'No alerts match',
   loadFailed: 'The queue could not be loaded',
+  severe: plural('{count} of severity 7 or more', '{count} of severity 7 or more'),
+  shareSearch: 'Share with the managed-detection team',
+  exportReach: fill(
+    'The CSV file will hold the {items} that match this search, across your customers, with times in {zone}. It holds no notes.',
+  ),
   mine: 'My alerts',
   alert: 'Severity and reason',
   untitled: 'Alert',

@@ -1,5 +1,6 @@
 import type { Call } from '../../shared/api/call';
 import { getDevice } from '../../shared/api/devices';
+import { addFavorite, deleteFavorite, listFavorites, updateFavorite } from '../../shared/api/favorites';
 import * as api from '../../shared/api/mdr-queue';
 import { getPolicy } from '../../shared/api/policies';
 import { defineWidget, type About } from '../../shared/element/widget';
@@ -21,6 +22,9 @@ export function calls(): Call[] {
     api.getDesk,
     api.searchQueue,
     api.facetQueue,
+    api.queueHistogram,
+    api.suggestQueueTerms,
+    api.exportQueue,
     api.changeQueue,
     api.getQueueOutcome,
     api.getQueueHistory,
@@ -30,6 +34,10 @@ export function calls(): Call[] {
     api.deleteQueueNote,
     api.lookUpInVirusTotal,
     api.listContainments,
+    listFavorites,
+    addFavorite,
+    updateFavorite,
+    deleteFavorite,
     getDevice,
     getPolicy,
   ];

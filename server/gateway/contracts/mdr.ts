@@ -79,6 +79,13 @@ function checkChange(body: SearchFilter & queue.QueueChange): void {
 const queueContracts: Contract[] = [
   contract(queue.searchQueue, searches),
   contract(queue.facetQueue, counts),
+  contract(queue.queueHistogram, { body: v.object({ ...is.filterEntries, bucket_size: is.text(20) }) }),
+  contract(queue.suggestQueueTerms, { query: v.object({ query: v.optional(is.queryText, '') }) }),
+  contract(queue.exportQueue, {
+    ...teamWork('Exported alerts of the managed-detection queue'),
+    query: v.object({ time_zone: v.optional(is.timeZone) }),
+    body: v.object({ ...is.filterEntries, sort: is.searchEntries.sort }),
+  }),
   contract(queue.changeQueue, {
     ...teamWork('Changed alerts of the managed-detection queue', checkChange),
     // Strict, because a misspelt filter would otherwise change every alert.

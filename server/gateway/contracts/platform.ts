@@ -1,6 +1,7 @@
 /** Calls that every area leans on. */
 import * as v from 'valibot';
 import * as favorites from '../../../shared/api/favorites';
+import { QUEUE_VIEW } from '../../../shared/api/mdr-queue';
 import { downloadJob, getJob } from '../../../shared/api/jobs';
 import { addPersonalKey, revokePersonalKey } from '../../../shared/api/personal-keys';
 import { getContext, getFeatureFlags } from '../../../shared/api/tenants';
@@ -8,6 +9,11 @@ import { contract, needsNoConfining, type Contract } from './contract';
 import { queryText, text, timeZone } from './schemas';
 
 const MAX_SAVED_SEARCH_LENGTH = 50_000;
+
+/** A request that is refused early is filed under its tenant, which must not learn what the team searches for. */
+function nameInTrail({ type, name }: favorites.FavoriteBody): string {
+  return type === QUEUE_VIEW ? 'for the managed-detection queue' : `"${name}"`;
+}
 
 const favoriteBody = v.object({
   name: text(favorites.MAX_FAVORITE_NAME_LENGTH),
@@ -38,11 +44,11 @@ export const platformContracts: Contract[] = [
   contract(favorites.listFavorites, { query: v.object({ type: v.optional(v.string()) }) }),
   contract(favorites.addFavorite, {
     body: favoriteBody,
-    audit: ({ body }) => `Saved the search "${body.name}"`,
+    audit: ({ body }) => `Saved the search ${nameInTrail(body)}`,
   }),
   contract(favorites.updateFavorite, {
     body: favoriteBody,
-    audit: ({ body }) => `Changed the saved search "${body.name}"`,
+    audit: ({ body }) => `Changed the saved search ${nameInTrail(body)}`,
   }),
   contract(favorites.deleteFavorite, {
     audit: ({ params }) => `Deleted the saved search ${params.favoriteId}`,

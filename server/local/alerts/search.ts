@@ -1,35 +1,14 @@
 import { alertGroupHistogram } from '../../../shared/api/alert-trends';
 import * as api from '../../../shared/api/alerts';
-import type { SearchFilter } from '../../../shared/api/search';
-import { readTime } from '../../../shared/query/scalars';
-import { isoTime } from '../../../shared/time/relative';
-import { invalid } from '../../errors';
 import { answer, type Exchange, type Handler } from '../../gateway/exchange';
+import { histogramOf } from '../../store/alert-histogram';
 import { alertsOf, wireAlerts } from '../../store/alert-table';
-import { raw, sql, type Sql } from '../../store/sql';
+import { raw } from '../../store/sql';
 import { findAlert } from './find';
 import { searchGroups } from './groups';
 
-const MAX_BUCKETS = 10_000;
-
 function alerts({ core, tenant }: Exchange): ReturnType<typeof alertsOf> {
   return alertsOf(core.database, tenant.key);
-}
-
-async function histogram(
-  exchange: Exchange,
-  body: SearchFilter & { bucket_size: string },
-  tally: Sql,
-): Promise<{ results: { step_start: string; total: number }[] }> {
-  const size = /^\+[1-9]\d*[A-Z]+$/.test(body.bucket_size) && readTime(`NOW${body.bucket_size}`, 0);
-  if (!size) throw invalid('bucket_size must look like +1HOUR or +1DAY.', 'bucket_size');
-  const collection = alerts(exchange);
-  const buckets = await collection.all<api.Bucket>(
-    sql`SELECT backend_timestamp - backend_timestamp % ${size} AS time, ${tally} AS total
-      ${collection.matching(body)} GROUP BY time ORDER BY time LIMIT ${MAX_BUCKETS + 1}`,
-  );
-  if (buckets.length > MAX_BUCKETS) throw invalid(`That is over ${MAX_BUCKETS} buckets.`, 'bucket_size');
-  return { results: buckets.map(({ time, total }) => ({ step_start: isoTime(time), total })) };
 }
 
 export const alertSearchHandlers: Handler[] = [
@@ -53,10 +32,10 @@ export const alertSearchHandlers: Handler[] = [
     results: (await alerts(exchange).facets(exchange.body, 'threat_id')).facets,
   })),
 
-  answer(api.alertHistogram, (exchange) => histogram(exchange, exchange.body, raw('count(*)'))),
+  answer(api.alertHistogram, (exchange) => histogramOf(alerts(exchange), exchange.body)),
 
   answer(alertGroupHistogram, (exchange) =>
-    histogram(exchange, exchange.body, raw('count(DISTINCT threat_id)')),
+    histogramOf(alerts(exchange), exchange.body, raw('count(DISTINCT threat_id)')),
   ),
 
   answer(api.getAlert, (exchange) => findAlert(exchange, exchange.params.alertId)),

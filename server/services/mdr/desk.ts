@@ -89,11 +89,14 @@ export function reachesFurther(what: string): ApiError {
   return new ApiError(403, 'REACHES_FURTHER', `${what} also covers a tenant in which you may not change it.`);
 }
 
-/** The team's doings go into the team's own trail, whichever customer's page they were done from. */
-export function auditAtDesk(exchange: Exchange, words?: string, seat?: Seat): void {
+/** The team that a request is made for: that of its tenant, or else the first that the caller is on. */
+export function ownDesk(exchange: Exchange): string | undefined {
   const own = seatsOf(exchange);
-  const { desk } = seat ??
-    own.find(({ org }) => org === exchange.tenant.key) ??
-    own[0] ?? { desk: OPERATORS_DESK };
+  return (own.find(({ org }) => org === exchange.tenant.key) ?? own[0])?.desk;
+}
+
+/** The team's doings go into the team's own trail, whichever customer's page they were done from. */
+export function auditAtDesk(exchange: Exchange, words?: string, seat?: Pick<Seat, 'desk'>): void {
+  const desk = seat?.desk ?? ownDesk(exchange) ?? OPERATORS_DESK;
   exchange.noteForAudit({ org: desk === OPERATORS_DESK ? null : desk, ...(words && { words }) });
 }

@@ -64,7 +64,10 @@ export function ExportDialog({ view, page, words, source, onClose }: Props): Rea
 
   return (
     <FormDialog title={t.title({ items })} submitLabel={t.submit} onSubmit={run} onClose={onClose}>
-      <p>{t.reach({ items, tenant: tenant.name, zone: timeZone })}</p>
+      <p>
+        {words.exportReach?.({ items, zone: timeZone }) ??
+          t.reach({ items, tenant: tenant.name, zone: timeZone })}
+      </p>
       {page.itemCount > limit && (
         <Notice tone="warning">{t.capped({ limit, count: page.itemCount - limit })}</Notice>
       )}

@@ -48,10 +48,11 @@ const messages = defineMessages('saved-searches', {
 interface Props {
   store: SearchStore;
   validate: NonNullable<SearchSource<unknown>['validate']>;
+  shareLabel?: string;
   onDone: () => void;
 }
 
-export function SavedSearches({ store, validate, onDone }: Props): ReactNode {
+export function SavedSearches({ store, validate, shareLabel, onDone }: Props): ReactNode {
   const t = useMessages(messages);
   const { client, can, whyNot, actor, rights } = useTenant();
   const list = useCall(listFavorites, { query: { type: store.view } });
@@ -114,7 +115,7 @@ export function SavedSearches({ store, validate, onDone }: Props): ReactNode {
       )}
       {editing && (
         <SaveDialog
-          {...{ store, validate }}
+          {...{ store, validate, shareLabel }}
           favorite={editing.favorite}
           onSaved={list.reload}
           onClose={() => setEditing(undefined)}
@@ -143,7 +144,7 @@ interface SaveProps extends Omit<Props, 'onDone'> {
   onClose: () => void;
 }
 
-function SaveDialog({ store, validate, favorite, onSaved, onClose }: SaveProps): ReactNode {
+function SaveDialog({ store, validate, shareLabel, favorite, onSaved, onClose }: SaveProps): ReactNode {
   const t = useMessages(messages);
   const kit = useMessages(kitMessages);
   const { invalidUnknownReason } = useMessages(searchMessages);
@@ -195,7 +196,7 @@ function SaveDialog({ store, validate, favorite, onSaved, onClose }: SaveProps):
       {can(addFavorite, { ...body, is_public: true }) && (
         <Choice>
           <Checkbox checked={isPublic} onChange={() => setPublic(!isPublic)} />
-          {t.share({ tenant: tenant.name })}
+          {shareLabel ?? t.share({ tenant: tenant.name })}
         </Choice>
       )}
       {favorite && (

@@ -88,6 +88,7 @@ export function SearchHeader<Row>({
                     validate={async (query, signal) =>
                       (await source.validate?.(query, signal)) ?? { valid: true }
                     }
+                    shareLabel={words.shareSearch}
                     onDone={close}
                   />
                 </Boundary>

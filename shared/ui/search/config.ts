@@ -112,6 +112,9 @@ export interface SearchWords {
   nothingEver?: string;
   loadFailed: string;
   severe?: (count: number) => string;
+  /** These two are for a search that is not of one tenant. */
+  shareSearch?: string;
+  exportReach?: (values: { items: string; zone: string }) => string;
 }
 
 export interface SearchConfig<Row> {

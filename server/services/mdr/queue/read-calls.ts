@@ -4,12 +4,14 @@ import { SEARCH_WINDOWS } from '../../../../shared/api/inbox';
 import * as api from '../../../../shared/api/mdr-queue';
 import { ROLES } from '../../../../shared/api/permissions';
 import { answer, type Handler } from '../../../gateway/exchange';
+import { histogramOf } from '../../../store/alert-histogram';
 import { queueOf, searchQueueOf } from '../../../store/mdr/queue';
 import { holds } from '../../mssp/portfolio';
 import { isBoundByPolicy } from '../containment';
 import { mayIn, notOnTeam, seatIn, seatOf, seatsOf } from '../desk';
 import { handleOf } from '../tenant-writes';
 import { lookUpFile } from '../virustotal';
+import { exportQueueOf } from './export';
 
 const MAX_CONTAINMENTS = 10;
 const TOLD_OF = ROLES.admin.filter((name) =>
@@ -41,6 +43,16 @@ export const queueReadHandlers: Handler[] = [
   answer(api.facetQueue, async (exchange) => ({
     results: (await queueOf(exchange.core.database, seatsOf(exchange)).facets(exchange.body)).facets,
   })),
+
+  answer(api.queueHistogram, (exchange) =>
+    histogramOf(queueOf(exchange.core.database, seatsOf(exchange)), exchange.body),
+  ),
+
+  answer(api.suggestQueueTerms, async (exchange) => ({
+    suggestions: await queueOf(exchange.core.database, seatsOf(exchange)).suggest(exchange.query.query),
+  })),
+
+  answer(api.exportQueue, exportQueueOf),
 
   answer(api.lookUpInVirusTotal, async (exchange) => {
     if (seatsOf(exchange).length === 0) throw notOnTeam();
