@@ -50,3 +50,16 @@ test('nonsense in an address falls back to the defaults, and lists stop at 100 v
   expect(state).toMatchObject({ fromRow: 1, maxRows: 50, time_range: { range: '-2w' } });
   expect(state.criteria.tags).toHaveLength(100);
 });
+
+test('the vendor’s flag for grouping is no filter, and its own names for a range are read', () => {
+  const [start, end] = ['2026-03-01T18:30:00.000Z', '2026-03-02T18:30:00.000Z'];
+  const state = read(`?s[c][group_results][0]=true&s[startTime]=${start}&s[endTime]=${end}`);
+  expect([state.grouped, state.criteria, state.time_range]).toEqual([true, {}, { start, end }]);
+  expect(read('?s[c][group_results][0]=false').grouped).toBe(false);
+});
+
+test('the vendor’s link to a live query has criteria in JSON, and Merlon’s own values stay as they are', () => {
+  const search = '?s[c][status]=["matched","error"]&s[c][a]=[oops&s[c][b][0]=[1]&s[c][query_string]="a b"';
+  const { criteria, query } = stateFromAddress(search, 'live-query-details');
+  expect([criteria, query]).toEqual([{ status: ['matched', 'error'], a: ['[oops'], b: ['[1]'] }, '"a b"']);
+});

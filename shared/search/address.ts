@@ -56,6 +56,15 @@ export function consoleAddress({ page, params: subject, state }: Destination, or
   return `/${page}?${params.toString().replaceAll('%5B', '[').replaceAll('%5D', ']')}`;
 }
 
+/** The vendor's page of a live query writes a field's values as one piece of JSON. */
+function valuesInJson(text: string): string[] {
+  try {
+    return [JSON.parse(text) as unknown].flat().map(String);
+  } catch {
+    return [text];
+  }
+}
+
 /**
  * An address with no search gives the page's defaults. One with a search means just what it says: the vendor's
  * link to an alert names no time or status, and must find that alert even when it is old or closed. `alias` is
@@ -71,23 +80,25 @@ export function stateFromAddress(search: string, page = 'alerts', alias = 's'): 
   if (![...params.keys()].some((key) => key.startsWith('s['))) return {};
   const filters = { c: new Map<string, string[]>(), e: new Map<string, string[]>() };
   for (const [key, value] of params) {
-    const [, kind, field] = /^s\[([ce])\]\[([^[\]]+)\](?:\[\d*\])?$/.exec(key) ?? [];
+    const [, kind, field, index] = /^s\[([ce])\]\[([^[\]]+)\](\[\d*\])?$/.exec(key) ?? [];
     const group = kind === 'c' ? filters.c : filters.e;
-    if (field) group.set(field, [...(group.get(field) ?? []), value]);
+    const isJson = page === 'live-query-details' && !index && key !== QUERY;
+    if (field) group.set(field, [...(group.get(field) ?? []), ...(isJson ? valuesInJson(value) : [value])]);
   }
-  const { query_string = [], ...criteria }: Filters = Object.fromEntries(filters.c);
+  const { query_string = [], group_results = [], ...criteria }: Filters = Object.fromEntries(filters.c);
   const get = (name: string): string | undefined => params.get(`s[${name}]`) ?? undefined;
   const range = get('range') ?? VENDOR_WINDOWS.get(get('searchWindow') ?? '') ?? ALL_TIME.range;
+  const [start, end] = [get('start') ?? get('startTime'), get('end') ?? get('endTime')];
   const isLinkToAlert = page === 'alerts' && !get('maxRows');
   return {
     query: query_string.join(' '),
     criteria,
     exclusions: Object.fromEntries(filters.e),
-    time_range: get('start') ? { start: get('start'), end: get('end') } : { range },
+    time_range: start ? { start, end } : { range },
     sort: { field: get('sort'), order: get('order') },
     fromRow: get('fromRow'),
     maxRows: get('maxRows'),
-    grouped: params.has('s[group_by]'),
+    grouped: params.has('s[group_by]') || (group_results[0] ?? get('group_results')) === 'true',
     groupBy: get('group_by') === 'THREAT_ID' ? undefined : get('group_by'),
     scope: get('scope'),
     open:
