@@ -154,6 +154,31 @@ test('a linked tenant imports a sheet, words the vendor’s codes, polls only wh
   const [rested, synced] = await merlon.call(api.listAccountRegions, { org, params });
   expect(Date.parse(synced.last_sync_time)).toBeGreaterThan(Date.parse(rested.last_sync_time));
 
+  const parent = { ...projectOf('large-org'), account_type: 'MANAGEMENT', status: 'ACTIVE' };
+  const members = [...'abcdefg'].map((name) => ({
+    ...projectOf(name),
+    name: `member-${name}`,
+    is_onboarded: true,
+  }));
+  vendor.faultyPaths = /accounts\/(_search|large-org)/;
+  vendor.fault = ({ url }, response, body) => {
+    const results = body.includes('parent_account_id') ? members : [parent];
+    sendJson(
+      response,
+      url.endsWith('_search')
+        ? { results, num_found: results.length }
+        : url.endsWith('regions')
+          ? []
+          : parent,
+    );
+  };
+  await visit(list('CLOUDY'));
+  await view.row('large-org').click();
+  const shown = view.section('Member accounts').getByRole('button', { name: /^member-/ });
+  await expect(shown).toHaveCount(5);
+  await view.button('Show all 7').click();
+  await expect(shown).toHaveCount(7);
+
   // The vendor holds the sync open, so only leaving can be what ends the poll.
   const results = [{ ...projectOf('tills-project'), status: 'IN_PROGRESS' }];
   vendor.faultyPaths = /accounts\/_search/;

@@ -23,6 +23,7 @@ import { EditDialog } from './EditDialog';
 import { cloudMessages, useTerm } from './messages';
 
 const FLEET_OF = { AWS: 'aws', AZURE: 'azure', GCP: 'gcp' } as const;
+const PREVIEWED_MEMBERS = 5;
 
 interface Props {
   id: string;
@@ -162,6 +163,7 @@ function Members({ account, onOpen }: OfAccount & Pick<Props, 'onOpen'>): ReactN
   const t = useMessages(cloudMessages);
   const { client } = useTenant();
   const request = useRequest(idOf(account), (signal) => membersOf(client, account, signal));
+  const [limit, setLimit] = useState(PREVIEWED_MEMBERS);
   const opener = (
     <Opener call={api.onboardMembers} dialog={<MembersDialog parent={account} />}>
       {t.findMembers}
@@ -180,11 +182,16 @@ function Members({ account, onOpen }: OfAccount & Pick<Props, 'onOpen'>): ReactN
                   : t.noMembers}
               </Muted>
               <Row $wrap $gap={12}>
-                {onboarded.map((member) => (
+                {onboarded.slice(0, limit).map((member) => (
                   <LinkButton key={idOf(member)} onClick={() => onOpen(idOf(member))}>
                     {visible(member.name)}
                   </LinkButton>
                 ))}
+                {onboarded.length > limit && (
+                  <Button onClick={() => setLimit(Infinity)}>
+                    {t.allMembers({ count: onboarded.length })}
+                  </Button>
+                )}
               </Row>
             </>
           );

@@ -83,6 +83,7 @@ const words = {
 
   members: 'Member accounts',
   membersFailed: 'The member accounts could not be loaded',
+  allMembers: fill('Show all {count}'),
   membersCount: fill('{onboarded} of {total} onboarded'),
   noMembers: 'No member accounts have been found.',
   findMembers: 'Onboard members…',
