@@ -51,7 +51,7 @@ function verdictOf(all: Answers[], kind: Kind): string {
   if (lacking === 0) return 'Yes';
   // Merlon's own records of what was asked of a sensor are of no use where nothing can be asked.
   const hasData = all.some((one) => one.call.home === 'tenant' && one[kind] !== 'No');
-  if (isMost(lacking) && !hasData) return 'No';
+  if (lacking > length * 0.9 || (isMost(lacking) && !hasData)) return 'No';
   return `${isMost(lacking) ? 'In part' : 'Mostly'} (${lacking} of ${length} calls refused)`;
 }
 
