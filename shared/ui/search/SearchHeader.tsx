@@ -89,6 +89,7 @@ export const SearchHeader = steady(function SearchHeader<Row>({
                     validate={async (query, signal) =>
                       (await source.validate?.(query, signal)) ?? { valid: true }
                     }
+                    shareLabel={words.shareSearch}
                     onDone={close}
                   />
                 </Boundary>
