@@ -51,7 +51,7 @@ test('a rule mails, calls a webhook and rings the bell, and the alert shows who 
   await merlon.import(org, [alert({ severity: 9, reason: 'Shadow copies were deleted' })]);
   await expect.poll(() => receiver.requests.at(-1).event.type).toBe('alerts.new');
   await expect.poll(() => mailbox.mails.at(-1).text).toContain('Severity 9: Shadow copies were deleted');
-  expect(isSignedWith(secret, receiver.requests.at(-1))).toBe(true);
+  expect(await isSignedWith(secret, receiver.requests.at(-1))).toBe(true);
   await page.clock.fastForward('01:00');
   await expect(view.toast('Severity 9: Shadow copies were deleted')).toBeVisible();
   await bellOf(page).click();

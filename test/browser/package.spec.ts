@@ -14,6 +14,7 @@ import { expect, test as base } from '../support/fixtures';
 import { listen, sendJson } from '../support/listen';
 import { scratchFolder } from '../support/merlon';
 import { provided } from '../support/portal';
+import { snippetsOf } from '../support/printed';
 import { alert, alerts, minutesAgo } from '../support/records';
 import { screenOf } from '../support/screen';
 
@@ -37,13 +38,15 @@ const test = base.extend({
         cpSync(`node_modules/${name}`, join(folder, 'node_modules', name), { recursive: true });
       cpSync('test/package', folder, { recursive: true });
       writeFileSync(join(folder, 'package.json'), '{"type": "module"}');
+      const [printed] = snippetsOf('embedding', 'tsx');
+      writeFileSync(join(folder, 'printed.tsx'), `declare function show(id: unknown): void;\n${printed}`);
 
       const options =
         '--strict --jsx react-jsx --module node16 --moduleResolution node16 --target es2022 --skipDefaultLibCheck';
       const compiler = [resolve('node_modules/typescript/bin/tsc'), ...options.split(' ')];
       const { stdout: complaints } = await run(
         process.execPath,
-        [...compiler, 'main.tsx', 'server.tsx', 'mistakes.tsx'],
+        [...compiler, 'main.tsx', 'server.tsx', 'mistakes.tsx', 'printed.tsx'],
         { cwd: folder },
       ).catch((failure) => failure);
       await provide({

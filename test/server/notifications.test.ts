@@ -8,6 +8,7 @@ import { demoSession, embedToken, sessionOf, VIEWER } from '../support/accounts'
 import { startMailbox } from '../support/mailbox';
 import { DEMO_ORG, Merlon } from '../support/merlon';
 import { isSignedWith, startReceiver } from '../support/notifications';
+import { snippetsOf } from '../support/printed';
 import { alert, alerts, minutesAgo } from '../support/records';
 
 const ALLOW = ['--allow-private-upstreams'];
@@ -15,6 +16,7 @@ const SOON = { timeout: 15_000, interval: 50 };
 let merlon, mailbox, receiver, operator;
 
 const oldAlert = () => alert({ backend_timestamp: minutesAgo(3 * 24 * 60) });
+const shapeOf = (event) => [event, event.data, event.data.rule].map((part) => Object.keys(part).sort());
 const newTenant = () => merlon.tenantWith([oldAlert()]);
 const addRule = (org, terms) => merlon.call(rules.addAlertRule, { org, body: { name: 'Rule', ...terms } });
 const logOf = async (org, as) => (await merlon.call(ruleLog.list, { org, as })).results;
@@ -270,7 +272,8 @@ describe('webhooks', () => {
     await statuses(org).toEqual(['SENT']);
     expect(receiver.requests.length).toBeGreaterThan(1);
     for (const request of receiver.requests) {
-      expect(isSignedWith(webhookSecret, request)).toBe(true);
+      expect(await isSignedWith(webhookSecret, request)).toBe(true);
+      expect(shapeOf(request.event)).toEqual(shapeOf(JSON.parse(snippetsOf('notifications', 'json')[0])));
       expect(request).toMatchObject({
         url: '/hook?key=1',
         headers: { 'webhook-id': id },

@@ -3,6 +3,7 @@ import * as rules from '../../shared/api/notification-rules';
 import * as notices from '../../shared/api/notifications';
 import * as reports from '../../shared/api/threat-reports';
 import { listen } from './listen';
+import { runScript, snippetsOf } from './printed';
 
 const rule = { name: 'Sample', inApp: true };
 const recipient = { email_address: 'sample@lab.example' };
@@ -40,11 +41,12 @@ export async function startReceiver() {
   return Object.assign(receiver, server);
 }
 
-export function isSignedWith(secret, { headers, text }) {
-  const signature = createHmac('sha256', Buffer.from(secret.replace('whsec_', ''), 'base64'))
-    .update(`${headers['webhook-id']}.${headers['webhook-timestamp']}.${text}`)
-    .digest('base64');
-  return headers['webhook-signature'] === `v1,${signature}`;
+/** By the lines that the manual prints. */
+export async function isSignedWith(secret, { headers, text }) {
+  const script = `${snippetsOf('notifications', 'js')[0]}\nreturn expected;`;
+  return (
+    headers['webhook-signature'] === (await runScript(script, { createHmac, secret, headers, rawBody: text }))
+  );
 }
 
 /** The environment of a server whose clock shows this time at its start. */
