@@ -1,15 +1,13 @@
-/** Holds the bundles to their budgets. A browser test checks that these are all the files a first row needs. */
+/** Holds the bundles to their budgets. Browser tests check that these are all the files a first row needs. */
 import { firstRowFiles, gzippedSize } from './first-row';
 
-const LIMIT = 99_000;
-const PAGE_SCRIPT_LIMIT = 12_000;
+const BUDGETS: [what: string, bytes: number, kilobytesAllowed: number][] = [
+  ['merlon-alerts, before its first row', gzippedSize('widgets', firstRowFiles('widgets')), 99],
+  ['The console, before its first alert', gzippedSize('console', firstRowFiles('console')), 170],
+  ['The extension, on a page', gzippedSize('extension/chrome', ['page.js']), 12],
+];
 
-const size = gzippedSize(firstRowFiles());
-console.log(
-  `merlon-alerts loads ${(size / 1000).toFixed(1)} kB gzipped before its first row (limit ${LIMIT / 1000} kB).`,
-);
-const pageSize = gzippedSize(['../extension/chrome/page.js']);
-console.log(
-  `The extension loads ${(pageSize / 1000).toFixed(1)} kB gzipped on a page (limit ${PAGE_SCRIPT_LIMIT / 1000} kB).`,
-);
-if (size > LIMIT || pageSize > PAGE_SCRIPT_LIMIT) process.exitCode = 1;
+for (const [what, bytes, limit] of BUDGETS) {
+  console.log(`${what}: ${(bytes / 1000).toFixed(1)} kB of gzipped script (limit ${limit} kB)`);
+  if (bytes > limit * 1000) process.exitCode = 1;
+}

@@ -4,7 +4,6 @@ import { useEffect, type ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { navigate } from 'wouter/use-browser-location';
 import { listNotices } from '../../shared/api/notifications';
-import { repeat } from '../../shared/client/poll';
 import { consoleAddress } from '../../shared/search/address';
 import { NOTICE_CENTRE } from '../../shared/search/notification-links';
 import { MINUTE } from '../../shared/time/relative';
@@ -21,6 +20,7 @@ import { Loaded } from '../../shared/ui/States';
 import { visible } from '../../shared/ui/text';
 import { useToast } from '../../shared/ui/Toasts';
 import { color } from '../../shared/ui/tokens';
+import { useRepeat } from '../../shared/ui/use-repeat';
 import { clientFor } from '../session';
 
 const CHECK_INTERVAL = MINUTE;
@@ -55,11 +55,7 @@ export function Bell({ org }: { org: string }): ReactNode {
       action: { label: t.open, run },
     });
   });
-  useEffect(() => {
-    const controller = new AbortController();
-    repeat(() => check(controller.signal), CHECK_INTERVAL, controller.signal);
-    return () => controller.abort();
-  }, [check]);
+  useRepeat(check, CHECK_INTERVAL);
 
   const trigger = (
     <>

@@ -6,13 +6,13 @@ import { useSearch } from 'wouter/use-browser-location';
 import { checkHealth } from '../../shared/api/support';
 import type { Session } from '../../shared/api/session';
 import { getContext, type TenantSummary } from '../../shared/api/tenants';
-import { repeat } from '../../shared/client/poll';
 import { MINUTE } from '../../shared/time/relative';
 import { useWidth } from '../../shared/ui/hooks';
 import { onDemand } from '../../shared/ui/lazy';
 import { $preferences } from '../../shared/ui/preferences';
 import { useRequest } from '../../shared/ui/request';
 import { Boundary } from '../../shared/ui/States';
+import { useRepeat } from '../../shared/ui/use-repeat';
 import { AREAS } from '../areas';
 import { $brandChanges, useWearing } from '../brand';
 import { $reportingTenant } from '../error-log';
@@ -66,11 +66,7 @@ export function Shell({ session, tenants }: { session: Session; tenants: TenantS
 
   const [checks, setChecks] = useState(0);
   const health = useRequest(checks, (signal) => clientFor().call(checkHealth, {}, signal));
-  useEffect(() => {
-    const controller = new AbortController();
-    repeat(() => Promise.resolve(setChecks((count) => count + 1)), HEALTH_INTERVAL, controller.signal);
-    return () => controller.abort();
-  }, []);
+  useRepeat(() => setChecks(checks + 1), HEALTH_INTERVAL);
 
   // Widgets learn the mode when they start, so they start again when it changes.
   const [mode, setMode] = useState({ isReadOnly: health.data?.read_only_mode, changes: 0 });

@@ -1,9 +1,10 @@
 /** The assessment APIs' criteria, query, sort and paging, on rows in memory. */
 import { MAX_SEARCH_DEPTH, type SearchAnswer } from '../../shared/api/search';
 import type { AssessmentFilter, AssessmentSearch, Condition } from '../../shared/api/vulnerabilities';
+import { testOf } from '../../shared/query/match';
 import { parseQuery } from '../../shared/query/parse';
 import { describeProblem } from '../../shared/query/problems';
-import type { Query } from '../../shared/query/tree';
+import type { Value } from '../../shared/query/tree';
 import { invalid } from '../errors';
 
 const DEFAULT_ROWS = 10;
@@ -49,17 +50,7 @@ function meets(cells: Cell[], { operator, value }: Condition): boolean {
   }
 }
 
-function testFor(query: Query): (text: string) => boolean {
-  if (query.type === 'all') return () => true;
-  if (query.type === 'not') {
-    const test = testFor(query.child);
-    return (text) => !test(text);
-  }
-  if (query.type !== 'term') {
-    const tests = query.children.map(testFor);
-    return (text) => tests[query.type === 'and' ? 'every' : 'some']((test) => test(text));
-  }
-  const { value } = query;
+function testWords({ value }: { value: Value }): (text: string) => boolean {
   if (value.type === 'regex' || value.type === 'range')
     throw invalid('Search this list by plain words, not by a pattern or a range.', 'query');
   const pieces =
@@ -83,7 +74,7 @@ export function matching<Row>(
 ): Row[] {
   const parsed = parseQuery(query ?? '', new Map());
   if (parsed.problems[0]) throw invalid(describeProblem(parsed.problems[0]), 'query');
-  const hasWords = testFor(parsed.query);
+  const hasWords = testOf(parsed.query, testWords);
   const tests = Object.entries(criteria ?? {}).map(([name, condition]) => {
     const read = readerOf(fields, name, 'criteria');
     return (row: Row) => meets([read(row)].flat(), condition);

@@ -12,6 +12,7 @@ import {
 } from './alert';
 import { declareCall } from './call';
 import {
+  pageOf,
   readFacets,
   type Facet,
   type FacetBody,
@@ -40,7 +41,7 @@ export const searchAlerts = declareCall<{
   ...reads,
   method: 'POST',
   path: `${ALERTS_BASE}/alerts/_search`,
-  read: ({ results, num_found }) => ({ rows: results.map(readAlert), total: num_found }),
+  read: (answer) => pageOf(answer, readAlert),
 });
 
 export const searchAlertGroups = declareCall<{

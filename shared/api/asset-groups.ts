@@ -1,7 +1,7 @@
 /** Groups of devices, chosen by criteria or by hand. A group can give its members a policy. */
 import { declareCall } from './call';
 import type { DeviceFilter } from './devices';
-import type { Page, SearchAnswer, SearchBody } from './search';
+import { wholePageOf, type Page, type SearchAnswer, type SearchBody } from './search';
 
 const tenant = { scope: 'tenant', home: 'tenant' } as const;
 const reads = { ...tenant, access: 'read', permission: 'group-management:READ' } as const;
@@ -57,7 +57,7 @@ export const searchAssetGroups = declareCall<{
   ...reads,
   method: 'POST',
   path: `${BASE}/groups/_search`,
-  read: ({ results, num_found }) => ({ rows: [...results], total: num_found }),
+  read: wholePageOf,
 });
 
 export const getAssetGroup = declareCall<{ params: OfGroup; answer: AssetGroup }>({

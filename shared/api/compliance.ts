@@ -1,6 +1,6 @@
 /** Configuration benchmarks, and how devices do against them. Rows count from 0. */
 import { declareCall } from './call';
-import type { Page, SearchAnswer, SearchBody } from './search';
+import { wholePageOf, type Page, type SearchAnswer, type SearchBody } from './search';
 
 const BASE = '/compliance/assessment/api/v1/orgs/{org}';
 const SET = `${BASE}/benchmark_sets/{setId}`;
@@ -25,10 +25,6 @@ export type ComplianceSearch = Pick<SearchBody, 'query' | 'start' | 'rows' | 'so
 
 type OfSet = { setId: string };
 type Search<Row> = { body: ComplianceSearch; answer: SearchAnswer<Row>; result: Page<Row> };
-
-function readPage<Row>({ results, num_found }: SearchAnswer<Row>): Page<Row> {
-  return { rows: [...results], total: num_found };
-}
 
 export interface SupportedSystem {
   os_type?: string;
@@ -56,7 +52,7 @@ export interface BenchmarkSet {
 export const searchBenchmarkSets = declareCall<Search<BenchmarkSet>>({
   ...searches,
   path: `${BASE}/benchmark_sets/_search`,
-  read: readPage,
+  read: wholePageOf,
 });
 
 export const cloneBenchmarkSet = declareCall<{
@@ -113,7 +109,7 @@ export interface RuleDetails extends BenchmarkRule {
 export const searchBenchmarkRules = declareCall<Search<BenchmarkRule> & { params: OfSet }>({
   ...searches,
   path: `${SET}/rules/_search`,
-  read: readPage,
+  read: wholePageOf,
 });
 
 export const getBenchmarkRule = declareCall<{ params: OfSet & { ruleId: string }; answer: RuleDetails }>({
@@ -143,7 +139,7 @@ export interface DeviceResult {
 export const searchDeviceResults = declareCall<Search<DeviceResult> & { params: OfSet }>({
   ...searches,
   path: `${SET}/compliance/devices/_search`,
-  read: readPage,
+  read: wholePageOf,
 });
 
 export interface RuleResult {
@@ -159,7 +155,7 @@ export interface RuleResult {
 export const searchRuleResults = declareCall<Search<RuleResult> & { params: OfSet }>({
   ...searches,
   path: `${SET}/compliance/rules/_search`,
-  read: readPage,
+  read: wholePageOf,
 });
 
 export interface RuleOnDevice extends BenchmarkRule {
@@ -173,7 +169,7 @@ export const searchRulesOnDevice = declareCall<
 >({
   ...searches,
   path: `${SET}/compliance/devices/{deviceId}/rules/_search`,
-  read: readPage,
+  read: wholePageOf,
 });
 
 export interface DeviceOnRule extends Pick<DeviceResult, 'device_id' | 'device_name' | 'os_version'> {
@@ -184,7 +180,7 @@ export const searchDevicesOnRule = declareCall<Search<DeviceOnRule> & { params: 
   {
     ...searches,
     path: `${SET}/compliance/rules/{ruleId}/devices/_search`,
-    read: readPage,
+    read: wholePageOf,
   },
 );
 

@@ -2,6 +2,7 @@
 import { declareCall } from './call';
 import type { DeploymentType, Hosting } from './devices';
 import {
+  pageOf,
   readFacets,
   withoutNulls,
   type Facet,
@@ -62,7 +63,7 @@ export const searchResources = declareCall<{
 }>({
   ...reads,
   path: `${RESOURCES}/_search`,
-  read: ({ results, num_found }) => ({ rows: results.map(readResource), total: num_found }),
+  read: (answer) => pageOf(answer, readResource),
 });
 
 export const facetResources = declareCall<{ body: FacetBody; answer: { terms: Facet[] }; result: Facet[] }>({

@@ -1,6 +1,7 @@
 /** USB storage: the drives that sensors have seen, which are approved, and which policies block the rest. Rows count from 0. */
 import { declareCall } from './call';
 import {
+  pageOf,
   readFacets,
   withoutNulls,
   type Facet,
@@ -89,7 +90,7 @@ export const searchDrives = declareCall<{
   ...reads,
   method: 'POST',
   path: `${BASE}/devices/_search`,
-  read: ({ results, num_found }) => ({ rows: results.map(readRow<Drive>), total: num_found }),
+  read: (answer) => pageOf(answer, readRow<Drive>),
 });
 
 export const facetDrives = declareCall<{ body: FacetBody; answer: { terms: Facet[] }; result: Facet[] }>({
@@ -150,7 +151,7 @@ export const searchApprovals = declareCall<{
   ...reads,
   method: 'POST',
   path: `${BASE}/approvals/_search`,
-  read: ({ results, num_found }) => ({ rows: results.map(readApproval), total: num_found }),
+  read: (answer) => pageOf(answer, readApproval),
 });
 
 /** The server also takes the body as `text/csv`. */

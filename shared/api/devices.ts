@@ -2,6 +2,7 @@
 import { declareCall } from './call';
 import type { Job } from './jobs';
 import {
+  pageOf,
   readFacets,
   withoutNulls,
   type Facet,
@@ -116,7 +117,7 @@ export const searchDevices = declareCall<{
   ...reads,
   method: 'POST',
   path: `${DEVICES}/_search`,
-  read: ({ results, num_found }) => ({ rows: results.map(readDevice), total: num_found }),
+  read: (answer) => pageOf(answer, readDevice),
 });
 
 const ENUM_FACETS = ['status', 'os', 'deployment_type'];

@@ -1,6 +1,7 @@
 /** Asking the fleet a question in osquery's SQL, once or on a schedule. */
 import { declareCall } from './call';
 import {
+  pageOf,
   readFacets,
   type Facet,
   type FacetBody,
@@ -177,10 +178,6 @@ export function cellText(value: unknown): string {
   return typeof value === 'string' ? value : JSON.stringify(value);
 }
 
-function pageOf<Row>(read: (row: Row) => Row): (answer: SearchAnswer<Row>) => Page<Row> {
-  return ({ results, num_found }) => ({ rows: results.map(read), total: num_found });
-}
-
 function readTerms({ terms }: { terms: Facet[] }): Facet[] {
   return readFacets(terms).map(({ field, values }) => ({
     field,
@@ -205,7 +202,7 @@ export const searchRuns = declareCall<Searching<Run>>({
   ...reads,
   method: 'POST',
   path: `${ROOT}/runs/_search`,
-  read: (answer) => pageOf(readRun)(answer),
+  read: (answer) => pageOf(answer, readRun),
 });
 
 export const getRun = declareCall<OfRun & { answer: Run; result: Run }>({
@@ -231,7 +228,7 @@ export const searchResults = declareCall<OfRun & Searching<ResultRow>>({
   ...reads,
   method: 'POST',
   path: `${RUN}/results/_search`,
-  read: (answer) => pageOf((row: ResultRow) => readAnswer({ ...row, fields: row.fields ?? {} }))(answer),
+  read: (answer) => pageOf(answer, (row: ResultRow) => readAnswer({ ...row, fields: row.fields ?? {} })),
 });
 
 export const facetResults = declareCall<OfRun & Counting>({
@@ -245,7 +242,7 @@ export const searchSummaries = declareCall<OfRun & Searching<DeviceSummary>>({
   ...reads,
   method: 'POST',
   path: `${RUN}/results/device_summaries/_search`,
-  read: (answer) => pageOf<DeviceSummary>(readAnswer)(answer),
+  read: (answer) => pageOf<DeviceSummary, DeviceSummary>(answer, readAnswer),
 });
 
 export const facetSummaries = declareCall<OfRun & Counting>({
@@ -266,7 +263,7 @@ export const searchTemplates = declareCall<Searching<Template>>({
   ...reads,
   method: 'POST',
   path: `${ROOT}/templates/_search`,
-  read: (answer) => pageOf(readTemplate)(answer),
+  read: (answer) => pageOf(answer, readTemplate),
 });
 
 export const facetTemplates = declareCall<Counting>({

@@ -11,6 +11,7 @@ import type { SearchWindow } from './inbox';
 import type { Sync } from './mssp';
 import type { Permission } from './permissions';
 import {
+  pageOf,
   readFacets,
   type Facet,
   type FacetBody,
@@ -114,7 +115,7 @@ export const searchQueue = declareCall<{
 }>({
   ...readsMdr,
   path: `${ALERTS}/_search`,
-  read: ({ results, num_found }) => ({ rows: results.map(readQueueAlert), total: num_found }),
+  read: (answer) => pageOf(answer, readQueueAlert),
 });
 
 export interface Faceting {

@@ -1,6 +1,7 @@
 /** The AWS accounts, Azure subscriptions and Google Cloud projects whose machines a tenant lists. */
 import { declareCall } from './call';
 import {
+  pageOf,
   readFacets,
   withoutNulls,
   type Facet,
@@ -115,7 +116,7 @@ export const searchAccounts = declareCall<{
   ...reads,
   method: 'POST',
   path: `${BASE}/accounts/_search`,
-  read: ({ results, num_found }) => ({ rows: results.map(readAccount), total: num_found }),
+  read: (answer) => pageOf(answer, readAccount),
 });
 
 export const facetAccounts = declareCall<{

@@ -2,7 +2,7 @@
 import { readReputation } from './activity';
 import { textOf } from './alert';
 import { declareCall } from './call';
-import type { Page } from './search';
+import { wholePageOf, type Page } from './search';
 
 const OVERRIDES = '/appservices/v6/orgs/{org}/reputations/overrides';
 const V5 = '/appservices/v5/orgs/{orgId}';
@@ -73,7 +73,7 @@ export const searchOverrides = declareCall<{
   ...reads,
   method: 'POST',
   path: `${OVERRIDES}/_search`,
-  read: ({ results, num_found }) => ({ rows: [...results], total: num_found }),
+  read: wholePageOf,
 });
 
 export const addOverride = declareCall<{ body: NewOverride; answer: Override }>({

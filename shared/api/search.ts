@@ -95,3 +95,14 @@ export function readFacets(facets: Facet[]): Facet[] {
       .sort((a, b) => b.total - a.total),
   }));
 }
+
+type Found<Row> = Pick<SearchAnswer<Row>, 'results' | 'num_found'>;
+
+export function pageOf<Wire, Row>({ results, num_found }: Found<Wire>, read: (row: Wire) => Row): Page<Row> {
+  return { rows: results.map((row) => read(row)), total: num_found };
+}
+
+/** For rows that are used as they come. */
+export function wholePageOf<Row>(answer: Found<Row>): Page<Row> {
+  return pageOf(answer, (row) => row);
+}

@@ -1,7 +1,7 @@
 /** Jobs that roll a sensor version out over many devices. */
 import { declareCall } from './call';
 import type { DeploymentType, DeviceFilter } from './devices';
-import type { Page, SearchAnswer, SearchBody } from './search';
+import { wholePageOf, type Page, type SearchAnswer, type SearchBody } from './search';
 
 const cloud = { scope: 'tenant', home: 'tenant', needsCloud: true } as const;
 const reads = { ...cloud, method: 'POST', access: 'read', permission: 'device:READ' } as const;
@@ -93,7 +93,7 @@ export const searchJobSensors = declareCall<
 >({
   ...reads,
   path: `${JOB}/sensors/_search`,
-  read: ({ results, num_found }) => ({ rows: [...results], total: num_found }),
+  read: wholePageOf,
 });
 
 export const exportJobSensors = declareCall<

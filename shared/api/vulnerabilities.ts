@@ -1,6 +1,6 @@
 /** Vulnerability assessment. Rows count from 0, and a criterion is an operator with a value, not a list. */
 import { declareCall } from './call';
-import type { Page, SearchAnswer, Sort } from './search';
+import { wholePageOf, type Page, type SearchAnswer, type Sort } from './search';
 
 const BASE = '/vulnerability/assessment/api/v1';
 const ORG = `${BASE}/orgs/{org}`;
@@ -177,13 +177,9 @@ function readCounts(counts: SeverityCounts | undefined): SeveritySummary {
   };
 }
 
-function readPage<Row>({ results, num_found }: SearchAnswer<Row>): Page<Row> {
-  return { rows: [...results], total: num_found };
-}
-
 export function readVulnerabilities(answer: SearchAnswer<Vulnerability>): Page<Vulnerability> {
   if (answer.results.some((row) => !row.vuln_info.cve_id)) throw new TypeError('A row names no CVE.');
-  return readPage(answer);
+  return wholePageOf(answer);
 }
 
 /** Left out, it is `ACTIVE`. */
@@ -225,7 +221,7 @@ export const searchVulnerabilities = declareCall<Listing<Vulnerability>>({
 export const searchVulnerableAssets = declareCall<Listing<VulnerableAsset>>({
   ...searches,
   path: `${ORG}/devices/vulnerabilities/summary/_search`,
-  read: readPage,
+  read: wholePageOf,
 });
 
 /** It names no tenant in its path. */
@@ -251,7 +247,7 @@ export const listAffectedDevices = declareCall<{
   body: AssessmentSearch & { os_product_id?: string | null };
   answer: SearchAnswer<AffectedDevice>;
   result: Page<AffectedDevice>;
-}>({ ...searches, path: `${ORG}/vulnerabilities/{cveId}/devices`, read: readPage });
+}>({ ...searches, path: `${ORG}/vulnerabilities/{cveId}/devices`, read: wholePageOf });
 
 type OfDevice = { params: { deviceId: number } };
 

@@ -11,6 +11,7 @@ export function isDomainName(text: string): boolean {
   );
 }
 
+/** The library's own check also takes `10.1` and `010.0.0.1`, as nobody means them. */
 export function isAddress(text: string): boolean {
   return ipaddr.IPv4.isValidFourPartDecimal(text) || (!text.includes('%') && ipaddr.IPv6.isValid(text));
 }

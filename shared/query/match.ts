@@ -14,21 +14,26 @@ function sourceOf(value: Value): string {
   return pieces.join('').replace(/(\.\*)+/g, '.*');
 }
 
-export function matchesQuery(query: Query, texts: Texts): boolean {
-  switch (query.type) {
-    case 'all':
-      return true;
-    case 'not':
-      return !matchesQuery(query.child, texts);
-    case 'and':
-      return query.children.every((child) => matchesQuery(child, texts));
-    case 'or':
-      return query.children.some((child) => matchesQuery(child, texts));
-    case 'term': {
-      const pattern = new RegExp(sourceOf(query.value), 'i');
-      return (query.field ? [texts[query.field]] : Object.values(texts))
-        .flat()
-        .some((text) => pattern.test(text ?? ''));
-    }
+type Test<Subject> = (subject: Subject) => boolean;
+
+/** A test of the whole query, from a test of each of its terms. */
+export function testOf<Subject>(
+  query: Query,
+  testTerm: (term: Extract<Query, { type: 'term' }>) => Test<Subject>,
+): Test<Subject> {
+  if (query.type === 'all') return () => true;
+  if (query.type === 'term') return testTerm(query);
+  if (query.type === 'not') {
+    const test = testOf(query.child, testTerm);
+    return (subject) => !test(subject);
   }
+  const tests = query.children.map((child) => testOf(child, testTerm));
+  return (subject) => tests[query.type === 'and' ? 'every' : 'some']((test) => test(subject));
+}
+
+export function matchesQuery(query: Query, texts: Texts): boolean {
+  return testOf(query, ({ field, value }) => () => {
+    const pattern = new RegExp(sourceOf(value), 'i');
+    return (field ? [texts[field]] : Object.values(texts)).flat().some((text) => pattern.test(text ?? ''));
+  })(texts);
 }

@@ -59,3 +59,22 @@ export function ChangeDialog(props: Omit<ComponentProps<typeof FormDialog>, 'onC
   const { show } = useTenant();
   return <FormDialog {...props} onClose={() => show(undefined)} />;
 }
+
+interface DangerProps extends Omit<ComponentProps<typeof ChangeDialog>, 'onSubmit' | 'submitLook'> {
+  change: () => Promise<unknown>;
+  /** It runs before the page reads again, to leave whatever showed the thing that is gone. */
+  onDone?: () => void;
+  /** The event's action, the toast, and the rest of the event. */
+  news: Parameters<ReturnType<typeof useChanged>>;
+}
+
+/** Asks before a deletion, or another change that cannot be taken back. */
+export function DangerDialog({ change, onDone, news, ...form }: DangerProps): ReactNode {
+  const announce = useChanged();
+  async function submit(): Promise<void> {
+    await change();
+    onDone?.();
+    announce(...news);
+  }
+  return <ChangeDialog {...form} submitLook="danger" onSubmit={submit} />;
+}

@@ -58,7 +58,20 @@ test('a first row needs no file beyond those that the size check counts', async 
   page.on('request', (request) => loaded.push(...(/\/widgets\/(.+)/.exec(request.url())?.slice(1) ?? [])));
   await embed();
   await expect(screenOf(page).rows).toHaveCount(3);
-  expect(loaded.sort()).toEqual(firstRowFiles().sort());
+  expect(loaded.sort()).toEqual(firstRowFiles('widgets').sort());
+});
+
+test('nor does the console’s', async ({ page, view, visit, org }) => {
+  const counted = firstRowFiles('console');
+  let release;
+  const drawn = new Promise((resolve) => (release = resolve));
+  await page.route('**/console/chunks/*', async (route) => {
+    if (!counted.some((file) => route.request().url().endsWith(file))) await drawn;
+    await route.continue();
+  });
+  await visit(`/alerts?orgKey=${org}`);
+  await expect(view.rows).toHaveCount(3);
+  release();
 });
 
 test('the first search is sent while the code is on its way, and only once', async ({ page, embed }) => {

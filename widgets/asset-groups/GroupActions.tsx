@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { deleteAssetGroup, updateAssetGroup, type AssetGroup } from '../../shared/api/asset-groups';
 import { previewGroupChange } from '../../shared/api/policy-assignment';
 import { useMessages } from '../../shared/ui/catalogue';
-import { ChangeDialog, Opener, useChanged } from '../../shared/ui/changes';
+import { DangerDialog, Opener } from '../../shared/ui/changes';
 import { AssignmentReview, usePreview } from '../../shared/ui/groups/AssignmentReview';
 import { useTenant } from '../../shared/ui/tenant';
 import { GroupDialog } from './GroupDialog';
@@ -16,29 +16,27 @@ interface Props {
 function DeleteDialog({ group, onDeleted }: Props): ReactNode {
   const t = useMessages(groupMessages);
   const { client } = useTenant();
-  const announce = useChanged();
   const { id, name } = group;
   const preview = usePreview(previewGroupChange, { action: 'ASSET_GROUPS_DELETE', asset_group_ids: [id] });
 
   async function submit(): Promise<void> {
     await preview.confirm();
     await client.call(deleteAssetGroup, { params: { groupId: id } });
-    onDeleted();
-    announce('delete-asset-group', t.removedToast({ name }), { id });
   }
 
   const before = t.groupWith({ name, devices: t.devices(group.member_count) });
   return (
-    <ChangeDialog
+    <DangerDialog
       title={t.removeTitle({ name })}
       width={560}
       submitLabel={t.removeSubmit}
-      submitLook="danger"
       isDisabled={preview.isLoading}
-      onSubmit={submit}
+      change={submit}
+      onDone={onDeleted}
+      news={['delete-asset-group', t.removedToast({ name }), { id }]}
     >
       <AssignmentReview changes={[{ label: t.group, before }]} preview={preview} />
-    </ChangeDialog>
+    </DangerDialog>
   );
 }
 

@@ -1,6 +1,5 @@
-import { useEffect, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import * as api from '../../shared/api/entitlements';
-import { repeat } from '../../shared/client/poll';
 import { SECOND } from '../../shared/time/relative';
 import { useMessages } from '../../shared/ui/catalogue';
 import { Button } from '../../shared/ui/controls';
@@ -16,6 +15,7 @@ import { useCall } from '../../shared/ui/tenant';
 import { visible } from '../../shared/ui/text';
 import { Time } from '../../shared/ui/Time';
 import { useReady } from '../../shared/ui/use-subject';
+import { useRepeat } from '../../shared/ui/use-repeat';
 import { entitlementMessages, operationMessages } from './messages';
 
 const PAGE = 50;
@@ -87,11 +87,7 @@ function RequestTable({ request, start, hasOrgs, children }: TableProps): ReactN
   const { data, reload } = request;
   const isWorking = data?.results.some(({ status }) => status === 'IN_PROGRESS');
   useReady(data !== undefined);
-  useEffect(() => {
-    const controller = new AbortController();
-    if (isWorking) repeat(() => Promise.resolve(reload()), POLL_INTERVAL, controller.signal);
-    return () => controller.abort();
-  }, [isWorking, reload]);
+  useRepeat(reload, isWorking && POLL_INTERVAL);
 
   function cellsOf(one: api.Execution): ReactNode[] {
     const { product_id, retention_days: days, status, message, due_time } = one;

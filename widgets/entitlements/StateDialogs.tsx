@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import * as api from '../../shared/api/entitlements';
 import { asMerlonError, MerlonError } from '../../shared/client/errors';
 import { useMessages } from '../../shared/ui/catalogue';
-import { ChangeDialog, useChanged } from '../../shared/ui/changes';
+import { ChangeDialog, DangerDialog, useChanged } from '../../shared/ui/changes';
 import { TextField } from '../../shared/ui/Field';
 import { Prose } from '../../shared/ui/layout';
 import { Loaded, Notice } from '../../shared/ui/States';
@@ -54,7 +54,6 @@ export function DeactivateDialog({
   const t = useMessages(entitlementMessages);
   const term = useSupportTerm();
   const { client, tenant } = useTenant();
-  const announce = useChanged();
   const catalog = useCall(api.getCatalog, {});
   const product = term(held.product_id);
 
@@ -81,15 +80,14 @@ export function DeactivateDialog({
         const { kind, message } = asMerlonError(error);
         throw new MerlonError(kind, t.notDeactivated({ reason: message }));
       });
-    announce('deactivate', t.deactivated({ product }), { product: held.product_id });
   }
 
   return (
-    <ChangeDialog
+    <DangerDialog
       title={t.deactivateTitle({ product })}
       submitLabel={t.deactivateSubmit}
-      submitLook="danger"
-      onSubmit={submit}
+      change={submit}
+      news={['deactivate', t.deactivated({ product }), { product: held.product_id }]}
     >
       <Loaded request={catalog}>{effectBy}</Loaded>
       {held.custom_attr.retention_days ? (
@@ -97,6 +95,6 @@ export function DeactivateDialog({
       ) : (
         <Prose>{t.keepsData}</Prose>
       )}
-    </ChangeDialog>
+    </DangerDialog>
   );
 }

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import * as api from '../../shared/api/forwarders';
 import { addressOf } from '../../shared/forwarders/destinations';
 import { useMessages } from '../../shared/ui/catalogue';
-import { ChangeDialog, useChanged } from '../../shared/ui/changes';
+import { ChangeDialog, DangerDialog, useChanged } from '../../shared/ui/changes';
 import { Prose } from '../../shared/ui/layout';
 import { Notice } from '../../shared/ui/States';
 import { useCall, useTenant } from '../../shared/ui/tenant';
@@ -57,23 +57,17 @@ export function DeleteDialog({
 }): ReactNode {
   const t = useMessages(forwarderMessages);
   const { client, tenant } = useTenant();
-  const announce = useChanged();
   const { id, name } = forwarder;
 
-  async function submit(): Promise<void> {
-    await client.call(api.deleteForwarder, { params: { configId: id } });
-    onDeleted();
-    announce('delete-forwarder', t.removed({ name }), { id });
-  }
-
   return (
-    <ChangeDialog
+    <DangerDialog
       title={t.removeTitle({ name })}
       submitLabel={t.removeSubmit}
-      submitLook="danger"
-      onSubmit={submit}
+      change={() => client.call(api.deleteForwarder, { params: { configId: id } })}
+      onDone={onDeleted}
+      news={['delete-forwarder', t.removed({ name }), { id }]}
     >
       <Prose>{t.removes({ tenant: tenant.name, address: addressOf(forwarder) })}</Prose>
-    </ChangeDialog>
+    </DangerDialog>
   );
 }

@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { isApplianceOffline } from '../../shared/api/compute-resources';
 import * as api from '../../shared/api/gateways';
 import { useMessages } from '../../shared/ui/catalogue';
-import { ChangeDialog, Opener, useChanged } from '../../shared/ui/changes';
+import { DangerDialog, Opener, useChanged } from '../../shared/ui/changes';
 import { Button, LinkButton } from '../../shared/ui/controls';
 import { useLabel } from '../../shared/ui/labels';
 import { Muted, Prose, Row, Strong } from '../../shared/ui/layout';
@@ -162,24 +162,18 @@ function Logs({ gateway, whyNot }: Asked): ReactNode {
 function DeleteDialog({ gateway, onDeleted }: Props): ReactNode {
   const t = useMessages(gatewayMessages);
   const { client, tenant } = useTenant();
-  const announce = useChanged();
   const [name, sensors] = [nameOf(gateway), gateway.connected_sensors ?? 0];
 
-  async function submit(): Promise<void> {
-    await client.call(api.deleteGateways, { body: [gateway.uuid] });
-    onDeleted();
-    announce('delete-gateway', t.removed({ name }), { id: gateway.uuid });
-  }
-
   return (
-    <ChangeDialog
+    <DangerDialog
       title={t.removeTitle({ name })}
       submitLabel={t.removeSubmit}
-      submitLook="danger"
-      onSubmit={submit}
+      change={() => client.call(api.deleteGateways, { body: [gateway.uuid] })}
+      onDone={onDeleted}
+      news={['delete-gateway', t.removed({ name }), { id: gateway.uuid }]}
     >
       <Prose>{t.removes({ tenant: tenant.name })}</Prose>
       {sensors > 0 && <Notice tone="warning">{t.cutsOff(sensors)}</Notice>}
-    </ChangeDialog>
+    </DangerDialog>
   );
 }

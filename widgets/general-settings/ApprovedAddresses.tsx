@@ -5,7 +5,7 @@ import { MerlonError } from '../../shared/client/errors';
 import { isAddress, tidyHost } from '../../shared/devices/network-names';
 import { clause } from '../../shared/query/escape';
 import { useMessages } from '../../shared/ui/catalogue';
-import { ChangeDialog, Opener, useChanged } from '../../shared/ui/changes';
+import { ChangeDialog, DangerDialog, Opener, useChanged } from '../../shared/ui/changes';
 import { TextField } from '../../shared/ui/Field';
 import { PASSING_TIME, useSettled } from '../../shared/ui/hooks';
 import { Muted, Prose, Row } from '../../shared/ui/layout';
@@ -177,21 +177,16 @@ function AddressDialog({
 
 function RemoveDialog({ configId, entry }: { configId: string; entry: string }): ReactNode {
   const t = useMessages(settingMessages);
-  const [{ tenant }, edit, announce] = [useTenant(), useEdit(configId), useChanged()];
-
-  async function submit(): Promise<void> {
-    await edit((all) => all.filter(({ ip_address }) => ip_address !== entry));
-    announce('remove-approved-address', t.removed({ entry }), { id: entry });
-  }
+  const [{ tenant }, edit] = [useTenant(), useEdit(configId)];
 
   return (
-    <ChangeDialog
+    <DangerDialog
       title={t.removeOne({ entry })}
       submitLabel={t.removeSubmit}
-      submitLook="danger"
-      onSubmit={submit}
+      change={() => edit((all) => all.filter(({ ip_address }) => ip_address !== entry))}
+      news={['remove-approved-address', t.removed({ entry }), { id: entry }]}
     >
       <Prose>{t.unsilences({ tenant: tenant.name })}</Prose>
-    </ChangeDialog>
+    </DangerDialog>
   );
 }

@@ -3,7 +3,7 @@ import * as api from '../../shared/api/general-settings';
 import type { Client } from '../../shared/client/client';
 import { isDomainName, isHost, tidyHost } from '../../shared/devices/network-names';
 import { useMessages } from '../../shared/ui/catalogue';
-import { ChangeDialog, Opener, useChanged } from '../../shared/ui/changes';
+import { ChangeDialog, DangerDialog, Opener, useChanged } from '../../shared/ui/changes';
 import { TextField } from '../../shared/ui/Field';
 import { FieldPairs } from '../../shared/ui/FieldPairs';
 import { Clipped, Muted, Row, Spacer, Stack } from '../../shared/ui/layout';
@@ -126,25 +126,20 @@ function AddDialog({ config, list }: ListProps): ReactNode {
 
 function RemoveDialog({ config, list, entry }: ListProps & { entry: string }): ReactNode {
   const t = useMessages(settingMessages);
-  const [{ client }, announce] = [useTenant(), useChanged()];
+  const { client } = useTenant();
   const { member, action, remove } = LISTS[list];
   const isLast = config.dnsSuffixes.length + config.pingHosts.length === 1;
 
-  async function submit(): Promise<void> {
-    await remove(client, entry);
-    announce(`remove-${action}`, t.removed({ entry }), { id: entry });
-  }
-
   return (
-    <ChangeDialog
+    <DangerDialog
       title={t.removeOne({ entry })}
       submitLabel={t.removeSubmit}
-      submitLook="danger"
-      onSubmit={submit}
+      change={() => remove(client, entry)}
+      news={[`remove-${action}`, t.removed({ entry }), { id: entry }]}
     >
       <FleetReview change={{ label: t[member], before: entry }}>
         {isLast ? t.leavesNone : t.locationReach}
       </FleetReview>
-    </ChangeDialog>
+    </DangerDialog>
   );
 }

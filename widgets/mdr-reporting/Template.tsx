@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import * as api from '../../shared/api/threat-reports';
 import { useMessages } from '../../shared/ui/catalogue';
-import { ChangeDialog, Opener, useChanged } from '../../shared/ui/changes';
+import { ChangeDialog, DangerDialog, Opener, useChanged } from '../../shared/ui/changes';
 import { Button } from '../../shared/ui/controls';
 import { Problem } from '../../shared/ui/Field';
 import { FilePicker, type Picked } from '../../shared/ui/FilePicker';
@@ -15,19 +15,18 @@ import { threatReportMessages } from './messages';
 export function Template({ template }: { template: api.MonthlyPlan['template'] }): ReactNode {
   const t = useMessages(threatReportMessages);
   const { client } = useTenant();
-  const changed = useChanged();
   const { origin, subject, text, file_name: file = '' } = template;
   const source = `Subject: ${subject}\n\n${text}\n`;
 
-  async function remove(): Promise<void> {
-    await client.call(api.removeTemplate, {});
-    changed('remove-report-template', t.templateRemoved);
-  }
-
   const question = (
-    <ChangeDialog title={t.removeTemplateTitle} submitLabel={t.remove} submitLook="danger" onSubmit={remove}>
+    <DangerDialog
+      title={t.removeTemplateTitle}
+      submitLabel={t.remove}
+      change={() => client.call(api.removeTemplate, {})}
+      news={['remove-report-template', t.templateRemoved]}
+    >
       <p>{t.removeTemplateReach}</p>
-    </ChangeDialog>
+    </DangerDialog>
   );
   return (
     <Section title={t.template} aside={<Muted>{origin === 'OWN' ? t.OWN({ file }) : t[origin]}</Muted>}>

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import * as api from '../../shared/api/mdr-suppressions';
 import { toQueue } from '../../shared/search/mdr-links';
 import { useMessages } from '../../shared/ui/catalogue';
-import { ChangeDialog, Opener, useChanged } from '../../shared/ui/changes';
+import { DangerDialog, Opener } from '../../shared/ui/changes';
 import { Code, Muted, Prose, Row, Stack } from '../../shared/ui/layout';
 import { useTeam } from '../../shared/ui/mdr/desk';
 import { MdrPill } from '../../shared/ui/mdr/MdrPill';
@@ -38,23 +38,21 @@ function Details({ rule, onClose }: { rule: api.Rule; onClose: () => void }): Re
   const fieldNames = useMessages(fieldMessages);
   const label = useMdrLabel();
   const { client, nameOf } = useTeam();
-  const changed = useChanged();
   const whyNot = !rule.may_change && words.reachesFurther;
 
   async function remove(): Promise<void> {
     await client.call(api.deleteRule, { params: { ruleId: rule.guid } });
     onClose();
-    changed('delete-suppression-rule', t.removed, { id: rule.guid });
   }
   const removing = (
-    <ChangeDialog
+    <DangerDialog
       title={t.removeTitle({ name: rule.name })}
       submitLabel={words.delete}
-      submitLook="danger"
-      onSubmit={remove}
+      change={remove}
+      news={['delete-suppression-rule', t.removed, { id: rule.guid }]}
     >
       <p>{t.removeEffect}</p>
-    </ChangeDialog>
+    </DangerDialog>
   );
   const stamp = (by: string, time: string): ReactNode => (
     <>

@@ -3,7 +3,7 @@ import { deletePolicy, listPolicies, type PolicySummary } from '../../shared/api
 import { asMerlonError, MerlonError } from '../../shared/client/errors';
 import { useMessages } from '../../shared/ui/catalogue';
 import { ChangeReview } from '../../shared/ui/ChangeReview';
-import { ChangeDialog, useChanged } from '../../shared/ui/changes';
+import { DangerDialog } from '../../shared/ui/changes';
 import { useCall, useTenant } from '../../shared/ui/tenant';
 import { DevicesLink } from './links';
 import { policyMessages } from './messages';
@@ -17,7 +17,6 @@ export function DeleteDialog({
 }): ReactNode {
   const t = useMessages(policyMessages);
   const { client } = useTenant();
-  const changed = useChanged();
   const { id, name } = policy;
   const list = useCall(listPolicies, {});
   const now = list.data?.find((one) => one.id === id);
@@ -36,17 +35,16 @@ export function DeleteDialog({
     await client.call(deletePolicy, { params: { policyId: id } }).catch((error: unknown) => {
       throw explain(asMerlonError(error));
     });
-    onDeleted();
-    changed('delete-policy', t.deleted({ name }), { id });
   }
 
   return (
-    <ChangeDialog
+    <DangerDialog
       title={t.deleteTitle({ name })}
       submitLabel={t.deleteSubmit}
-      submitLook="danger"
       isDisabled={list.isLoading}
-      onSubmit={remove}
+      change={remove}
+      onDone={onDeleted}
+      news={['delete-policy', t.deleted({ name }), { id }]}
     >
       <ChangeReview
         changes={[{ label: name, before: t.deleteHint }]}
@@ -58,6 +56,6 @@ export function DeleteDialog({
           </>
         )}
       </ChangeReview>
-    </ChangeDialog>
+    </DangerDialog>
   );
 }

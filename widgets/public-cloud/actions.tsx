@@ -2,7 +2,7 @@
 import type { ReactNode } from 'react';
 import * as api from '../../shared/api/public-cloud';
 import { useMessages } from '../../shared/ui/catalogue';
-import { ChangeDialog, Opener, useChanged } from '../../shared/ui/changes';
+import { DangerDialog, Opener, useChanged } from '../../shared/ui/changes';
 import { Button, LinkButton } from '../../shared/ui/controls';
 import { Prose } from '../../shared/ui/layout';
 import { useAction } from '../../shared/ui/request';
@@ -60,27 +60,25 @@ export function DeleteButton(props: DeleteProps): ReactNode {
 function DeleteDialog({ accounts, onDeleted }: DeleteProps): ReactNode {
   const t = useMessages(cloudMessages);
   const { client, tenant } = useTenant();
-  const announce = useChanged();
 
   async function submit(): Promise<void> {
     const [first, second] = accounts;
     if (first && !second) await client.call(api.deleteAccount, { params: api.paramsOf(first) });
     else await client.call(api.deleteAccounts, { body: accounts.map(api.keyOf) });
-    onDeleted(accounts);
-    announce('delete-cloud-accounts', t.removed(accounts.length), { ids: accounts.map(idOf) });
   }
 
   return (
-    <ChangeDialog
+    <DangerDialog
       title={t.removeTitle(accounts.length)}
       submitLabel={t.removeSubmit}
-      submitLook="danger"
-      onSubmit={submit}
+      change={submit}
+      onDone={() => onDeleted(accounts)}
+      news={['delete-cloud-accounts', t.removed(accounts.length), { ids: accounts.map(idOf) }]}
     >
       <Prose>
         {t.removes({ tenant: tenant.name, names: visible(accounts.map(({ name }) => name).join(', ')) })}
       </Prose>
       {accounts.some((one) => one.account_type === 'MANAGEMENT') && <Notice>{t.membersStay}</Notice>}
-    </ChangeDialog>
+    </DangerDialog>
   );
 }

@@ -4,7 +4,7 @@ import { MerlonError } from '../../shared/client/errors';
 import { merged } from '../../shared/groups/merge';
 import { useMessages } from '../../shared/ui/catalogue';
 import { ChangeReview, differences } from '../../shared/ui/ChangeReview';
-import { ChangeDialog, Opener, useChanged } from '../../shared/ui/changes';
+import { DangerDialog, Opener, useChanged } from '../../shared/ui/changes';
 import { SelectField, TextField } from '../../shared/ui/Field';
 import { useTenant } from '../../shared/ui/tenant';
 import { TwoStepDialog, useStep } from '../../shared/ui/TwoStepDialog';
@@ -107,27 +107,21 @@ interface ActionProps {
 function DeleteDialog({ group, onDeleted }: ActionProps): ReactNode {
   const t = useMessages(ruleGroupMessages);
   const { client } = useTenant();
-  const announce = useChanged();
   const { id, name, rules_count } = group;
   const reach = useReach((all) => policiesWith(group.associations, all));
 
-  async function submit(): Promise<void> {
-    await client.call(api.deleteRuleGroup, { params: { groupId: id } });
-    onDeleted();
-    announce('delete-rule-group', t.removedToast({ name }), { id });
-  }
-
   const before = rules_count === undefined ? name : t.groupWith({ name, rules: t.ruleCount(rules_count) });
   return (
-    <ChangeDialog
+    <DangerDialog
       title={t.removeTitle({ name })}
       submitLabel={t.removeSubmit}
-      submitLook="danger"
       isDisabled={reach.isLoading}
-      onSubmit={submit}
+      change={() => client.call(api.deleteRuleGroup, { params: { groupId: id } })}
+      onDone={onDeleted}
+      news={['delete-rule-group', t.removedToast({ name }), { id }]}
     >
       <ReachReview changes={[{ label: t.group, before }]} reach={reach} />
-    </ChangeDialog>
+    </DangerDialog>
   );
 }
 

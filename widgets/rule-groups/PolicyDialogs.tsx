@@ -4,7 +4,7 @@ import type { PolicySummary } from '../../shared/api/policies';
 import * as api from '../../shared/api/rule-groups';
 import { useMessages } from '../../shared/ui/catalogue';
 import { ChangeReview } from '../../shared/ui/ChangeReview';
-import { ChangeDialog, useChanged } from '../../shared/ui/changes';
+import { ChangeDialog, DangerDialog, useChanged } from '../../shared/ui/changes';
 import { CheckList } from '../../shared/ui/CheckList';
 import { Loaded, Notice } from '../../shared/ui/States';
 import { useCall, useTenant } from '../../shared/ui/tenant';
@@ -69,22 +69,18 @@ export function ImportDialog({ policy }: { policy: PolicySummary }): ReactNode {
 export function DetachDialog({ group, policy }: { group: api.RuleGroup; policy: PolicySummary }): ReactNode {
   const t = useMessages(ruleGroupMessages);
   const { client } = useTenant();
-  const announce = useChanged();
   const names = { name: group.name, policy: policy.name };
 
-  async function submit(): Promise<void> {
-    await client.call(api.removeRuleGroupFromPolicy, { params: { policyId: policy.id, groupId: group.id } });
-    announce('remove-rule-group', t.detachedToast(names), { id: group.id, policy_id: policy.id });
-  }
-
   return (
-    <ChangeDialog
+    <DangerDialog
       title={t.detachTitle(names)}
       submitLabel={t.detachSubmit}
-      submitLook="danger"
-      onSubmit={submit}
+      change={() =>
+        client.call(api.removeRuleGroupFromPolicy, { params: { policyId: policy.id, groupId: group.id } })
+      }
+      news={['remove-rule-group', t.detachedToast(names), { id: group.id, policy_id: policy.id }]}
     >
       <ChangeReview changes={[{ label: t.group, before: group.name }]} devices={policy.num_devices} />
-    </ChangeDialog>
+    </DangerDialog>
   );
 }

@@ -5,7 +5,7 @@ import { asMerlonError, MerlonError } from '../../shared/client/errors';
 import { GROUP_ATTRIBUTES } from '../../shared/groups/attributes';
 import { useMessages } from '../../shared/ui/catalogue';
 import { ChangeList, ChangeReview, differences } from '../../shared/ui/ChangeReview';
-import { ChangeDialog, useChanged } from '../../shared/ui/changes';
+import { DangerDialog, useChanged } from '../../shared/ui/changes';
 import { areVersions, KitFields } from '../../shared/ui/devices/KitFields';
 import { NO_POLICY, PolicyField } from '../../shared/ui/devices/PolicyField';
 import { TextField } from '../../shared/ui/Field';
@@ -110,7 +110,7 @@ export function GroupDialog({ group }: { group?: Group }): ReactNode {
 
 export function DeleteDialog({ group, onDeleted }: { group: Group; onDeleted: () => void }): ReactNode {
   const t = useMessages(sensorGroupMessages);
-  const [{ client }, announce] = [useTenant(), useChanged()];
+  const { client } = useTenant();
   const name = visible(group.name);
 
   async function submit(): Promise<void> {
@@ -118,20 +118,19 @@ export function DeleteDialog({ group, onDeleted }: { group: Group; onDeleted: ()
       const { kind, message } = asMerlonError(error);
       throw new MerlonError(kind, t.removeFailed({ reason: message }));
     });
-    onDeleted();
-    announce('delete-sensor-group', t.removed({ name }), { id: group.id });
   }
 
   return (
-    <ChangeDialog
+    <DangerDialog
       title={t.removeTitle({ name })}
       submitLabel={t.removeSubmit}
-      submitLook="danger"
-      onSubmit={submit}
+      change={submit}
+      onDone={onDeleted}
+      news={['delete-sensor-group', t.removed({ name }), { id: group.id }]}
     >
       <ChangeReview changes={[{ label: t.name, before: group.name }]} devices={group.device_count}>
         {t.removes}
       </ChangeReview>
-    </ChangeDialog>
+    </DangerDialog>
   );
 }

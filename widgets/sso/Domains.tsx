@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { styled } from 'styled-components';
 import * as api from '../../shared/api/sso';
 import { useMessages } from '../../shared/ui/catalogue';
-import { ChangeDialog, Opener, useChanged } from '../../shared/ui/changes';
+import { ChangeDialog, DangerDialog, Opener, useChanged } from '../../shared/ui/changes';
 import { Button, LinkButton, Pill } from '../../shared/ui/controls';
 import { TextField } from '../../shared/ui/Field';
 import { Clipped, Muted, Row, Spacer, Stack } from '../../shared/ui/layout';
@@ -136,22 +136,16 @@ function AddDialog(): ReactNode {
 function RemoveDialog({ domain }: { domain: string }): ReactNode {
   const t = useMessages(ssoMessages);
   const { client } = useTenant();
-  const changed = useChanged();
-
-  async function remove(): Promise<void> {
-    await client.call(api.deleteDomain, { params: { domain } });
-    changed('change-domains', t.domainRemoved({ domain }), { domain });
-  }
 
   return (
-    <ChangeDialog
+    <DangerDialog
       title={t.removeOne({ domain })}
       submitLabel={t.removeSubmit}
-      submitLook="danger"
-      onSubmit={remove}
+      change={() => client.call(api.deleteDomain, { params: { domain } })}
+      news={['change-domains', t.domainRemoved({ domain }), { domain }]}
     >
       <p>{t.removeDomainReach({ domain })}</p>
-    </ChangeDialog>
+    </DangerDialog>
   );
 }
 

@@ -3,7 +3,7 @@ import * as api from '../../shared/api/sso';
 import { MerlonError } from '../../shared/client/errors';
 import { accessMessages } from '../../shared/ui/access/messages';
 import { useMessages } from '../../shared/ui/catalogue';
-import { ChangeDialog, useChanged } from '../../shared/ui/changes';
+import { ChangeDialog, DangerDialog, useChanged } from '../../shared/ui/changes';
 import { Button } from '../../shared/ui/controls';
 import { CheckField, SelectField, TextField } from '../../shared/ui/Field';
 import { kitMessages } from '../../shared/ui/messages';
@@ -161,21 +161,15 @@ export function ImportDialog(): ReactNode {
 export function RemoveDialog(): ReactNode {
   const t = useMessages(ssoMessages);
   const { client, tenant } = useTenant();
-  const changed = useChanged();
-
-  async function remove(): Promise<void> {
-    await client.call(api.deleteSaml, {});
-    changed('change-sso', t.removed);
-  }
 
   return (
-    <ChangeDialog
+    <DangerDialog
       title={t.removeTitle({ tenant: tenant.name })}
       submitLabel={t.removeSubmit}
-      submitLook="danger"
-      onSubmit={remove}
+      change={() => client.call(api.deleteSaml, {})}
+      news={['change-sso', t.removed]}
     >
       <p>{t.removeReach}</p>
-    </ChangeDialog>
+    </DangerDialog>
   );
 }

@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import * as api from '../../shared/api/tracer';
 import * as model from '../../shared/tracer/graph';
 import { useMessages } from '../../shared/ui/catalogue';
-import { ChangeDialog, useChanged } from '../../shared/ui/changes';
+import { ChangeDialog, DangerDialog, useChanged } from '../../shared/ui/changes';
 import { TextField } from '../../shared/ui/Field';
 import { useSettled } from '../../shared/ui/hooks';
 import { Prose } from '../../shared/ui/layout';
@@ -123,20 +123,15 @@ export function DeleteDialog({
 }): ReactNode {
   const t = useMessages(listMessages);
   const { client, tenant } = useTenant();
-  const changed = useChanged();
-  async function remove(): Promise<void> {
-    await client.call(api.deleteGraph, { params: { graphId: graph.id } });
-    onDeleted();
-    changed('delete-graph', t.deleted, { id: graph.id });
-  }
   return (
-    <ChangeDialog
+    <DangerDialog
       title={t.deleteTitle({ name: graph.name })}
       submitLabel={t.deleteSubmit}
-      submitLook="danger"
-      onSubmit={remove}
+      change={() => client.call(api.deleteGraph, { params: { graphId: graph.id } })}
+      onDone={onDeleted}
+      news={['delete-graph', t.deleted, { id: graph.id }]}
     >
       <Prose>{t.deleteHint(graph.node_count, { tenant: tenant.name })}</Prose>
-    </ChangeDialog>
+    </DangerDialog>
   );
 }

@@ -1,7 +1,6 @@
-import { useEffect, useState } from 'react';
+import { useState } from 'react';
 import * as api from '../../shared/api/tracer';
 import { asMerlonError, type MerlonError } from '../../shared/client/errors';
-import { repeat } from '../../shared/client/poll';
 import { SECOND } from '../../shared/time/relative';
 import { newerOf, type Graph } from '../../shared/tracer/graph';
 import { useMessages } from '../../shared/ui/catalogue';
@@ -9,6 +8,7 @@ import { useEvent } from '../../shared/ui/hooks';
 import { useRequest } from '../../shared/ui/request';
 import { useTenant } from '../../shared/ui/tenant';
 import { useToast } from '../../shared/ui/Toasts';
+import { useRepeat } from '../../shared/ui/use-repeat';
 import { graphMessages } from './messages';
 import { sendAction } from './send-action';
 
@@ -57,11 +57,7 @@ export function useGraph(graphId: string): Followed {
       if (!signal.aborted) setWatchError(asMerlonError(failure));
     }
   });
-  useEffect(() => {
-    const controller = new AbortController();
-    repeat(() => watch(controller.signal), WATCH_INTERVAL, controller.signal);
-    return () => controller.abort();
-  }, [watch]);
+  useRepeat(watch, WATCH_INTERVAL);
 
   const send = useEvent(async (action: api.UserAction) => {
     const changed = await sendAction(client, graphId, action, receive);

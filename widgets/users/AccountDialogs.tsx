@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import * as api from '../../shared/api/users';
 import { accessMessages } from '../../shared/ui/access/messages';
 import { useMessages } from '../../shared/ui/catalogue';
-import { ChangeDialog, useChanged } from '../../shared/ui/changes';
+import { ChangeDialog, DangerDialog, useChanged } from '../../shared/ui/changes';
 import { SelectField } from '../../shared/ui/Field';
 import { Notice } from '../../shared/ui/States';
 import { useTenant } from '../../shared/ui/tenant';
@@ -83,24 +83,18 @@ export function ResetDialog({ person }: { person: Person }): ReactNode {
 export function DeleteDialog({ person, onDeleted }: { person: Person; onDeleted: () => void }): ReactNode {
   const t = useMessages(userMessages);
   const { client } = useTenant();
-  const changed = useChanged();
-
-  async function remove(): Promise<void> {
-    await client.call(api.deleteUser, { params: { userId: person.login_id } });
-    onDeleted();
-    changed('delete-user', t.deleted(person), { login_id: person.login_id });
-  }
 
   return (
-    <ChangeDialog
+    <DangerDialog
       title={t.deleteTitle(person)}
       submitLabel={t.deleteSubmit}
-      submitLook="danger"
-      onSubmit={remove}
+      change={() => client.call(api.deleteUser, { params: { userId: person.login_id } })}
+      onDone={onDeleted}
+      news={['delete-user', t.deleted(person), { login_id: person.login_id }]}
     >
       <p>{t.deleteReach}</p>
       {person.key_count > 0 && <Notice tone="warning">{t.deleteKeys(person.key_count)}</Notice>}
-    </ChangeDialog>
+    </DangerDialog>
   );
 }
 
@@ -113,22 +107,16 @@ export function RemoveGuestDialog({
 }): ReactNode {
   const t = useMessages(userMessages);
   const { client, tenant } = useTenant();
-  const changed = useChanged();
-
-  async function remove(): Promise<void> {
-    await client.call(api.removeGuest, { params: { userId: person.login_id } });
-    onDeleted();
-    changed('change-access', t.accessChanged(person), { login_id: person.login_id });
-  }
 
   return (
-    <ChangeDialog
+    <DangerDialog
       title={t.removeTitle(person)}
       submitLabel={t.removeSubmit}
-      submitLook="danger"
-      onSubmit={remove}
+      change={() => client.call(api.removeGuest, { params: { userId: person.login_id } })}
+      onDone={onDeleted}
+      news={['change-access', t.accessChanged(person), { login_id: person.login_id }]}
     >
       <p>{t.removeGuestReach({ tenant: tenant.name })}</p>
-    </ChangeDialog>
+    </DangerDialog>
   );
 }

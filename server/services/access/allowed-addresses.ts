@@ -1,6 +1,6 @@
 /** The addresses that an API key may be used from. */
 import ipaddr from 'ipaddr.js';
-import { isIP } from 'node:net';
+import { isAddress } from '../../../shared/devices/network-names';
 import { invalid } from '../../errors';
 
 const MAX_ADDRESSES = 100;
@@ -10,11 +10,10 @@ const MAPPED_BITS = 96;
 
 type Block = [ipaddr.IPv4 | ipaddr.IPv6, number];
 
-/** Node's own check comes first, since the library also reads `10.1` and `010.0.0.1`, as nobody means them. */
 function blockOf(text: string): Block | undefined {
   const [, address = '', bits] = /^([^/%]+)(?:\/(\d{1,3}))?$/.exec(text) ?? [];
-  const family = isIP(address);
-  if (family === 0 || !ipaddr.isValid(address)) return undefined;
+  if (!isAddress(address)) return undefined;
+  const family = address.includes(':') ? 6 : 4;
   const parsed = ipaddr.process(address);
   const width = family === 4 ? 32 : 128;
   const length = Number(bits ?? width);

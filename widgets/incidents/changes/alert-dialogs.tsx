@@ -5,7 +5,7 @@ import { searchAlerts } from '../../../shared/api/alerts';
 import * as api from '../../../shared/api/incidents';
 import { isoTime } from '../../../shared/time/relative';
 import { useMessages } from '../../../shared/ui/catalogue';
-import { ChangeDialog, useChanged } from '../../../shared/ui/changes';
+import { ChangeDialog, DangerDialog, useChanged } from '../../../shared/ui/changes';
 import { CheckList } from '../../../shared/ui/CheckList';
 import { SelectField, TextField } from '../../../shared/ui/Field';
 import { useSettled } from '../../../shared/ui/hooks';
@@ -247,15 +247,15 @@ export function AddDialog({ alert }: { alert: Alert }): ReactNode {
 export function DetachDialog({ incidentId, alert }: { incidentId: string; alert: Alert }): ReactNode {
   const t = useMessages(changeMessages);
   const { client } = useTenant();
-  const changed = useChanged();
-  async function detach(): Promise<void> {
-    await client.call(api.detachAlert, { params: { incidentId, alertId: alert.id } });
-    changed('detach-alert', t.detached, { id: incidentId, alert_id: alert.id });
-  }
   return (
-    <ChangeDialog title={t.detachTitle} submitLabel={t.detachSubmit} submitLook="danger" onSubmit={detach}>
+    <DangerDialog
+      title={t.detachTitle}
+      submitLabel={t.detachSubmit}
+      change={() => client.call(api.detachAlert, { params: { incidentId, alertId: alert.id } })}
+      news={['detach-alert', t.detached, { id: incidentId, alert_id: alert.id }]}
+    >
       <Muted as={Prose}>{visible(alert.reason ?? alert.id)}</Muted>
       <Prose>{t.detachHint}</Prose>
-    </ChangeDialog>
+    </DangerDialog>
   );
 }

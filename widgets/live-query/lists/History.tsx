@@ -1,6 +1,5 @@
-import { useEffect, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import * as api from '../../../shared/api/live-query';
-import { repeat } from '../../../shared/client/poll';
 import { RUN_FIELDS } from '../../../shared/live-query/fields';
 import { SECOND } from '../../../shared/time/relative';
 import { useMessages } from '../../../shared/ui/catalogue';
@@ -18,6 +17,7 @@ import { agoCell, textCell, twoLines } from '../../../shared/ui/table/contents';
 import { useCall, useTenant } from '../../../shared/ui/tenant';
 import { visible } from '../../../shared/ui/text';
 import { Time, useFormats } from '../../../shared/ui/Time';
+import { useRepeat } from '../../../shared/ui/use-repeat';
 import { RunButtons, SqlText } from '../changes';
 import { oneLine, progressOf, Status, Targeted } from '../describe';
 import { queryMessages } from '../messages';
@@ -125,12 +125,7 @@ export function History({ scheduleId, ...props }: ListProps & { scheduleId?: str
   const schedule = useCall(api.getTemplate, scheduleId ? { params: { templateId: scheduleId } } : undefined);
   const [hasActive, setHasActive] = useState(false);
 
-  useEffect(() => {
-    const controller = new AbortController();
-    if (hasActive)
-      repeat(() => Promise.resolve(document.hidden || store.refresh()), REFRESH_INTERVAL, controller.signal);
-    return () => controller.abort();
-  }, [hasActive, store]);
+  useRepeat(() => document.hidden || store.refresh(), hasActive && REFRESH_INTERVAL);
 
   const config: SearchConfig<api.Run> = {
     ...PLAIN_LIST,

@@ -5,7 +5,7 @@ import { problemWithRule } from '../../../shared/groups/rule-checks';
 import { merged } from '../../../shared/groups/merge';
 import { useMessages } from '../../../shared/ui/catalogue';
 import { differences } from '../../../shared/ui/ChangeReview';
-import { ChangeDialog, useChanged } from '../../../shared/ui/changes';
+import { DangerDialog, useChanged } from '../../../shared/ui/changes';
 import { Muted } from '../../../shared/ui/layout';
 import { useCall, useTenant } from '../../../shared/ui/tenant';
 import { TwoStepDialog, useStep } from '../../../shared/ui/TwoStepDialog';
@@ -84,24 +84,18 @@ export function RuleDialog({ group, rule }: { group: api.RuleGroup; rule?: api.G
 export function DeleteRuleDialog({ group, rule }: { group: api.RuleGroup; rule: api.GroupRule }): ReactNode {
   const t = useMessages(ruleGroupMessages);
   const { client } = useTenant();
-  const announce = useChanged();
   const reach = useRuleReach(group.id, rule.id);
   const { name } = rule;
 
-  async function submit(): Promise<void> {
-    await client.call(api.deleteGroupRule, { params: { groupId: group.id, ruleId: rule.id } });
-    announce('delete-group-rule', t.removedToast({ name }), { id: group.id, rule_id: rule.id });
-  }
-
   return (
-    <ChangeDialog
+    <DangerDialog
       title={t.removeTitle({ name })}
       submitLabel={t.removeSubmit}
-      submitLook="danger"
       isDisabled={reach.isLoading}
-      onSubmit={submit}
+      change={() => client.call(api.deleteGroupRule, { params: { groupId: group.id, ruleId: rule.id } })}
+      news={['delete-group-rule', t.removedToast({ name }), { id: group.id, rule_id: rule.id }]}
     >
       <ReachReview changes={[{ label: t.rule, before: name }]} reach={reach} />
-    </ChangeDialog>
+    </DangerDialog>
   );
 }

@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import * as api from '../../../shared/api/sensor-updates';
 import { MerlonError } from '../../../shared/client/errors';
 import { useMessages } from '../../../shared/ui/catalogue';
-import { ChangeDialog, Opener, useChanged } from '../../../shared/ui/changes';
+import { ChangeDialog, DangerDialog, Opener, useChanged } from '../../../shared/ui/changes';
 import { TextField } from '../../../shared/ui/Field';
 import { Prose } from '../../../shared/ui/layout';
 import { Notice } from '../../../shared/ui/States';
@@ -66,25 +66,20 @@ interface Props {
 
 function DeleteDialog({ job, onDeleted }: Props): ReactNode {
   const t = useMessages(jobMessages);
-  const [{ client, tenant }, announce] = [useTenant(), useChanged()];
+  const { client, tenant } = useTenant();
   const name = visible(job.name);
 
-  async function submit(): Promise<void> {
-    await client.call(api.deleteUpdateJob, { params: { updateId: job.id } });
-    onDeleted();
-    announce('delete-update-job', t.removed({ name }), { id: job.id });
-  }
-
   return (
-    <ChangeDialog
+    <DangerDialog
       title={t.removeTitle({ name })}
       submitLabel={t.removeSubmit}
-      submitLook="danger"
-      onSubmit={submit}
+      change={() => client.call(api.deleteUpdateJob, { params: { updateId: job.id } })}
+      onDone={onDeleted}
+      news={['delete-update-job', t.removed({ name }), { id: job.id }]}
     >
       <Prose>{t.removes({ tenant: tenant.name })}</Prose>
       {api.isUnderWay(job) && <Notice tone="warning">{t.callsOff}</Notice>}
-    </ChangeDialog>
+    </DangerDialog>
   );
 }
 

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { COMPANY_CODES, type CodeKind } from '../../../shared/api/sensor-setup';
 import { useMessages } from '../../../shared/ui/catalogue';
-import { ChangeDialog, Opener, useChanged } from '../../../shared/ui/changes';
+import { DangerDialog, Opener } from '../../../shared/ui/changes';
 import { Button } from '../../../shared/ui/controls';
 import { CopyBox } from '../../../shared/ui/CopyBox';
 import { Prose, Row } from '../../../shared/ui/layout';
@@ -12,22 +12,17 @@ import { installMessages } from './messages';
 
 function RenewDialog({ kind }: { kind: CodeKind }): ReactNode {
   const t = useMessages(installMessages);
-  const [{ client, tenant }, announce] = [useTenant(), useChanged()];
-
-  async function submit(): Promise<void> {
-    await client.call(COMPANY_CODES[kind].renew, { body: {} });
-    announce('renew-company-code', t.renewed, { id: kind });
-  }
+  const { client, tenant } = useTenant();
 
   return (
-    <ChangeDialog
+    <DangerDialog
       title={t.renewTitle({ name: t[kind].toLowerCase() })}
       submitLabel={t.renewSubmit}
-      submitLook="danger"
-      onSubmit={submit}
+      change={() => client.call(COMPANY_CODES[kind].renew, { body: {} })}
+      news={['renew-company-code', t.renewed, { id: kind }]}
     >
       <Prose>{t[`${kind}Ends`]({ tenant: tenant.name })}</Prose>
-    </ChangeDialog>
+    </DangerDialog>
   );
 }
 

@@ -5,7 +5,7 @@ import { inviteOwners, withdrawInvitation } from '../../../shared/api/sensor-set
 import { catalogue } from '../../../shared/query/fields';
 import { toDevice } from '../../../shared/search/fleet-links';
 import { useMessages } from '../../../shared/ui/catalogue';
-import { ChangeDialog, Opener, useChanged } from '../../../shared/ui/changes';
+import { DangerDialog, Opener } from '../../../shared/ui/changes';
 import { Pill } from '../../../shared/ui/controls';
 import { useOnFleetChange } from '../../../shared/ui/devices/use-requests';
 import { Prose, Row } from '../../../shared/ui/layout';
@@ -31,23 +31,18 @@ function Validity({ device }: { device: Device }): ReactNode {
 
 function WithdrawDialog({ device, onDone }: { device: Device; onDone: () => void }): ReactNode {
   const t = useMessages(invitationMessages);
-  const [{ client, tenant }, announce] = [useTenant(), useChanged()];
-
-  async function submit(): Promise<void> {
-    await client.call(withdrawInvitation, { params: { ownerId: device.device_owner_id ?? 0 } });
-    onDone();
-    announce('withdraw-invitation', t.withdrawn, { device_ids: [device.id] });
-  }
+  const { client, tenant } = useTenant();
 
   return (
-    <ChangeDialog
+    <DangerDialog
       title={t.withdrawTitle({ name: visible(device.name) })}
       submitLabel={t.withdrawSubmit}
-      submitLook="danger"
-      onSubmit={submit}
+      change={() => client.call(withdrawInvitation, { params: { ownerId: device.device_owner_id ?? 0 } })}
+      onDone={onDone}
+      news={['withdraw-invitation', t.withdrawn, { device_ids: [device.id] }]}
     >
       <Prose>{t.withdraws({ tenant: tenant.name })}</Prose>
-    </ChangeDialog>
+    </DangerDialog>
   );
 }
 

@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import * as api from '../../../shared/api/watchlists';
 import { asMerlonError, MerlonError } from '../../../shared/client/errors';
 import { useMessages } from '../../../shared/ui/catalogue';
-import { ChangeDialog, useChanged } from '../../../shared/ui/changes';
+import { ChangeDialog, DangerDialog, useChanged } from '../../../shared/ui/changes';
 import { CheckField, TextField } from '../../../shared/ui/Field';
 import { Prose } from '../../../shared/ui/layout';
 import { kitMessages } from '../../../shared/ui/messages';
@@ -77,19 +77,14 @@ export function DeleteWatchlistDialog({ watchlist: { id, name } }: { watchlist: 
   const t = useMessages(listMessages);
   const words = useMessages(watchlistMessages);
   const { client, tenant } = useTenant();
-  const changed = useChanged();
-  async function remove(): Promise<void> {
-    await client.call(api.deleteWatchlist, { params: { watchlistId: id } });
-    changed('delete-watchlist', t.deleted({ name }), { id });
-  }
   return (
-    <ChangeDialog
+    <DangerDialog
       title={t.deleteTitle({ name })}
       submitLabel={words.deleteNow}
-      submitLook="danger"
-      onSubmit={remove}
+      change={() => client.call(api.deleteWatchlist, { params: { watchlistId: id } })}
+      news={['delete-watchlist', t.deleted({ name }), { id }]}
     >
       <Prose>{t.deleteEffect({ tenant: tenant.name })}</Prose>
-    </ChangeDialog>
+    </DangerDialog>
   );
 }

@@ -4,7 +4,7 @@ import * as api from '../../../shared/api/watchlists';
 import { MAX_QUERY_LENGTH } from '../../../shared/query/problems';
 import { toSearch } from '../../../shared/search/destinations';
 import { useMessages } from '../../../shared/ui/catalogue';
-import { ChangeDialog, useChanged } from '../../../shared/ui/changes';
+import { DangerDialog } from '../../../shared/ui/changes';
 import { IconButton, LinkButton, Pill } from '../../../shared/ui/controls';
 import { Code, Muted, Prose, Row, Spacer, Stack } from '../../../shared/ui/layout';
 import { Menu, MenuItem } from '../../../shared/ui/Menu';
@@ -123,20 +123,15 @@ function DeleteIocDialog({ report, ioc }: Pick<Props, 'report' | 'ioc'>): ReactN
   const t = useMessages(reportMessages);
   const words = useMessages(watchlistMessages);
   const { client, tenant } = useTenant();
-  const changed = useChanged();
-  async function remove(): Promise<void> {
-    await deleteIoc(client, { reportId: report.id, iocId: ioc.id });
-    changed('delete-ioc', t.iocDeleted, { report_id: report.id, id: ioc.id });
-  }
   return (
-    <ChangeDialog
+    <DangerDialog
       title={t.iocDeleteTitle}
       submitLabel={words.deleteNow}
-      submitLook="danger"
-      onSubmit={remove}
+      change={() => deleteIoc(client, { reportId: report.id, iocId: ioc.id })}
+      news={['delete-ioc', t.iocDeleted, { report_id: report.id, id: ioc.id }]}
     >
       <Values ioc={ioc} />
       <Prose>{t.iocDeleteEffect({ name: report.title, tenant: tenant.name })}</Prose>
-    </ChangeDialog>
+    </DangerDialog>
   );
 }

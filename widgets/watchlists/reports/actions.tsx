@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import * as api from '../../../shared/api/watchlists';
 import { asMerlonError, MerlonError } from '../../../shared/client/errors';
 import { useMessages } from '../../../shared/ui/catalogue';
-import { ChangeDialog, Opener, useChanged } from '../../../shared/ui/changes';
+import { ChangeDialog, DangerDialog, Opener, useChanged } from '../../../shared/ui/changes';
 import { Button } from '../../../shared/ui/controls';
 import { Prose } from '../../../shared/ui/layout';
 import { useTenant } from '../../../shared/ui/tenant';
@@ -113,20 +113,15 @@ export function DeleteReportDialog({
   const t = useMessages(reportMessages);
   const words = useMessages(watchlistMessages);
   const { client, tenant } = useTenant();
-  const changed = useChanged();
-  async function remove(): Promise<void> {
-    await deleteReport(client, id);
-    onDeleted();
-    changed('delete-report', t.deleted({ name }), { id });
-  }
   return (
-    <ChangeDialog
+    <DangerDialog
       title={t.deleteTitle({ name })}
       submitLabel={words.deleteNow}
-      submitLook="danger"
-      onSubmit={remove}
+      change={() => deleteReport(client, id)}
+      onDone={onDeleted}
+      news={['delete-report', t.deleted({ name }), { id }]}
     >
       <Prose>{t.deleteEffect({ tenant: tenant.name })}</Prose>
-    </ChangeDialog>
+    </DangerDialog>
   );
 }

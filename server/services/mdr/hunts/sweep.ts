@@ -1,13 +1,15 @@
 /** One search in each of many tenants, by public calls. A tenant that fails has an error, and never a count. */
 import type { Activity } from '../../../../shared/api/activity';
-import { cancelSearch, readRows, SEARCHES, type Rows } from '../../../../shared/api/investigate';
+import { readRows, SEARCHES, type Rows } from '../../../../shared/api/investigate';
 import { isSearching, type Hunt, type TenantResult } from '../../../../shared/api/mdr-hunts';
+import type { Sort } from '../../../../shared/api/search';
 import { mapLimited } from '../../../../shared/client/map-limited';
-import { SEARCH_PACE, untilDone } from '../../../../shared/client/search-jobs';
+import { SEARCH_PACE } from '../../../../shared/client/search-jobs';
 import type { Core } from '../../../core';
 import { ApiError } from '../../../errors';
 import type { TenantHandle } from '../../../gateway/exchange';
 import type { Seat } from '../../../store/mdr/queue';
+import { searchRows } from '../../search-rows';
 import { featuresOf } from '../../tenants';
 import { TENANTS_AT_ONCE } from '../desk';
 import { explain, handleOf } from '../tenant-writes';
@@ -30,45 +32,14 @@ interface Plan extends Pick<Hunt, 'query' | 'window'> {
 
 type Scope = NonNullable<TenantResult['scope']>;
 
-function unexpected(): ApiError {
-  return new ApiError(
-    502,
-    'UPSTREAM_ERROR',
-    'The vendor’s answer to the search is not in the expected form.',
-  );
-}
-
 async function search(tenant: TenantHandle, scope: Scope, plan: Plan, signal: AbortSignal): Promise<Rows> {
   const { query, window: time_range, rows } = plan;
-  const calls = SEARCHES[scope];
-  const started = await tenant.call(calls.start, {
-    body: {
-      ...{ query, time_range, rows: Math.max(rows, 1) },
-      fields: ['*', 'process_cmdline', 'parent_name', 'device_os', 'device_policy'],
-      sort: [{ field: 'device_timestamp', order: 'DESC' }],
-    },
-  });
-  const jobId = (started as Partial<typeof started> | undefined)?.job_id;
-  if (!jobId) throw unexpected();
-  async function ask(): Promise<Rows> {
-    const answer = await tenant.call(calls.results, {
-      params: { jobId: String(jobId) },
-      query: { start: 0, rows },
-    });
-    const found = readRows(answer);
-    // A missing count must not pass for none.
-    if (found.parts > 0 && found.isDone && typeof answer.num_found !== 'number') throw unexpected();
-    return found;
-  }
-  try {
-    const found = await untilDone(ask, SEARCH_PACE, signal);
-    if (!found.isDone) throw new ApiError(504, 'JOB_UNFINISHED', 'The search did not finish in time.');
-    return found;
-  } catch (error) {
-    // Where the vendor refuses this, the job ends by itself.
-    if (signal.aborted) tenant.call(cancelSearch, { params: { jobId } }).catch(() => undefined);
-    throw error;
-  }
+  const fields = ['*', 'process_cmdline', 'parent_name', 'device_os', 'device_policy'];
+  const sort: Sort[] = [{ field: 'device_timestamp', order: 'DESC' }];
+  const body = { query, time_range, fields, sort, start: 0, rows };
+  const found = readRows(await searchRows(tenant, SEARCHES[scope], body, signal, SEARCH_PACE));
+  if (!found.isDone) throw new ApiError(504, 'JOB_UNFINISHED', 'The search did not finish in time.');
+  return found;
 }
 
 export function startSweep(core: Core, plan: Plan): Sweep {
