@@ -6,6 +6,7 @@ const LANES = [
   [
     'prettier --check --log-level warn .',
     'tsc',
+    'knip --no-progress',
     'tsx scripts/generate.ts --check',
     'tsx scripts/check-size.ts',
   ],
