@@ -91,6 +91,7 @@ export const detailMessages = defineMessages('incident-details', {
   searchEvents: 'Search the events',
   eventsFailed: 'The events could not be loaded',
   rule: 'Detection rule',
+  ruleAlerts: 'Alerts of the same rule',
   predictions: 'Anomaly model',
   hasPredictions: 'Has given a verdict on at least one alert',
   eventCount: plural('{count} event', '{count} events'),

@@ -35,7 +35,7 @@ export function Overview({ incident }: Props): ReactNode {
   const names = useMessages(incidentMessages);
   const words = useWords();
   const { navigate } = useTenant();
-  const { alerts, conclusions } = incident;
+  const { alerts, conclusions, sedr_rule_id: rule } = incident;
   const indicators = indicatorsOf(alerts);
   const devices = new Map(
     alerts.flatMap(({ device_id: id, device_name }) => (id ? [[id, device_name ?? id]] : [])),
@@ -60,7 +60,14 @@ export function Overview({ incident }: Props): ReactNode {
             [names.firstSeen, <Time value={incident.first_seen} />],
             [names.lastSeen, <Time value={incident.last_seen} />],
             [t.events, incident.event_count === null ? undefined : t.eventCount(incident.event_count)],
-            [t.rule, incident.sedr_rule_id && visible(incident.sedr_rule_id)],
+            [
+              t.rule,
+              rule && (
+                <PageLink to={toAlerts(`${clause('rule_id', rule)} OR ${clause('report_id', rule)}`)}>
+                  {t.ruleAlerts}
+                </PageLink>
+              ),
+            ],
             [t.predictions, incident.has_predictions && t.hasPredictions],
             [
               names.devices,
