@@ -44,7 +44,7 @@ function browserPlugins() {
     containedApexCharts(),
     containedForceGraph(),
     commonjsPlugin(),
-    esbuild({ target: 'es2022', jsx: 'automatic' }),
+    esbuild({ target: 'es2022', jsx: 'automatic', loaders: { '.json': 'json' } }),
     iconsOneByOne(),
     minify({ target: 'es2022', legalComments: 'eof' }),
   ];

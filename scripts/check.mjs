@@ -7,6 +7,7 @@ const LANES = [
     'prettier --check --log-level warn .',
     'tsc',
     'tsx scripts/generate.ts --check',
+    'tsx scripts/messages/command.ts check',
     'tsx scripts/check-size.ts',
   ],
 ];

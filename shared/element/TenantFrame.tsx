@@ -8,6 +8,7 @@ import { useBrand } from '../ui/brand';
 import { useMessages } from '../ui/catalogue';
 import { useDisplay } from '../ui/display';
 import { useEvent } from '../ui/hooks';
+import { withWords } from '../ui/language';
 import { onDemand } from '../ui/lazy';
 import { kitMessages } from '../ui/messages';
 import { useRequest } from '../ui/request';
@@ -68,7 +69,7 @@ export function TenantFrame({ widget, all, host, props, baseUrl, org, tokenHolde
   const start = useRequest([], async (signal) => {
     const askedAt = Date.now();
     const [Component, facts] = await Promise.all([
-      widget.load(),
+      withWords(widget.load()),
       reach(org).client.call(getContext, {}, signal),
     ]);
     if (facts.widgets && !facts.widgets.includes(widget.name)) {

@@ -2,6 +2,7 @@ import { useMemo, useState, type ReactNode } from 'react';
 import { styled, StyleSheetManager } from 'styled-components';
 import { BrandContext, type Worn } from './brand';
 import { DisplayContext, type Display, type Theme } from './display';
+import { useReadyLocale } from './language';
 import { styledSheet } from './sheet';
 import { createToasts, ToastsContext, ToastStack } from './Toasts';
 import { color, font, themeVariables } from './tokens';
@@ -12,7 +13,9 @@ interface Props extends Display {
 }
 
 /** The root of the console and of each widget: styles, theme, locale, time zone and toasts. */
-export function Surface({ theme, locale, timeZone, setTimeZone, children }: Props): ReactNode {
+export function Surface({ theme, locale: wanted, timeZone, setTimeZone, children }: Props): ReactNode {
+  const ready = useReadyLocale(wanted);
+  const locale = ready ?? wanted;
   const [brand, wear] = useState<Worn>();
   const product = brand?.name;
   const display = useMemo(
@@ -26,7 +29,7 @@ export function Surface({ theme, locale, timeZone, setTimeZone, children }: Prop
       <DisplayContext.Provider value={display}>
         <ToastsContext.Provider value={toasts}>
           <Root data-theme={theme} lang={locale} part="surface" style={brand?.tokens}>
-            <BrandContext.Provider value={wear}>{children}</BrandContext.Provider>
+            <BrandContext.Provider value={wear}>{ready && children}</BrandContext.Provider>
             <ToastStack />
           </Root>
         </ToastsContext.Provider>

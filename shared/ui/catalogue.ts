@@ -1,75 +1,72 @@
 /** Message catalogues. Values are filled in once and as text, so a `{name}` or `$&` inside one stays as it is. */
-import { createI18n, transform, type I18n, type Messages, type Translations } from '@nanostores/i18n';
-import { useStore } from '@nanostores/react';
-import { atom } from 'nanostores';
 import { useDisplay } from './display';
+import { enrol, useJapanese } from './language';
 import { visible } from './text';
 
 type Values = Record<string, string | number>;
-type Forms = { one: string; other: string };
 
-function filled(locale: string, template: string, values: Values): string {
-  return template.replace(/\{(\w+)\}/g, (_, name: string) => {
-    const value = values[name] ?? '';
-    return typeof value === 'number' ? value.toLocaleString(locale) : visible(value);
-  });
+/** What `fill` and `plural` really leave in a catalogue. `useMessages` makes it the function that their types promise. */
+export interface Template {
+  one?: string;
+  other: string;
 }
 
-const withValues = transform<[Values], string, string>(filled);
+type Messages = Record<string, string | ((...values: never[]) => string)>;
 
-const withCount = transform<[number, Values?], Forms, string>((locale, forms, count, values) => {
-  const form = new Intl.PluralRules(locale).select(count) === 'one' ? forms.one : forms.other;
-  return filled(locale, form, { ...values, count });
-});
+export interface Catalogue<Body extends Messages> {
+  name: string;
+  english: Body;
+}
 
 type NamesIn<Text> = Text extends `${string}{${infer Name}}${infer Rest}` ? Name | NamesIn<Rest> : never;
 
 export function fill<Text extends string>(
-  template: Text,
+  other: Text,
 ): (values: Record<NamesIn<Text>, string | number>) => string {
-  return withValues(template);
+  return { other } satisfies Template as never;
 }
 
 export function plural(one: string, other: string): (count: number, values?: Values) => string {
-  return withCount({ one, other });
+  return { one, other } satisfies Template as never;
 }
 
-export interface Catalogue<Body extends Translations> {
-  in(locale: string, product?: string): Messages<Body>;
+export function defineMessages<Body extends Messages>(name: string, english: Body): Catalogue<Body> {
+  enrol(name, english);
+  return { name, english };
 }
 
-const byLocale = new Map<string, I18n>();
-
-/** Two providers on a page may differ in locale, so each locale has its own stores. Every locale reads English. */
-function i18nFor(locale: string): I18n {
-  const i18n =
-    byLocale.get(locale) ?? createI18n(atom(locale), { baseLocale: locale, get: () => Promise.resolve({}) });
-  byLocale.set(locale, i18n);
-  return i18n;
+function compiled(english: object, translated: Record<string, string>, locale: string, product: string): Messages {
+  // Only the messages' own words change, never the values that are filled into them.
+  const named = (text: string): string => text.replaceAll('Merlon', () => product);
+  const filled = (template: string, values: Values): string =>
+    named(template).replace(/\{(\w+)\}/g, (_, name: string) => {
+      const value = values[name] ?? '';
+      return typeof value === 'number' ? value.toLocaleString(locale) : visible(value);
+    });
+  const messages: Messages = {};
+  for (const [key, message] of Object.entries(english as Record<string, string | Template>)) {
+    if (typeof message === 'string') {
+      messages[key] = named(translated[key] ?? message);
+      continue;
+    }
+    const own = translated[key];
+    const other = own ?? message.other;
+    const one = translated[`${key}.one`] ?? own ?? message.one;
+    messages[key] =
+      one && message.one
+        ? (count: number, values?: Values) => filled(count === 1 ? one : other, { ...values, count })
+        : (values: Values) => filled(other, values);
+  }
+  return messages;
 }
 
-/** Only the messages' own words change, never the values that are filled into them. */
-function renamed<T>(part: T, product: string): T {
-  if (typeof part === 'string') return part.replaceAll('Merlon', () => product) as T;
-  if (typeof part !== 'object' || !part) return part;
-  return Object.fromEntries(
-    Object.entries(part).map(([key, inner]) => [key, renamed<unknown>(inner, product)]),
-  ) as T;
-}
+/** Two providers on a page may differ in locale and brand. */
+const made = new Map<string, Messages>();
 
-export function defineMessages<Body extends Translations>(name: string, english: Body): Catalogue<Body> {
-  const stores = new Map<string, Messages<Body>>();
-  return {
-    in(locale, product = '') {
-      const key = `${name} ${locale} ${product}`;
-      const store = stores.get(key) ?? i18nFor(locale)(key, product ? renamed(english, product) : english);
-      stores.set(key, store);
-      return store;
-    },
-  };
-}
-
-export function useMessages<Body extends Translations>(catalogue: Catalogue<Body>): Body {
+export function useMessages<Body extends Messages>({ name, english }: Catalogue<Body>): Body {
   const { locale, product } = useDisplay();
-  return useStore(catalogue.in(locale, product));
+  const translated = useJapanese()?.catalogues[name];
+  const key = `${name} ${locale} ${!translated} ${product}`;
+  if (!made.has(key)) made.set(key, compiled(english, translated ?? {}, locale, product || 'Merlon'));
+  return made.get(key) as Body;
 }

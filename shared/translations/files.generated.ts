@@ -1,0 +1,1 @@
+export const FILES: [string[], () => Promise<{default: object}>][] = [];
