@@ -4,6 +4,7 @@ import { format, resolveConfig } from 'prettier';
 import { ALL_CALLS } from '../shared/api/all-calls';
 import { callId, type Call } from '../shared/api/call';
 import { ROLE_NAMES, ROLES } from '../shared/api/permissions';
+import { shapeOf } from '../shared/element/composition';
 import { ALERT_FIELDS } from '../shared/query/alert-fields';
 import type { FieldCatalogue } from '../shared/query/fields';
 import { DEVICE_FIELDS, RESOURCE_FIELDS } from '../shared/query/fleet-fields';
@@ -11,6 +12,7 @@ import * as telemetry from '../shared/query/telemetry-fields';
 import { WIDGETS } from '../widgets/all';
 import { elementFiles } from './element-files';
 import { code, table } from './markdown';
+import { whatWorks } from './what-works';
 
 async function widgetCalls(): Promise<string> {
   const scopes: Record<string, string[]> = {};
@@ -24,17 +26,16 @@ async function widgetCalls(): Promise<string> {
     export const WIDGET_CALLS: Record<string, string[]> = ${JSON.stringify(scopes, null, 2)};`;
 }
 
+function shapes(): string {
+  return `// Written by \`npm run generate\` from each widget.ts, which the loader is too small to hold.
+    import type { Shape } from '../shared/element/widget';
+
+    export const SHAPES: Shape[] = ${JSON.stringify(WIDGETS.map(shapeOf))};`;
+}
+
 function reference(): string {
-  const answeredBy = ({ home, needsCloud }: Call): string =>
-    home === 'merlon' ? 'Merlon' : needsCloud ? 'cloud' : 'tenant';
   const calls = ALL_CALLS.toSorted((a, b) => (a.path + a.method < b.path + b.method ? -1 : 1)).map((call) => {
-    return [
-      code(callId(call)),
-      call.scope,
-      call.access,
-      call.permission ? code(call.permission) : '',
-      answeredBy(call),
-    ];
+    return [code(callId(call)), call.scope, call.access, call.permission ? code(call.permission) : ''];
   });
   const roles = ROLES.admin.map((name) => [
     code(name),
@@ -75,14 +76,16 @@ function reference(): string {
     '### Auth events and all events',
     byKind(telemetry.AUTH_FIELDS, telemetry.CONTEXT),
     '## Calls',
-    '"Merlon" calls work on every tenant. "Tenant" calls go to the vendor on a linked tenant, and to the store on the others. "Cloud" calls go to the vendor too, are simulated on a demo tenant, and answer 501 on a local one.',
-    table(['Call', 'Scope', 'Access', 'Permission', 'Answered by'], calls),
+    '[What works where](what-works.md) says who answers each call on each kind of tenant.',
+    table(['Call', 'Scope', 'Access', 'Permission'], calls),
   ].join('\n\n');
 }
 
 const FILES = {
   'shared/api/widget-calls.generated.ts': await widgetCalls(),
+  'widgets/shapes.generated.ts': shapes(),
   'docs/reference.md': reference(),
+  'docs/what-works.md': await whatWorks(),
   ...(await elementFiles()),
 };
 

@@ -1,5 +1,5 @@
 import { useStore } from '@nanostores/react';
-import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { useLocation } from 'wouter';
 import { useSearch } from 'wouter/use-browser-location';
@@ -9,8 +9,10 @@ import { getContext, type TenantSummary } from '../../shared/api/tenants';
 import { repeat } from '../../shared/client/poll';
 import { MINUTE } from '../../shared/time/relative';
 import { useWidth } from '../../shared/ui/hooks';
+import { onDemand } from '../../shared/ui/lazy';
 import { $preferences } from '../../shared/ui/preferences';
 import { useRequest } from '../../shared/ui/request';
+import { Boundary } from '../../shared/ui/States';
 import { AREAS } from '../areas';
 import { $brandChanges, useWearing } from '../brand';
 import { $reportingTenant } from '../error-log';
@@ -20,13 +22,20 @@ import { Content } from './Content';
 import { HealthBanner } from './HealthBanner';
 import { Sidebar } from './Sidebar';
 import { TopBar } from './TopBar';
+import { UpgradeBanner } from './UpgradeBanner';
+
+const GuidePanel = onDemand(async () => (await import('../guide/GuidePanel')).GuidePanel);
 
 const WIDTH_FOR_SIDEBAR = 900;
+const WIDTH_FOR_GUIDE_BESIDE = 1400;
 const HEALTH_INTERVAL = 5 * MINUTE;
 
 export function Shell({ session, tenants }: { session: Session; tenants: TenantSummary[] }): ReactNode {
   const frame = useRef<HTMLDivElement>(null);
-  const hasSidebar = useWidth(frame) >= WIDTH_FOR_SIDEBAR;
+  const width = useWidth(frame);
+  const hasSidebar = width >= WIDTH_FOR_SIDEBAR;
+  const guideButton = useRef<HTMLButtonElement>(null);
+  const [showsGuide, setShowsGuide] = useState(false);
   const [path] = useLocation();
   const search = useSearch();
   const { theme = 'auto' } = useStore($preferences);
@@ -45,20 +54,23 @@ export function Shell({ session, tenants }: { session: Session; tenants: TenantS
   );
   useWearing(context.data?.brand, Boolean(context.data) && !context.isLoading);
   const permissions = context.data?.rights.permissions;
-  const areas = tenant
-    ? AREAS.filter(
+  const isOperator = context.data?.actor.isOperator;
+  const areas = useMemo(
+    () =>
+      AREAS.filter(
         ({ permission, under, isForOperator }) =>
-          !under && permissions?.includes(permission) && (!isForOperator || context.data?.actor.isOperator),
-      )
-    : [];
+          !under && permissions?.includes(permission) && (!isForOperator || isOperator),
+      ),
+    [permissions, isOperator],
+  );
 
-  const health = useRequest([], (signal) => clientFor().call(checkHealth, {}, signal));
-  const { reload } = health;
+  const [checks, setChecks] = useState(0);
+  const health = useRequest(checks, (signal) => clientFor().call(checkHealth, {}, signal));
   useEffect(() => {
     const controller = new AbortController();
-    repeat(() => Promise.resolve(reload()), HEALTH_INTERVAL, controller.signal);
+    repeat(() => Promise.resolve(setChecks((count) => count + 1)), HEALTH_INTERVAL, controller.signal);
     return () => controller.abort();
-  }, [reload]);
+  }, []);
 
   // Widgets learn the mode when they start, so they start again when it changes.
   const [mode, setMode] = useState({ isReadOnly: health.data?.read_only_mode, changes: 0 });
@@ -73,8 +85,11 @@ export function Shell({ session, tenants }: { session: Session; tenants: TenantS
     <Frame ref={frame}>
       {hasSidebar && <Sidebar {...{ areas, org, path }} />}
       <Column>
-        <TopBar {...{ session, tenants, tenant, areas, hasSidebar }} />
+        <TopBar
+          {...{ session, tenants, tenant, areas, hasSidebar, guideButton, showsGuide, setShowsGuide }}
+        />
         <HealthBanner health={health} />
+        <UpgradeBanner checks={checks} />
         <AccessBanner {...{ session, tenant }} permissions={context.isLoading ? undefined : permissions} />
         <Main>
           <Content
@@ -83,6 +98,18 @@ export function Shell({ session, tenants }: { session: Session; tenants: TenantS
           />
         </Main>
       </Column>
+      <Boundary>
+        {showsGuide && (
+          <GuidePanel
+            widget={AREAS.find(({ page }) => path === `/${page}`)?.widget}
+            isCovering={width < WIDTH_FOR_GUIDE_BESIDE}
+            onClose={() => {
+              setShowsGuide(false);
+              guideButton.current?.focus();
+            }}
+          />
+        )}
+      </Boundary>
     </Frame>
   );
 }

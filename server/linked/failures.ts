@@ -1,17 +1,21 @@
 /** Names each way in which the vendor can fail. None is a 401, which would sign the person out of Merlon. */
 import type { Call } from '../../shared/api/call';
 import { SECOND } from '../../shared/time/relative';
-import { ApiError, codeOf } from '../errors';
+import { ApiError, causeOf, codeOf } from '../errors';
 
 const MAX_QUOTED_LENGTH = 500;
 
 function vendorWords(body: Buffer): { code?: string; message?: string } {
   try {
-    const { error_code, errorCode, message, reason } = JSON.parse(body.toString()) as Record<string, unknown>;
+    const { error_code, errorCode, message, reason, translation_key } = JSON.parse(body.toString()) as Record<
+      string,
+      unknown
+    >;
     const firstText = (...values: unknown[]): string | undefined => {
       return values.find((value) => typeof value === 'string')?.slice(0, MAX_QUOTED_LENGTH);
     };
-    return { code: firstText(error_code, errorCode), message: firstText(message, reason) };
+    // The vendor's texts for its keys are not published, but a key still names the cause.
+    return { code: firstText(error_code, errorCode), message: firstText(message, reason, translation_key) };
   } catch {
     return {};
   }
@@ -61,9 +65,14 @@ export function unexpectedPage(): ApiError {
   return new ApiError(502, 'UPSTREAM_NOT_JSON', message);
 }
 
+export function connectionFault(error: unknown): string {
+  const [, status] = /^Proxy response \((\d+)\)/.exec(causeOf(error)) ?? [];
+  return status ? `the outbound proxy answered with HTTP ${status}` : (codeOf(error) ?? 'connection failed');
+}
+
 export function failureToReach(error: unknown, host: string, timeout: number): ApiError {
   if (error instanceof ApiError) return error;
-  const code = codeOf(error) ?? 'connection failed';
+  const code = connectionFault(error);
   if (code.includes('TIMEOUT')) {
     return new ApiError(
       504,

@@ -24,7 +24,8 @@ describe('starting', () => {
     const lines = fresh.output
       .trim()
       .split('\n')
-      .map((line) => Object.keys(JSON.parse(line)));
+      .map((line) => Object.keys(JSON.parse(line)))
+      .filter(([first]) => first !== 'level');
     expect(lines).toEqual([['url', 'admin', 'apiToken'], ['url']]);
     expect(
       ['secret.key', 'control.json'].map((name) => statSync(join(fresh.data, name)).mode & 0o077),
@@ -100,7 +101,9 @@ describe('assets', () => {
       headers: { 'If-None-Match': page.headers.get('ETag') },
     });
     expect([page.headers.get('Cache-Control'), statusCode]).toEqual(['no-cache', 304]);
-    const [, chunk] = /'\.(.+)'/.exec(await (await fetch(`${merlon.url}/widgets/merlon.js`)).text());
+    const [, chunk] = /"\.(\/chunks\/kit-.+?)"/.exec(
+      await (await fetch(`${merlon.url}/widgets/merlon.js`)).text(),
+    );
     for (const encoding of ['br', 'gzip']) {
       const { headers } = await fetch(`${merlon.url}/widgets${chunk}`, {
         headers: { 'Accept-Encoding': encoding },

@@ -1,8 +1,9 @@
 import type { Alert, AlertGroup } from '../../shared/api/alert';
 import * as api from '../../shared/api/alerts';
-import type { Sort } from '../../shared/api/search';
+import { alertTimeline } from '../../shared/ui/search/alert-timeline';
 import type { SearchSource } from '../../shared/ui/search/config';
 import type { Tenant } from '../../shared/ui/tenant';
+import { NEWEST_FIRST, searchBody } from './first-search';
 
 /** An alert or, when grouped, a threat with its latest alert. */
 export interface AlertRow {
@@ -11,14 +12,11 @@ export interface AlertRow {
 }
 
 const FACET_ROWS = 50;
-const SEVERE = 7;
-
-export const NEWEST_FIRST: Sort = { field: 'backend_timestamp', order: 'DESC' };
 
 export function alertSource({ client, can }: Pick<Tenant, 'client' | 'can'>): SearchSource<AlertRow> {
   return {
     async page({ filter, sort, fromRow, size, grouped }, signal) {
-      const body = { ...filter, sort: [sort], start: fromRow, rows: size };
+      const body = searchBody(filter, sort, fromRow, size);
       if (!grouped) {
         const { rows, total } = await client.call(api.searchAlerts, { body }, signal);
         return { rows: rows.map((alert) => ({ alert })), total, itemCount: total };
@@ -43,19 +41,7 @@ export function alertSource({ client, can }: Pick<Tenant, 'client' | 'can'>): Se
       return client.call(api.facetAlertGroups, { body: { ...body, ...api.BY_THREAT } }, signal);
     },
 
-    async timeline(filter, bucket_size, signal) {
-      const body = { ...filter, bucket_size };
-      const minimum_severity = Math.max(SEVERE, Number(filter.criteria?.minimum_severity) || 0);
-      const [all, severe] = await Promise.all([
-        client.call(api.alertHistogram, { body }, signal),
-        client.call(
-          api.alertHistogram,
-          { body: { ...body, criteria: { ...filter.criteria, minimum_severity } } },
-          signal,
-        ),
-      ]);
-      return { all, severe };
-    },
+    timeline: alertTimeline(client, api.alertHistogram),
 
     validate: (query, signal) => client.call(api.validateAlertSearch, { body: { query } }, signal),
 
