@@ -1,6 +1,10 @@
 import { resolve } from 'node:path';
 import { defineConfig } from 'wxt';
 import { PREACT } from './scripts/preact.mjs';
+import translated from './shared/translations/ja/browser.json';
+
+/** What the browser itself shows: the description, the shortcut and the context menu. */
+const JAPANESE = Object.entries(translated.browser).map(([key, [, message]]) => [key, { message }] as const);
 
 const ANY_SITE = ['http://*/*', 'https://*/*'];
 
@@ -13,10 +17,13 @@ export default defineConfig({
   imports: false,
   hooks: {
     'build:publicAssets': (_, files) =>
-      void files.push({
-        absoluteSrc: resolve('node_modules/@fontsource-variable/inter/LICENSE'),
-        relativeDest: 'inter-licence.txt',
-      }),
+      void files.push(
+        {
+          absoluteSrc: resolve('node_modules/@fontsource-variable/inter/LICENSE'),
+          relativeDest: 'inter-licence.txt',
+        },
+        { contents: JSON.stringify(Object.fromEntries(JAPANESE)), relativeDest: '_locales/ja/messages.json' },
+      ),
   },
   zip: { artifactTemplate: 'merlon-{{browser}}.zip', zipSources: false },
   vite: () => ({
@@ -30,15 +37,15 @@ export default defineConfig({
   }),
   manifest: ({ browser }) => ({
     name: 'Merlon',
-    description:
-      'Answers on any page whether a file is bad, whether it ran in your fleet, and whether it raised an alert.',
+    description: '__MSG_description__',
+    default_locale: 'en',
     permissions: ['activeTab', 'contextMenus', 'scripting', 'storage'],
     optional_host_permissions: ANY_SITE,
     web_accessible_resources: [{ resources: ['card.html'], matches: ANY_SITE }],
     options_ui: { page: 'options.html', open_in_tab: true },
     commands: {
       'look-up': {
-        description: 'Look up the selected text, or mark the page’s hashes',
+        description: '__MSG_shortcut__',
         suggested_key: { default: 'Alt+Shift+M' },
       },
     },

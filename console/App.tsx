@@ -9,7 +9,8 @@ import { Boundary, Failure, Loading } from '../shared/ui/States';
 import { Surface } from '../shared/ui/Surface';
 import { useConsoleLook, useHostBrand } from './brand';
 import { reportError } from './error-log';
-import { $locale, $session, checkSession } from './session';
+import { $locale } from './locale';
+import { $session, checkSession } from './session';
 import { SignedIn } from './SignedIn';
 
 const SignInPages = onDemand(async () => (await import('./sign-in/SignInPages')).SignInPages);
@@ -26,6 +27,7 @@ export function App(): ReactNode {
   const { theme = 'auto', timeZone } = useStore($preferences);
   const locale = useStore($locale);
   useEffect(() => void checkSession(), []);
+  useEffect(() => void (document.documentElement.lang = locale), [locale]);
   return (
     <Surface
       {...{ theme, locale, setTimeZone }}

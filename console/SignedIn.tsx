@@ -8,7 +8,8 @@ import { onDemand } from '../shared/ui/lazy';
 import { useRequest } from '../shared/ui/request';
 import { Failure, Loading } from '../shared/ui/States';
 import { POPUP_PATH } from './frame/address';
-import { $locale, $tenantChanges, clientFor } from './session';
+import { switchLocale } from './locale';
+import { $tenantChanges, clientFor } from './session';
 import { Shell } from './shell/Shell';
 
 const LicencePage = onDemand(async () => (await import('./sign-in/LicencePage')).LicencePage);
@@ -28,13 +29,13 @@ export function SignedIn({ session }: { session: Session }): ReactNode {
   const { data, error, reload } = useRequest([], async (signal) => {
     const client = clientFor();
     const own = { params: { loginId: session.loginId } };
-    const [{ eulas }, accepted, { locale }, { results: tenants }] = await Promise.all([
+    const [{ eulas }, accepted, { locale, is_default }, { results: tenants }] = await Promise.all([
       client.call(listLicences, {}, signal),
       client.call(getAcceptedLicence, own, signal),
       client.call(getLocale, own, signal),
       client.call(listTenants, {}, signal),
     ]);
-    $locale.set(locale);
+    if (!is_default) await switchLocale(locale);
     return { tenants, licence: eulas.find(({ version }) => version > (accepted.version ?? 0)) };
   });
   // If this fails, the list that the console started with stays.

@@ -6,6 +6,7 @@ import type { TenantSummary } from '../shared/api/tenants';
 import { createClient, type Client } from '../shared/client/client';
 import { asMerlonError, type MerlonError } from '../shared/client/errors';
 import { SECOND } from '../shared/time/relative';
+import { $locale } from './locale';
 
 export type SessionState =
   | { status: 'checking' }
@@ -14,7 +15,6 @@ export type SessionState =
   | { status: 'signed-in'; session: api.Session };
 
 export const $session = atom<SessionState>({ status: 'checking' });
-export const $locale = atom<api.Locale>(api.LOCALES[0]);
 
 /** It rises when the person's tenants may have changed. */
 export const $tenantChanges = atom(0);

@@ -1,11 +1,13 @@
 import { useState, type ReactNode } from 'react';
 import { LOCALES, setLocale } from '../../shared/api/session';
+import { isJapanese } from '../../shared/translations/locale';
 import { useMessages } from '../../shared/ui/catalogue';
 import { FormDialog } from '../../shared/ui/Dialog';
 import type { Theme } from '../../shared/ui/display';
 import { SelectField } from '../../shared/ui/Field';
 import { $preferences, prefer } from '../../shared/ui/preferences';
-import { $locale, clientFor } from '../session';
+import { $locale, switchLocale } from '../locale';
+import { clientFor } from '../session';
 import { accountMessages } from './messages';
 
 const THEMES: Theme[] = ['auto', 'light', 'dark'];
@@ -18,7 +20,7 @@ export function PreferencesDialog({ loginId, onClose }: { loginId: number; onClo
   async function save(): Promise<void> {
     if (locale !== $locale.get())
       await clientFor().call(setLocale, { params: { loginId }, body: { locale } });
-    $locale.set(locale);
+    await switchLocale(locale);
     prefer({ theme });
   }
 
@@ -33,6 +35,7 @@ export function PreferencesDialog({ loginId, onClose }: { loginId: number; onClo
       />
       <SelectField
         label={t.locale}
+        hint={isJapanese(locale) ? t.modelTranslated : undefined}
         options={LOCALES}
         labelOf={(name) => t[`locale_${name}`]}
         value={locale}

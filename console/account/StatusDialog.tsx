@@ -2,11 +2,12 @@ import type { ReactNode } from 'react';
 import { getServerStatus, type Report } from '../../shared/api/support';
 import { useMessages } from '../../shared/ui/catalogue';
 import { Dialog } from '../../shared/ui/Dialog';
+import { useReadable } from '../../shared/ui/language';
 import { Code, Muted, Prose } from '../../shared/ui/layout';
 import { Facts, Section } from '../../shared/ui/Panel';
 import { useRequest } from '../../shared/ui/request';
 import { Loaded } from '../../shared/ui/States';
-import { readable, visible } from '../../shared/ui/text';
+import { visible } from '../../shared/ui/text';
 import { Time } from '../../shared/ui/Time';
 import { clientFor } from '../session';
 import { accountMessages } from './messages';
@@ -38,6 +39,7 @@ export function StatusDialog({ onClose }: { onClose: () => void }): ReactNode {
 }
 
 function Reports({ kind, all }: { kind: Report['kind']; all: Report[] }): ReactNode {
+  const readable = useReadable();
   const t = useMessages(accountMessages);
   const reports = all.filter((report) => report.kind === kind);
 

@@ -7,9 +7,11 @@ export const accountMessages = defineMessages('account', {
   theme_auto: 'Follow the system',
   theme_light: 'Light',
   theme_dark: 'Dark',
-  locale: 'Dates and numbers',
+  locale: 'Language, dates and numbers',
   'locale_en-GB': 'English (United Kingdom): 25 Mar',
   'locale_en-US': 'English (United States): Mar 25',
+  'locale_ja-JP': '日本語 (Japanese, model-translated)',
+  modelTranslated: 'The Japanese is model-translated. Data, mail and the manual stay in English.',
 
   changePassword: 'Change password',
   currentPassword: 'Current password',

@@ -1,6 +1,7 @@
 import { useStore } from '@nanostores/react';
 import { useLayoutEffect, useRef, useState, type ReactNode } from 'react';
 import { propKindsOf } from '../../shared/element/composition';
+import { isJapanese } from '../../shared/translations/locale';
 import { browserTimeZone } from '../../shared/ui/display';
 import { Surface } from '../../shared/ui/Surface';
 import { kebab } from '../../shared/ui/text';
@@ -20,12 +21,15 @@ export function Frame(): ReactNode {
   const element = useRef<HTMLElement & { refresh: () => void }>(null);
   const [wish] = useStore(desk.$waiting);
   const params = new URLSearchParams(location.search);
+  const language = isJapanese(params.get('locale') ?? navigator.language) ? 'ja' : 'en';
   const name = location.pathname.slice(FRAME_PATH.length);
   const widget = WIDGETS.find((candidate) => candidate.name === name);
   // The tenant is the address's, since its list of origins is what allowed the frame.
   const props = Object.keys(widget ? propKindsOf(widget) : {}).filter((prop) => prop !== 'org');
 
   useLayoutEffect(() => onEveryEvent(document, ({ type, detail }) => tellParent({ type, detail })), []);
+
+  useLayoutEffect(() => void (document.documentElement.lang = language), [language]);
 
   useMessagesFrom(window.parent, ({ type, ...given }) => {
     if (type === 'merlon-refresh') element.current?.refresh();
@@ -42,7 +46,7 @@ export function Frame(): ReactNode {
   const opacity = wish && Tokens === PopupTokens ? 0 : 1;
   const [Provider, Widget] = [elementOf('provider'), elementOf(name)];
   return (
-    <Surface theme={theme} locale="en" timeZone={browserTimeZone()} setTimeZone={() => undefined}>
+    <Surface theme={theme} locale={language} timeZone={browserTimeZone()} setTimeZone={() => undefined}>
       <Provider {...attributes(PROVIDER_ATTRIBUTES)} getToken={desk.getToken}>
         <Widget ref={element} style={{ height: '100%', opacity }} {...attributes(props.map(kebab))} />
       </Provider>

@@ -3,6 +3,7 @@ import { styled } from 'styled-components';
 import { getContext, type TenantContext, type TenantSummary } from '../../shared/api/tenants';
 import { useMessages } from '../../shared/ui/catalogue';
 import { Heading, Muted, Stack, Strong } from '../../shared/ui/layout';
+import { kitMessages } from '../../shared/ui/messages';
 import { Card } from '../../shared/ui/page';
 import { Tabs } from '../../shared/ui/Panel';
 import { useRequest } from '../../shared/ui/request';
@@ -24,11 +25,12 @@ const WAYS = {
 type Way = keyof typeof WAYS;
 
 function Step({ title, hint, children }: { title: string; hint: string; children: ReactNode }): ReactNode {
+  const kit = useMessages(kitMessages);
   return (
     <li>
       <Stack $gap={8}>
         <p>
-          <Strong>{title}.</Strong> <Muted>{hint}</Muted>
+          <Strong>{kit.sentence({ text: title })}</Strong> <Muted>{hint}</Muted>
         </p>
         {children}
       </Stack>

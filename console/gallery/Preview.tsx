@@ -6,6 +6,8 @@ import { asPlainText } from '../../shared/element/describe';
 import { useMessages } from '../../shared/ui/catalogue';
 import { Button, Select } from '../../shared/ui/controls';
 import type { Theme } from '../../shared/ui/display';
+import { useDisplay } from '../../shared/ui/display';
+import { useSentence } from '../../shared/ui/language';
 import { Muted, Row, Spacer, Stack, Title } from '../../shared/ui/layout';
 import { kebab } from '../../shared/ui/text';
 import { font, line, radius } from '../../shared/ui/tokens';
@@ -31,6 +33,8 @@ export function Preview({
   setup: { element, org, theme, values, scope },
   onTheme,
 }: Props): ReactNode {
+  const { locale } = useDisplay();
+  const sentence = useSentence();
   const t = useMessages(galleryMessages);
   const stage = useRef<HTMLElement>(null);
   const widget = useRef<HTMLElement & { refresh: () => void }>(null);
@@ -80,13 +84,13 @@ export function Preview({
         <Button onClick={() => widget.current?.refresh()}>{t.refresh}</Button>
       </Row>
       <Muted>
-        {asPlainText(element.summary)} {scope.access === 'write' && t.liveWarning}
+        {asPlainText(sentence(element.summary))} {scope.access === 'write' && t.liveWarning}
       </Muted>
       <Stage ref={stage} aria-label={t.preview} style={{ maxWidth: width }}>
         <Provider
           // A provider keeps its token, so another scope needs another provider.
           key={JSON.stringify(scope)}
-          {...{ org, theme }}
+          {...{ org, theme, locale }}
           getToken={({ org: org_key }: { org: string }) =>
             clientFor({ ...tenant, org_key }).call(issueFrameToken, { body: scope })
           }

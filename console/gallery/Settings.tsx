@@ -6,6 +6,7 @@ import { HIDEABLE_PARTS, PIVOT_MODES, type HostAction } from '../../shared/eleme
 import { useMessages } from '../../shared/ui/catalogue';
 import { LinkButton } from '../../shared/ui/controls';
 import { CheckField, SelectField, TextField } from '../../shared/ui/Field';
+import { useSentence } from '../../shared/ui/language';
 import { Heading, Muted, Row, Stack } from '../../shared/ui/layout';
 import { galleryMessages } from './messages';
 import { readDeviceIds, type Choices } from './setup';
@@ -55,8 +56,9 @@ function AttributeControl({
   value,
   onChange,
 }: ControlProps): ReactNode {
+  const sentence = useSentence();
   const t = useMessages(galleryMessages);
-  const hint = asPlainText(note);
+  const hint = asPlainText(sentence(note));
   const text = String(value);
   if (kind === 'boolean') return <CheckField {...{ label, onChange }} value={value === true} />;
   if (name === 'pivots') {

@@ -37,7 +37,7 @@ export function HealthBanner({ health }: { health: Request<{ read_only_mode: boo
   return (
     <Strip as="section" aria-label={t.readOnlyTitle}>
       <Notice tone="warning">
-        <Strong>{t.readOnlyTitle}.</Strong> {t.readOnlyText}
+        <Strong>{kit.sentence({ text: t.readOnlyTitle })}</Strong> {t.readOnlyText}
       </Notice>
       <Boundary>{!isConfirmed && <ReadOnlyDialog onClose={confirm} />}</Boundary>
     </Strip>

@@ -9,6 +9,7 @@ import { color, line, radius } from '../../shared/ui/tokens';
 import { Logo } from '../Logo';
 import { SupportLink } from '../SupportLink';
 import { Greeting } from './Greeting';
+import { LanguageButton } from './LanguageButton';
 
 interface Props {
   title: string;
@@ -46,6 +47,7 @@ export function FormPage({ title, width = 360, submit, footer, children }: Props
         {footer}
       </Card>
       <SupportLink />
+      <LanguageButton />
     </Page>
   );
 }

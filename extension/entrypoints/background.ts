@@ -15,11 +15,15 @@ type Sender = Browser.runtime.MessageSender;
 
 async function setUp(): Promise<void> {
   await browser.contextMenus.removeAll();
-  browser.contextMenus.create({ id: 'selection', title: 'Look up “%s” in Merlon', contexts: ['selection'] });
+  browser.contextMenus.create({
+    id: 'selection',
+    title: browser.i18n.getMessage('lookUpSelection'),
+    contexts: ['selection'],
+  });
   const targetUrlPatterns = ['*://*/*alerts?*', '*://*/*triage?*'];
   browser.contextMenus.create({
     id: 'link',
-    title: 'Show this alert',
+    title: browser.i18n.getMessage('showAlert'),
     contexts: ['link'],
     targetUrlPatterns,
   });

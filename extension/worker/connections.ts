@@ -34,7 +34,13 @@ export function changeConnections(edit: (held: Keyed[]) => Keyed[]): Promise<voi
 
 /** After a 429 it sends nothing until the time is up, even if the worker is stopped meanwhile. */
 export function clientOf({ id, url, key }: Keyed, tenant?: TenantSummary): Pick<Client, 'call'> {
-  const client = createClient({ baseUrl: url, apiKey: key, org: tenant?.org_key, orgId: tenant?.org_id });
+  const client = createClient({
+    baseUrl: url,
+    apiKey: key,
+    org: tenant?.org_key,
+    orgId: tenant?.org_id,
+    locale: navigator.language,
+  });
   const pauseKey = `pause ${id} ${tenant?.org_key}`;
   return {
     async call(call, input, signal) {

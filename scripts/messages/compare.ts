@@ -31,7 +31,10 @@ export function faultsOf(messages: Message[], stored: Translated[]): string[] {
 }
 
 /** Each message with its own translation, or else that of a message which means the same. */
-export function matched(messages: Message[], stored: Translated[]): { done: Translated[]; missing: Message[] } {
+export function matched(
+  messages: Message[],
+  stored: Translated[],
+): { done: Translated[]; missing: Message[] } {
   const sound = stored.filter(({ english, japanese }) => !flawOf(english, japanese));
   const own = new Map(sound.map((entry) => [exactly(entry), entry.japanese]));
   const shared = new Map(sound.map((entry) => [meaningOf(entry), entry.japanese]));

@@ -2,7 +2,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import manifestMessages from '../../extension/public/_locales/en/messages.json';
 import type { Template } from '../../shared/ui/catalogue';
+import { readable } from '../../shared/ui/text';
 import { KNOWN_VALUES } from './known-values';
 import { sentencesIn } from './sentences';
 
@@ -23,7 +25,9 @@ export function placeholdersOf(text: string): string[] {
 
 function sourcesIn(folders: string[]): string[] {
   return folders
-    .flatMap((folder) => readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((name) => `${folder}/${name}`))
+    .flatMap((folder) =>
+      readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((name) => `${folder}/${name}`),
+    )
     .map((path) => path.replaceAll('\\', '/'))
     .filter((path) => /(?<!\.test|\.d|\.generated)\.tsx?$/.test(path))
     .sort();
@@ -39,6 +43,7 @@ function fileFor(source: string): string {
 
 /** Some catalogues live beside components, whose modules touch the page as they load. */
 function pretendToBeAPage(): void {
+  globalThis.navigator ??= { language: 'en' } as Navigator;
   Object.assign(globalThis, {
     CSSStyleSheet: class {},
     HTMLElement: class {},
@@ -51,7 +56,12 @@ function formsOf(key: string, message: string | Template): [key: string, english
   const { one, other } = message;
   // Japanese has one form for every count, unless English names something in one form that it does not in the other.
   const named = (text: string): string => placeholdersOf(text.replaceAll('{count}', '')).join();
-  return one && named(one) !== named(other) ? [[key, other], [`${key}.one`, one]] : [[key, other]];
+  return one && named(one) !== named(other)
+    ? [
+        [key, other],
+        [`${key}.one`, one],
+      ]
+    : [[key, other]];
 }
 
 async function inCatalogues(): Promise<Message[]> {
@@ -72,24 +82,38 @@ async function inCatalogues(): Promise<Message[]> {
   );
 }
 
+function inManifest(): Message[] {
+  const entries = Object.entries(manifestMessages);
+  return entries.map(([key, { message }]) => ({
+    file: 'browser',
+    catalogue: 'browser',
+    key,
+    english: message,
+  }));
+}
+
 export async function englishMessages(): Promise<Message[]> {
   const listed = await inCatalogues();
-  // The server fills in some of the catalogues' own templates, such as the query parser's.
-  const catalogued = new Set(listed.map(({ english }) => english));
   const loose = (file: string, catalogue: string, texts: string[]): Message[] =>
     [...new Set(texts)].map((english) => ({ file, catalogue, key: english, english }));
   const isAboutElements = (path: string): boolean => /\/widget\.ts$|^shared\/element\/describe/.test(path);
   const browser = sourcesIn(BROWSER).filter((path) => !/messages\.ts$|^shared\/report\//.test(path));
-  const inBrowser = browser
-    .filter((path) => !isAboutElements(path))
-    .flatMap(sentencesIn)
-    .filter((text) => !catalogued.has(text));
+  const inBrowser = browser.filter((path) => !isAboutElements(path)).flatMap(sentencesIn);
   const onServer = sourcesIn(['server']).flatMap(sentencesIn);
   return [
     ...listed,
-    ...loose('kit', 'readable', KNOWN_VALUES),
-    ...loose('kit', 'sentences', inBrowser),
+    ...inManifest(),
+    ...loose(
+      'kit',
+      'readable',
+      KNOWN_VALUES.map((value) => readable(value).toLowerCase()),
+    ),
+    ...loose('sentences', 'sentences', inBrowser),
     ...loose('gallery', 'element-sentences', browser.filter(isAboutElements).flatMap(sentencesIn)),
-    ...loose('server', 'refusals', onServer.filter((text) => !inBrowser.includes(text))),
-  ].filter(({ english }) => /\p{L}/u.test(english.replace(/\{\w+\}/g, '')) || /[,.:]/.test(english));
+    ...loose(
+      'server',
+      'refusals',
+      onServer.filter((text) => !inBrowser.includes(text)),
+    ),
+  ].filter(({ english }) => /[\p{L},.:]/u.test(english.replace(/\{\w+\}/g, '')));
 }

@@ -3,7 +3,8 @@ import { readFileSync } from 'node:fs';
 import ts from 'typescript';
 
 /** What these write is data, or is read in a terminal or a mail. */
-const STAYS_ENGLISH = /^server\/cli\/|mail[\w-]*\.ts$|\/migrations/;
+const STAYS_ENGLISH =
+  /^server\/cli\/|mail[\w-]*\.ts$|\/migrations|\/(auth-descriptions|starter-feed|indicator-calls|recommended|licence|letters|welcome|configs)\.ts$/;
 /** Most sentences here are simulated data, so only refusals count. */
 const REFUSALS_ONLY = /^server\/demo\//;
 const REFUSAL = /^(invalid|notFound|ApiError)$/;
@@ -29,8 +30,10 @@ function numbered(wording: string): string {
 }
 
 function isSentence(text: string): boolean {
-  const words = text.replace(/\{\d+\}/g, '');
-  return /[a-z]{2}/.test(words) && words.includes(' ') && /\.( ?\{\d+\})?$|: \{\d+\}$/.test(text) && !/\n|[a-z]\.\{/.test(text.replace(/ [a-z]+\.\{\d+\}$/, ''));
+  const words = text.match(/(?<![{\w])[A-Za-z]{2,}/g) ?? [];
+  // One that is nearly all values would match sentences that were never made from it.
+  const isDistinct = words.length >= (/^[A-Z].*: \{\d+\}$/.test(text) ? 1 : 2) && /^[^a-z]|\.$/.test(text);
+  return isDistinct && /^.+ .*(\.( ?\{\d+\})?|: \{\d+\})$/.test(text);
 }
 
 export function sentencesIn(path: string): string[] {
@@ -40,15 +43,24 @@ export function sentencesIn(path: string): string[] {
     if (ts.isCallExpression(node) || ts.isNewExpression(node)) {
       const [callee, what] = [node.expression.getText(), node.arguments?.[0]];
       // A plain Error is for the log or for a developer.
-      if (NOT_SHOWN.test(callee) || (callee === 'Error' && /^(server|shared\/(api|ui)|widgets)\//.test(path))) return;
-      if (callee === 'notFound' && what) found.push(...wordingsOf(what).map((name) => `${name} was not found.`));
+      if (NOT_SHOWN.test(callee) || (callee === 'Error' && /^(server|shared\/(api|ui)|widgets)\//.test(path)))
+        return;
+      if (callee === 'notFound' && what)
+        found.push(...wordingsOf(what).map((name) => `${name} was not found.`));
       counts ||= REFUSAL.test(callee);
     }
-    if (ts.isTaggedTemplateExpression(node) || (ts.isPropertyAssignment(node) && node.name.getText() === 'audit')) return;
+    if (
+      ts.isTaggedTemplateExpression(node) ||
+      (ts.isPropertyAssignment(node) && node.name.getText() === 'audit')
+    )
+      return;
     if (ts.isStringLiteralLike(node) || ts.isTemplateExpression(node)) {
       if (counts) found.push(...wordingsOf(node));
     } else ts.forEachChild(node, (child) => visit(child, counts));
   }
-  visit(ts.createSourceFile(path, readFileSync(path, 'utf8'), ts.ScriptTarget.Latest, true), !REFUSALS_ONLY.test(path));
+  visit(
+    ts.createSourceFile(path, readFileSync(path, 'utf8'), ts.ScriptTarget.Latest, true),
+    !REFUSALS_ONLY.test(path),
+  );
   return found.map(numbered).filter(isSentence);
 }

@@ -36,10 +36,13 @@ export function filesOf(all: Translated[]): Map<string, string> {
   const loaders: string[] = [];
   for (const [file, messages] of groupedBy(all, ({ file }) => file)) {
     const catalogues = groupedBy(messages, ({ catalogue }) => catalogue);
-    const blocks = catalogues.map(([name, own]) => `  ${quoted(name)}: {\n${own.map(lineOf).join(',\n')}\n  }`);
+    const blocks = catalogues.map(
+      ([name, own]) => `  ${quoted(name)}: {\n${own.map(lineOf).join(',\n')}\n  }`,
+    );
     files.set(`${FOLDER}/${file}.json`, `{\n${blocks.join(',\n')}\n}\n`);
     const names = quoted(catalogues.map(([name]) => name));
-    if (file !== 'server') loaders.push(`  [${names}, () => import("./ja/${file}.json")],\n`);
+    if (file !== 'server' && file !== 'browser')
+      loaders.push(`  [${names}, () => import("./ja/${file}.json")],\n`);
   }
   return files.set(
     `${ROOT}/files.generated.ts`,

@@ -92,8 +92,9 @@ async function readBody(call: Call, context: Context): Promise<unknown> {
 function checkSetUp(core: Core, caller: Caller): void {
   const needed = caller.kind === 'session' && setUpNeeded(core, caller.user, caller.pass);
   if (!needed) return;
-  const step = needed === 'password' ? 'Replace your one-time password' : 'Set up one-time codes';
-  throw new ApiError(403, 'SET_UP_REQUIRED', `${step} first.`);
+  const step =
+    needed === 'password' ? 'Replace your one-time password first.' : 'Set up one-time codes first.';
+  throw new ApiError(403, 'SET_UP_REQUIRED', step);
 }
 
 function enterTenant(call: Call, context: Context, passage: Passage, core: Core, caller: Caller): void {

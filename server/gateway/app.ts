@@ -74,7 +74,7 @@ export function createApp(core: Core, handlers: Handlers, assets: Assets): Hono 
     const isPage = !isReserved(path) && /html/.test(context.req.header('Accept') ?? '');
     const file = isPage || /^\/[a-z-]*$/.test(path) ? '/console/index.html' : path;
     const asset = method === 'GET' || method === 'HEAD' ? await assets.respond(context, file) : undefined;
-    return asset ?? errorResponse(new ApiError(404, 'NOT_FOUND', 'There is no such call.'));
+    return asset ?? errorResponse(context, new ApiError(404, 'NOT_FOUND', 'There is no such call.'));
   });
 
   app.onError((error, context) => {
@@ -82,7 +82,7 @@ export function createApp(core: Core, handlers: Handlers, assets: Assets): Hono 
     const call = `${context.req.method} ${routePath(context)}`;
     if (refusal.code === 'DISK_FULL') core.logger.error({ call }, DISK_FULL);
     else if (refusal !== error) core.logger.error({ call, stack: error.stack }, 'A request failed');
-    return errorResponse(refusal);
+    return errorResponse(context, refusal);
   });
   return app;
 }
@@ -95,17 +95,31 @@ function refusalFor(error: unknown): ApiError {
 }
 
 /** The call stands as it is declared. A request's own path, query, headers and body may hold secrets. */
-async function logged(core: Core, call: Call, passage: Passage, answering: Promise<Response>): Promise<Response> {
+async function logged(
+  core: Core,
+  call: Call,
+  passage: Passage,
+  answering: Promise<Response>,
+): Promise<Response> {
   const start = performance.now();
   const outcome: { status: number; code?: string } = await answering.catch(refusalFor);
   const { ip, caller, tenant } = passage;
   const { status, code: error_code } = outcome;
   const ms = Math.round(performance.now() - start);
-  core.logger.debug({ call: callId(call), status, error_code, ms, ip, caller: caller?.id, org: tenant?.key }, 'Request');
+  core.logger.debug(
+    { call: callId(call), status, error_code, ms, ip, caller: caller?.id, org: tenant?.key },
+    'Request',
+  );
   return answering;
 }
 
-async function serve(call: Call, context: Context, passage: Passage, core: Core, dispatch: Dispatch): Promise<Response> {
+async function serve(
+  call: Call,
+  context: Context,
+  passage: Passage,
+  core: Core,
+  dispatch: Dispatch,
+): Promise<Response> {
   const contract = contractOf(callId(call));
 
   let answer: unknown;

@@ -7,6 +7,7 @@ import { ORG_HEADER } from '../../shared/api/call';
 import { READ_ONLY_HEADER } from '../../shared/api/support';
 import type { ApiError } from '../errors';
 import { JsonBytes } from './json-bytes';
+import { inCallersLanguage } from './language';
 import { safeCsv } from './spreadsheet';
 
 const MIN_COMPRESSED_BYTES = 4096;
@@ -97,8 +98,12 @@ export function bytesResponse(source: AsyncIterable<Uint8Array>): Response {
   });
 }
 
-export function errorResponse({ status, code, message, extra }: ApiError): Response {
+export function errorResponse(context: Context, { status, code, message, extra }: ApiError): Response {
   const retry = extra.retryAfterSeconds ? { 'Retry-After': String(extra.retryAfterSeconds) } : undefined;
-  const body = JSON.stringify({ ...extra.members, error_code: code, message });
+  const body = JSON.stringify({
+    ...extra.members,
+    error_code: code,
+    message: inCallersLanguage(context, message),
+  });
   return new Response(body, { status, headers: { ...JSON_HEADERS, ...retry } });
 }

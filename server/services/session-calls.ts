@@ -133,7 +133,11 @@ export const sessionHandlers: Handler[] = [
     await core.passes.revokeAll(person.user.id, person.pass);
   }),
 
-  answer(api.getLocale, ({ person }) => ({ locale: person.user.locale ?? api.LOCALES[0] })),
+  answer(api.getLocale, ({ person }) =>
+    person.user.locale
+      ? { locale: person.user.locale }
+      : { locale: api.LOCALES[0], is_default: true as const },
+  ),
 
   answer(api.setLocale, async ({ core, person, body }) => {
     await core.users.update(person.user, { locale: body.locale });

@@ -9,7 +9,7 @@ const USER = '/appservices/v5/user/{loginId}';
 
 export const MIN_PASSWORD_LENGTH = 12;
 export const MAX_PASSWORD_LENGTH = 256;
-export const LOCALES = ['en-GB', 'en-US'] as const;
+export const LOCALES = ['en-GB', 'en-US', 'ja-JP'] as const;
 export type Locale = (typeof LOCALES)[number];
 
 export interface Session {
@@ -107,7 +107,7 @@ export const changePassword = declareCall<
   OfUser & { body: { oldPassword: string; password: string }; answer: undefined }
 >({ ...writes, method: 'PUT', path: `${USER}/password` });
 
-export const getLocale = declareCall<OfUser & { answer: { locale: Locale } }>({
+export const getLocale = declareCall<OfUser & { answer: { locale: Locale; is_default?: true } }>({
   ...reads,
   path: `${USER}/locale`,
 });

@@ -2,10 +2,10 @@
 import type { TranslationFile } from "./stored";
 
 export const FILES: [catalogues: string[], load: () => Promise<{ default: TranslationFile }>][] = [
-  [["personal-keys","new-tenant","one-time-codes","account","frame","console","access-banner","palette","sign-in"], () => import("./ja/console.json")],
-  [["gallery"], () => import("./ja/gallery.json")],
+  [["personal-keys","new-tenant","one-time-codes","account","frame","guide","console","access-banner","palette","sign-in"], () => import("./ja/console.json")],
+  [["gallery","element-sentences"], () => import("./ja/gallery.json")],
   [["extension-options","extension"], () => import("./ja/extension.json")],
-  [["pivot","change-review","rank-list","result-dialog","risk","severity","two-step","upload-preview","values","kit","rule-words"], () => import("./ja/kit.json")],
+  [["pivot","change-review","rank-list","result-dialog","risk","severity","two-step","upload-preview","values","kit","rule-words","readable"], () => import("./ja/kit.json")],
   [["own-management","access","permission-resources","permissions","new-password"], () => import("./ja/kit-access.json")],
   [["case-log"], () => import("./ja/kit-cases.json")],
   [["deliveries"], () => import("./ja/kit-deliveries.json")],
@@ -68,4 +68,5 @@ export const FILES: [catalogues: string[], load: () => Promise<{ default: Transl
   [["users"], () => import("./ja/users.json")],
   [["vulnerabilities"], () => import("./ja/vulnerabilities.json")],
   [["watchlists","watchlist-lists","watchlist-feeds","watchlist-reports","watchlist-editor"], () => import("./ja/watchlists.json")],
+  [["sentences"], () => import("./ja/sentences.json")],
 ];

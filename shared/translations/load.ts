@@ -32,7 +32,7 @@ function keep(file: TranslationFile): void {
 /** Fetches the files that hold these catalogues. The words of one that cannot be fetched stay English. */
 export async function loadJapanese(wanted: ReadonlyMap<string, unknown>): Promise<Japanese> {
   for (const [names, load] of FILES) {
-    if (fetched.has(load) || !names.some((name) => wanted.has(name))) continue;
+    if (fetched.has(load) || !names.some((name) => name === 'sentences' || wanted.has(name))) continue;
     fetched.set(
       load,
       load().then((file) => keep(file.default)),

@@ -5,5 +5,7 @@ export type Entries = Record<string, string | string[]>;
 export type TranslationFile = Record<string, Entries>;
 
 export function translationsIn(entries: Entries): Record<string, string> {
-  return Object.fromEntries(Object.entries(entries).map(([key, entry]) => [key, [entry].flat().at(-1) ?? '']));
+  return Object.fromEntries(
+    Object.entries(entries).map(([key, entry]) => [key, [entry].flat().at(-1) ?? '']),
+  );
 }

@@ -1,7 +1,15 @@
-import { createContext, useContext, useId, type ComponentProps, type ReactNode } from 'react';
+import {
+  createContext,
+  useContext,
+  useId,
+  type ComponentProps,
+  type ComponentProps,
+  type ReactNode,
+} from 'react';
 import { styled } from 'styled-components';
 import type { MerlonError } from '../client/errors';
 import { Checkbox, Choice, Input, Select, TextArea } from './controls';
+import { useSentence } from './language';
 import { Muted, Stack } from './layout';
 import { color } from './tokens';
 
@@ -136,7 +144,13 @@ const Label = styled.label`
   font-weight: 500;
 `;
 
-export const Problem = styled.span`
+/** A validator's own words are translated here. */
+export function Problem({ children, ...rest }: ComponentProps<'span'>): ReactNode {
+  const sentence = useSentence();
+  return <ProblemText {...rest}>{typeof children === 'string' ? sentence(children) : children}</ProblemText>;
+}
+
+const ProblemText = styled.span`
   color: ${color.critical};
   overflow-wrap: anywhere;
 `;

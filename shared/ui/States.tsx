@@ -6,6 +6,7 @@ import { asMerlonError, type ErrorKind, type MerlonError } from '../client/error
 import { SECOND } from '../time/relative';
 import { useMessages } from './catalogue';
 import { Button, toned, type Tone } from './controls';
+import { useSentence } from './language';
 import { Muted, Row, Strong } from './layout';
 import { forgetFailedLoads } from './lazy';
 import { kitMessages } from './messages';
@@ -72,9 +73,11 @@ interface FailureProps {
 }
 
 export function Failure({ error, title, onRetry, isLarge }: FailureProps): ReactNode {
+  const sentence = useSentence();
   const t = useMessages(kitMessages);
   const vendorUrl = useContext(TenantContext)?.tenant.vendor_url;
   const heading = title ?? t[`error_${error.kind}`];
+  const cause = visible(sentence(error.message));
   const isFinal = error.kind === 'unsupported' || error.kind === 'forbidden';
   const next = (
     <>
@@ -88,14 +91,14 @@ export function Failure({ error, title, onRetry, isLarge }: FailureProps): React
   );
   if (isLarge) {
     return (
-      <Empty icon={ICONS[error.kind] ?? CircleAlert} title={heading} hint={visible(error.message)} isAlert>
+      <Empty icon={ICONS[error.kind] ?? CircleAlert} title={heading} hint={cause} isAlert>
         {next}
       </Empty>
     );
   }
   return (
     <Notice tone={error.kind === 'unsupported' ? 'plain' : 'critical'}>
-      <Strong>{heading}.</Strong> {visible(error.message)}
+      <Strong>{t.sentence({ text: heading })}</Strong> {cause}
       <NextSteps $wrap>{next}</NextSteps>
     </Notice>
   );

@@ -1,4 +1,4 @@
-import { useMemo, useState, type ReactNode } from 'react';
+import { useMemo, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { styled, StyleSheetManager } from 'styled-components';
 import { BrandContext, type Worn } from './brand';
 import { DisplayContext, type Display, type Theme } from './display';
@@ -10,6 +10,11 @@ import { color, font, themeVariables } from './tokens';
 interface Props extends Display {
   theme: Theme;
   children: ReactNode;
+}
+
+/** While text is being composed, Enter and Escape are the input method's. Safari tells the last one only by its code. */
+function leaveToInputMethod(event: KeyboardEvent): void {
+  if (event.nativeEvent.isComposing || event.keyCode === 229) event.stopPropagation();
 }
 
 /** The root of the console and of each widget: styles, theme, locale, time zone and toasts. */
@@ -28,7 +33,13 @@ export function Surface({ theme, locale: wanted, timeZone, setTimeZone, children
     <StyleSheetManager sheet={styledSheet}>
       <DisplayContext.Provider value={display}>
         <ToastsContext.Provider value={toasts}>
-          <Root data-theme={theme} lang={locale} part="surface" style={brand?.tokens}>
+          <Root
+            data-theme={theme}
+            lang={locale}
+            part="surface"
+            style={brand?.tokens}
+            onKeyDownCapture={leaveToInputMethod}
+          >
             <BrandContext.Provider value={wear}>{ready && children}</BrandContext.Provider>
             <ToastStack />
           </Root>
@@ -51,6 +62,10 @@ const Root = styled.div`
   /* Inter would draw the x in x64 as a multiplication sign. */
   font-variant-ligatures: no-contextual;
 
+  &:lang(ja) {
+    font-family: ${font.japanese};
+    line-break: strict;
+  }
   &[data-theme='dark'] {
     ${themeVariables('dark')}
   }

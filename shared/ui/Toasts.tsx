@@ -4,6 +4,7 @@ import { atom, type WritableAtom } from 'nanostores';
 import { createContext, useCallback, useContext, useEffect, useState, type ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { useMessages } from './catalogue';
+import { useSentence } from './language';
 import { kitMessages } from './messages';
 import { color, overlayShadow, radius } from './tokens';
 
@@ -57,6 +58,7 @@ function ToastItem({
   action,
   dismiss,
 }: Toast & { id: number; dismiss: (id: number) => void }): ReactNode {
+  const sentence = useSentence();
   const t = useMessages(kitMessages);
   const [isHeld, setHeld] = useState(false);
   useEffect(() => {
@@ -72,7 +74,7 @@ function ToastItem({
   const [hold, release] = [() => setHeld(true), () => setHeld(false)];
   return (
     <Item $isError={isError} onPointerEnter={hold} onPointerLeave={release} onFocus={hold} onBlur={release}>
-      <span>{text}</span>
+      <span>{isError ? sentence(text) : text}</span>
       {action && <Action onClick={act}>{action.label}</Action>}
       <Action aria-label={t.dismiss} onClick={() => dismiss(id)}>
         <X />

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { defineMessages, fill, plural, useMessages } from './catalogue';
 import { Pill } from './controls';
+import { useSentence } from './language';
 import { Muted, Row } from './layout';
 import { Section } from './Panel';
 import { ShortTable } from './table/ShortTable';
@@ -34,6 +35,7 @@ interface Props<Fresh> {
 
 /** What a file would add, skip and refuse. What needs attention comes first. */
 export function UploadPreview<Fresh extends Line>({ plan, outcomeOf }: Props<Fresh>): ReactNode {
+  const sentence = useSentence();
   const t = useMessages(messages);
   const { fresh, duplicates, refused } = plan;
   const total = fresh.length + duplicates.length + refused.length;
@@ -46,9 +48,11 @@ export function UploadPreview<Fresh extends Line>({ plan, outcomeOf }: Props<Fre
         outcome(one),
       ]);
   const rows = [
-    ...rowsOf(refused, ({ reason = '' }) => <span style={{ color: color.critical }}>{visible(reason)}</span>),
+    ...rowsOf(refused, ({ reason = '' }) => (
+      <span style={{ color: color.critical }}>{visible(sentence(reason))}</span>
+    )),
     ...rowsOf(fresh, outcomeOf),
-    ...rowsOf(duplicates, ({ reason = '' }) => <Muted>{visible(reason)}</Muted>),
+    ...rowsOf(duplicates, ({ reason = '' }) => <Muted>{visible(sentence(reason))}</Muted>),
   ];
   return (
     <Section title={t.preview}>

@@ -1,4 +1,5 @@
 /** Message catalogues. Values are filled in once and as text, so a `{name}` or `$&` inside one stays as it is. */
+import type { Japanese } from '../translations/load';
 import { useDisplay } from './display';
 import { enrol, useJapanese } from './language';
 import { visible } from './text';
@@ -35,16 +36,26 @@ export function defineMessages<Body extends Messages>(name: string, english: Bod
   return { name, english };
 }
 
-function compiled(english: object, translated: Record<string, string>, locale: string, product: string): Messages {
+/** These values are often an error's own text, which is worded outside the catalogues. */
+const CAUSE = /^(reason|cause|message)$/;
+
+function compiled(
+  { name, english }: Catalogue<Messages>,
+  locale: string,
+  product: string,
+  japanese?: Japanese,
+): Messages {
+  const translated = japanese?.catalogues[name] ?? {};
   // Only the messages' own words change, never the values that are filled into them.
   const named = (text: string): string => text.replaceAll('Merlon', () => product);
   const filled = (template: string, values: Values): string =>
-    named(template).replace(/\{(\w+)\}/g, (_, name: string) => {
-      const value = values[name] ?? '';
-      return typeof value === 'number' ? value.toLocaleString(locale) : visible(value);
+    named(template).replace(/\{(\w+)\}/g, (_, key: string) => {
+      const value = values[key] ?? '';
+      if (typeof value === 'number') return value.toLocaleString(locale);
+      return visible(japanese && CAUSE.test(key) ? japanese.sentence(value) : value);
     });
   const messages: Messages = {};
-  for (const [key, message] of Object.entries(english as Record<string, string | Template>)) {
+  for (const [key, message] of Object.entries(english as object as Record<string, string | Template>)) {
     if (typeof message === 'string') {
       messages[key] = named(translated[key] ?? message);
       continue;
@@ -63,10 +74,10 @@ function compiled(english: object, translated: Record<string, string>, locale: s
 /** Two providers on a page may differ in locale and brand. */
 const made = new Map<string, Messages>();
 
-export function useMessages<Body extends Messages>({ name, english }: Catalogue<Body>): Body {
+export function useMessages<Body extends Messages>(catalogue: Catalogue<Body>): Body {
   const { locale, product } = useDisplay();
-  const translated = useJapanese()?.catalogues[name];
-  const key = `${name} ${locale} ${!translated} ${product}`;
-  if (!made.has(key)) made.set(key, compiled(english, translated ?? {}, locale, product || 'Merlon'));
+  const japanese = useJapanese();
+  const key = `${catalogue.name} ${locale} ${!japanese?.catalogues[catalogue.name]} ${product}`;
+  if (!made.has(key)) made.set(key, compiled(catalogue, locale, product || 'Merlon', japanese));
   return made.get(key) as Body;
 }

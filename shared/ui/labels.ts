@@ -1,7 +1,8 @@
 import { useCallback } from 'react';
 import { defineMessages, useMessages } from './catalogue';
 import type { Tone } from './controls';
-import { readable, visible } from './text';
+import { useReadable } from './language';
+import { visible } from './text';
 
 /** The vendor's values, where making them readable is not enough. Tactics are those of MITRE ATT&CK®. */
 const labels = defineMessages<Record<string, string>>('values', {
@@ -56,12 +57,13 @@ const labels = defineMessages<Record<string, string>>('values', {
 export type Label = (value: string) => string;
 
 export function useLabel(): Label {
+  const readable = useReadable();
   const known = useMessages(labels);
   return useCallback(
     (value) =>
       (Object.hasOwn(known, value) ? known[value] : undefined) ??
       (/^TA?\d/.test(value) ? visible(value) : readable(value)),
-    [known],
+    [known, readable],
   );
 }
 

@@ -3,6 +3,7 @@ import { useStore } from '@nanostores/react';
 import { atom } from 'nanostores';
 import { useEffect, useState } from 'react';
 import type { Japanese } from '../translations/load';
+import { isJapanese } from '../translations/locale';
 import { useDisplay } from './display';
 import { readable } from './text';
 
@@ -11,11 +12,8 @@ const PATIENCE = 5000;
 
 export const catalogues = new Map<string, object>();
 const $japanese = atom<Japanese | undefined>();
+const $hasWaited = atom(false);
 let loading: Promise<unknown> | undefined;
-
-export function isJapanese(locale: string): boolean {
-  return /^ja\b/i.test(locale);
-}
 
 function load(): void {
   const arrival = import('../translations/load')
@@ -39,17 +37,20 @@ export async function withWords<T>(code: Promise<T>): Promise<T> {
   return loaded;
 }
 
+export async function loadWordsOf(locale: string): Promise<void> {
+  if (!isJapanese(locale)) return;
+  if (!loading) load();
+  await loading;
+  $hasWaited.set(true);
+}
+
 /** The locale to draw in: the last one until the words of the new one are here, and at first perhaps none. */
 export function useReadyLocale(locale: string): string | undefined {
-  const [ready, setReady] = useState($japanese.get() && locale);
-  useEffect(() => {
-    if (!isJapanese(locale)) return setReady(locale);
-    let isWanted = true;
-    if (!loading) load();
-    void loading?.then(() => isWanted && setReady(locale));
-    return () => void (isWanted = false);
-  }, [locale]);
-  return isJapanese(locale) ? ready : locale;
+  const [last, setLast] = useState<string>();
+  const isReady = useStore($hasWaited) || !isJapanese(locale);
+  if (isReady && last !== locale) setLast(locale);
+  useEffect(() => void loadWordsOf(locale), [locale]);
+  return isReady ? locale : last;
 }
 
 export function useJapanese(): Japanese | undefined {

@@ -16,6 +16,7 @@ export const kitMessages = defineMessages('kit', {
   noMatches: 'Nothing matches.',
   required: 'Fill this in.',
   retry: 'Retry',
+  sentence: fill('{text}.'),
   retryIn: fill('Retry in {seconds} s'),
   vendorConsole: 'Open the vendor’s console',
   working: 'Working…',

@@ -10,6 +10,8 @@ export interface ViewPreferences {
 
 export interface Preferences {
   theme?: Theme;
+  /** The last one in use, for the pages before signing in. */
+  locale?: string;
   timeZone?: string;
   minimap?: boolean;
   /** The navigation's groups that are closed. */

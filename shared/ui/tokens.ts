@@ -7,6 +7,8 @@ export const color = Object.fromEntries(
 
 export const font = {
   text: "var(--merlon-font, var(--m-font, 'Inter Variable', Inter, system-ui, sans-serif))",
+  japanese:
+    "var(--merlon-font, var(--m-font, 'Inter Variable', Inter)), 'Hiragino Sans', 'Yu Gothic UI', Meiryo, 'Noto Sans CJK JP', sans-serif",
   mono: "var(--merlon-font-mono, ui-monospace, SFMono-Regular, Menlo, Consolas, 'DejaVu Sans Mono', monospace)",
 };
 

@@ -94,7 +94,7 @@ test('the locale follows the person, and the theme the browser', async ({ page, 
   await expect(page.getByRole('button', { name: /^2 Mar/ })).toBeVisible();
   await screen.choose('Account of', 'Preferences…');
   await page.getByLabel('Theme').selectOption('Dark');
-  await page.getByLabel('Dates and numbers').selectOption('en-US');
+  await page.getByLabel('Language, dates and numbers').selectOption('en-US');
   await screen.button('Save').click();
   await expect(page.getByRole('dialog')).toHaveCount(0);
   await page.reload();

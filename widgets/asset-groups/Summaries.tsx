@@ -5,16 +5,18 @@ import * as api from '../../shared/api/asset-groups';
 import { useMessages } from '../../shared/ui/catalogue';
 import { LinkButton } from '../../shared/ui/controls';
 import { useDisplay } from '../../shared/ui/display';
+import { useReadable } from '../../shared/ui/language';
 import { Muted } from '../../shared/ui/layout';
 import { PlainTable } from '../../shared/ui/page';
 import { Loaded } from '../../shared/ui/States';
 import { useCall } from '../../shared/ui/tenant';
-import { readable, visible } from '../../shared/ui/text';
+import { visible } from '../../shared/ui/text';
 import { PolicyLink } from './GroupFacts';
 import { groupMessages } from './messages';
 import { useAllGroups } from '../../shared/ui/groups/use-all-groups';
 
 export function EffectivePolicies({ group }: { group: api.AssetGroup }): ReactNode {
+  const readable = useReadable();
   const t = useMessages(groupMessages);
   const { locale } = useDisplay();
   function reasonOf({ policy_id, assignment_type: type }: api.EffectivePolicy): string {

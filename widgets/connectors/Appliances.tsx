@@ -6,12 +6,13 @@ import { Pill } from '../../shared/ui/controls';
 import { Row } from '../../shared/ui/layout';
 import { kitMessages } from '../../shared/ui/messages';
 import { Facts } from '../../shared/ui/Panel';
+import { Readable } from '../../shared/ui/Readable';
 import { ListPage } from '../../shared/ui/search/ListPage';
 import { Loaded } from '../../shared/ui/States';
 import type { Column } from '../../shared/ui/table/columns';
 import { agoCell, textCell, twoLines } from '../../shared/ui/table/contents';
 import { useCall, useTenant } from '../../shared/ui/tenant';
-import { readable, visible } from '../../shared/ui/text';
+import { visible } from '../../shared/ui/text';
 import { Time } from '../../shared/ui/Time';
 import { applianceMessages } from './messages';
 
@@ -37,7 +38,13 @@ function statusPill(status: string | boolean | undefined): ReactNode {
     : /DISCONNECTED|ERROR|FAIL/i.test(word)
       ? 'critical'
       : 'plain';
-  return word && <Pill $tone={tone}>{readable(word)}</Pill>;
+  return (
+    word && (
+      <Pill $tone={tone}>
+        <Readable value={word} />
+      </Pill>
+    )
+  );
 }
 
 export function Appliances({

@@ -1,17 +1,18 @@
 import type { ReactNode } from 'react';
 import * as api from '../../shared/api/entitlements';
 import { useMessages } from '../../shared/ui/catalogue';
+import { useReadable } from '../../shared/ui/language';
 import { Card } from '../../shared/ui/page';
 import { Section } from '../../shared/ui/Panel';
 import { Loaded } from '../../shared/ui/States';
 import { useSupportTerm } from '../../shared/ui/support/terms';
 import { FoldingTable } from '../../shared/ui/table/FoldingTable';
 import { useCall } from '../../shared/ui/tenant';
-import { readable } from '../../shared/ui/text';
 import { useReady } from '../../shared/ui/use-subject';
 import { entitlementMessages } from './messages';
 
 export function Catalogue(): ReactNode {
+  const readable = useReadable();
   const t = useMessages(entitlementMessages);
   const term = useSupportTerm();
   const [catalog, features] = [useCall(api.getCatalog, {}), useCall(api.listFeatures, {})];

@@ -5,7 +5,7 @@ import { useMessages } from '../../shared/ui/catalogue';
 import { Pill, type Tone } from '../../shared/ui/controls';
 import { usePolicyName } from '../../shared/ui/devices/use-policies';
 import { useLabel, type Label } from '../../shared/ui/labels';
-import { readable } from '../../shared/ui/text';
+import { useReadable } from '../../shared/ui/language';
 import { queryMessages, statusMessages } from './messages';
 
 const TONES = new Map<string, Tone>([
@@ -19,6 +19,7 @@ const TONES = new Map<string, Tone>([
 ]);
 
 export function useStatusLabel(): Label {
+  const readable = useReadable();
   const words = new Map(Object.entries(useMessages(statusMessages)));
   return (status) => words.get(status) ?? readable(status.toUpperCase());
 }
@@ -28,6 +29,7 @@ export function Status({ value }: { value: string }): ReactNode {
 }
 
 export function useSystemName(): Label {
+  const readable = useReadable();
   const t = useMessages(queryMessages);
   return (os) => {
     const known = SYSTEMS.find((system) => system === os.toUpperCase());

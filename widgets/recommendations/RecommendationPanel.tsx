@@ -5,11 +5,12 @@ import { toHash, toOverrides, toSearch } from '../../shared/search/destinations'
 import { toPolicy } from '../../shared/search/policy-links';
 import { useMessages } from '../../shared/ui/catalogue';
 import { Pill } from '../../shared/ui/controls';
+import { useReadable } from '../../shared/ui/language';
 import { Muted, Prose, Row, Stack } from '../../shared/ui/layout';
 import { PageLink } from '../../shared/ui/PageLink';
 import { Facts, FactSection, PanelHeader } from '../../shared/ui/Panel';
 import { Loading } from '../../shared/ui/States';
-import { readable, visible } from '../../shared/ui/text';
+import { visible } from '../../shared/ui/text';
 import { Time, useFormats } from '../../shared/ui/Time';
 import { ValueMenu } from '../../shared/ui/ValueMenu';
 import { policyIdsOf, subjectOf, type Describer } from './describe';
@@ -51,6 +52,7 @@ function Details({
   describer,
   children,
 }: Pick<Props, 'describer' | 'children'> & { row: Recommendation }): ReactNode {
+  const readable = useReadable();
   const t = useMessages(recommendationMessages);
   const { number } = useFormats();
   const { workflow, impact, new_rule } = row;

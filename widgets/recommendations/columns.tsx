@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import type { Recommendation } from '../../shared/api/recommendations';
+import { Readable } from '../../shared/ui/Readable';
 import type { Column } from '../../shared/ui/table/columns';
 import { agoCell, textCell, twoLines } from '../../shared/ui/table/contents';
-import { readable } from '../../shared/ui/text';
 import type { Formats } from '../../shared/ui/Time';
 import { subjectOf, type Describer } from './describe';
 import type { RecommendationWords } from './messages';
@@ -53,7 +53,7 @@ export function columnsFor(
       width: 100,
       showFrom: isDecided ? 1140 : 860,
       sortField: 'adoption',
-      cell: ({ impact }) => readable(impact?.org_adoption ?? ''),
+      cell: ({ impact }) => <Readable value={impact?.org_adoption ?? ''} />,
     },
     {
       id: 'changed',

@@ -2,9 +2,9 @@ import { useMemo } from 'react';
 import * as api from '../../shared/api/recommendations';
 import { useMessages } from '../../shared/ui/catalogue';
 import { usePolicyName } from '../../shared/ui/devices/use-policies';
+import { useReadable } from '../../shared/ui/language';
 import { ruleWords } from '../../shared/ui/rule-words';
 import { useTenant } from '../../shared/ui/tenant';
-import { readable } from '../../shared/ui/text';
 import { recommendationMessages } from './messages';
 
 /** The file, signer, path or application that it is about. */
@@ -26,6 +26,7 @@ export interface Describer {
 }
 
 export function useDescriber(): Describer {
+  const readable = useReadable();
   const [t, nameOf, words] = [useMessages(recommendationMessages), usePolicyName(), useMessages(ruleWords)];
   return useMemo(() => {
     const policyName = (id: number): string => nameOf(String(id));
@@ -44,7 +45,7 @@ export function useDescriber(): Describer {
         return known || readable(override_type ?? row.rule_type);
       },
     };
-  }, [t, nameOf, words]);
+  }, [t, nameOf, words, readable]);
 }
 
 export function useMayDecide(): (row: api.Recommendation, action: api.WorkflowAction) => boolean {

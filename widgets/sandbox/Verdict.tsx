@@ -3,8 +3,8 @@ import { isUnfinished, type Execution } from '../../shared/api/sandbox';
 import { SECOND } from '../../shared/time/relative';
 import { Pill, type Tone } from '../../shared/ui/controls';
 import { useEvent } from '../../shared/ui/hooks';
+import { useReadable } from '../../shared/ui/language';
 import { useTenant } from '../../shared/ui/tenant';
-import { readable } from '../../shared/ui/text';
 
 const TONES = new Map<string, Tone>([
   ['MALICIOUS', 'critical'],
@@ -14,6 +14,7 @@ const TONES = new Map<string, Tone>([
 
 /** Until there is a verdict, it shows how far the run has come. */
 export function Verdict({ execution }: { execution: Execution }): ReactNode {
+  const readable = useReadable();
   const word = String(execution.verdict ?? execution.status ?? '').toUpperCase();
   return (
     word && (

@@ -4,11 +4,11 @@ import { asMerlonError, MerlonError } from '../../shared/client/errors';
 import { useMessages } from '../../shared/ui/catalogue';
 import { ChangeDialog, Opener, useChanged } from '../../shared/ui/changes';
 import { SelectField } from '../../shared/ui/Field';
+import { useReadable } from '../../shared/ui/language';
 import { Facts, Section } from '../../shared/ui/Panel';
 import { readAgain, useRequest, type Request } from '../../shared/ui/request';
 import { Loaded } from '../../shared/ui/States';
 import { useTenant } from '../../shared/ui/tenant';
-import { readable } from '../../shared/ui/text';
 import { orgMessages, sensorMessages } from './messages';
 import { nullWhen, type OfOrg } from './parts';
 
@@ -40,6 +40,7 @@ function useScopes({ org_key }: api.Organisation): Request<Scope[]> {
 }
 
 export function InternalSettings({ org }: OfOrg): ReactNode {
+  const readable = useReadable();
   const t = useMessages(sensorMessages);
   const describe = ({ settings }: Scope): string =>
     NAMES.flatMap((name) => (settings[name] ? `${t[name]}: ${readable(settings[name])}` : [])).join(', ');
@@ -65,6 +66,7 @@ export function InternalSettings({ org }: OfOrg): ReactNode {
 }
 
 function SettingsDialog({ org }: OfOrg): ReactNode {
+  const readable = useReadable();
   const t = useMessages(sensorMessages);
   const [{ client }, announce, request] = [useTenant(), useChanged(), useScopes(org)];
   const [id, setId] = useState(WHOLE_ORG);

@@ -1,6 +1,7 @@
-import type { ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { useMessages } from '../../../shared/ui/catalogue';
+import { useJapanese } from '../../../shared/ui/language';
 import { Muted, Title } from '../../../shared/ui/layout';
 import { ScrollingPage } from '../../../shared/ui/page';
 import { mount } from '../../ui/mount';
@@ -10,12 +11,15 @@ import { Sites } from './Sites';
 
 function Options(): ReactNode {
   const t = useMessages(optionsMessages);
+  const isTranslated = Boolean(useJapanese());
+  useEffect(() => void (document.title = t.title), [t]);
   return (
     <Page>
       <Title>{t.title}</Title>
       <Muted>{t.privacy}</Muted>
       <Connections />
       <Sites />
+      {isTranslated && <Muted>{t.modelTranslated}</Muted>}
     </Page>
   );
 }

@@ -2,6 +2,7 @@ import { defineMessages, fill, plural } from '../../../shared/ui/catalogue';
 
 export const optionsMessages = defineMessages('extension-options', {
   title: 'Merlon options',
+  modelTranslated: 'The extension follows the browser’s language. The Japanese is model-translated.',
   privacy:
     'Nothing is sent until you hover, ask, or turn on automatic lookup for a site. Then only the hash or the selected text is sent, and only to these connections.',
 

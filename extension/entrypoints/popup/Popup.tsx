@@ -70,9 +70,7 @@ export function Popup(): ReactNode {
             placeholder={`${t.paste}. ${t.pasteHint}`}
             value={text}
             onChange={({ currentTarget }) => setText(currentTarget.value)}
-            onKeyDown={(event) =>
-              event.key === 'Enter' && !event.shiftKey && !event.nativeEvent.isComposing && submit(event)
-            }
+            onKeyDown={(event) => event.key === 'Enter' && !event.shiftKey && submit(event)}
           />
           <Button type="submit" disabled={!text.trim()}>
             {t.lookUp}

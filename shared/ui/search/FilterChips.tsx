@@ -3,8 +3,9 @@ import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { useMessages } from '../catalogue';
 import { LinkButton, Pill } from '../controls';
+import { useReadable } from '../language';
 import { Clipped } from '../layout';
-import { readable, visible } from '../text';
+import { visible } from '../text';
 import type { FacetConfig } from './config';
 import { searchMessages } from './messages';
 import type { SearchState } from '../../search/state';
@@ -19,6 +20,7 @@ interface Chip {
 
 /** Each of a view's filters, in words. */
 function useChips({ criteria, exclusions }: SearchState, facets: FacetConfig[]): Chip[] {
+  const readable = useReadable();
   const t = useMessages(searchMessages);
   return [criteria, exclusions].flatMap((filters, index) => {
     return Object.entries(filters).flatMap(([field, values]) => {

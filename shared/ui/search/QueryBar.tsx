@@ -111,7 +111,6 @@ export function QueryBar({
     const step = { ArrowDown: 1, ArrowUp: suggestions.length - 1 + Number(active < 0) }[event.key];
     const chosen = event.key === 'Enter' || event.key === 'Tab' ? suggestions[active] : undefined;
     // Enter also ends a word in an input method, which is no request to search.
-    if (event.nativeEvent.isComposing) return;
     if (event.key === 'Enter' && !chosen) void submit(text);
     else if (event.key === 'ArrowDown' && suggestions.length === 0)
       setCaret(input.current?.selectionStart ?? 0);

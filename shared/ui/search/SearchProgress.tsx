@@ -17,6 +17,7 @@ interface Props {
 }
 
 export function SearchProgress({ unfinished, isLoading, onRetry }: Props): ReactNode {
+  const kit = useMessages(kitMessages);
   const t = useMessages(searchMessages);
   const kit = useMessages(kitMessages);
   const { completed, total, isLong } = unfinished;
@@ -31,7 +32,8 @@ export function SearchProgress({ unfinished, isLoading, onRetry }: Props): React
         </>
       ) : (
         <Notice tone="critical">
-          <Strong>{t.gaveUp}.</Strong> {t.gaveUpHint({ progress: progress.toLowerCase() })}{' '}
+          <Strong>{kit.sentence({ text: t.gaveUp })}</Strong>{' '}
+          {t.gaveUpHint({ progress: progress.toLowerCase() })}{' '}
           <LinkButton onClick={onRetry}>{kit.retry}</LinkButton>
         </Notice>
       )}

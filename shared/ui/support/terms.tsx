@@ -2,7 +2,7 @@
 import type { ReactNode } from 'react';
 import { defineMessages, useMessages } from '../catalogue';
 import { Pill, type Tone } from '../controls';
-import { readable } from '../text';
+import { useReadable } from '../language';
 
 const terms = defineMessages<Record<string, string>>('support-terms', {
   ENDPOINT_STANDARD: 'Endpoint Standard',
@@ -52,6 +52,7 @@ const TONES: Record<string, Tone> = {
 };
 
 export function useSupportTerm(): (value: string) => string {
+  const readable = useReadable();
   const words = useMessages(terms);
   return (value) => words[value] ?? readable(value);
 }

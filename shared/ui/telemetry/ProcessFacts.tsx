@@ -5,11 +5,12 @@ import { clause } from '../../query/escape';
 import { toAlerts, toTriage } from '../../search/destinations';
 import { useMessages } from '../catalogue';
 import { Pill } from '../controls';
+import { useReadable } from '../language';
 import { Slot } from '../Slot';
 import { Row } from '../layout';
 import { PageLink } from '../PageLink';
 import { FactSection, type Fact } from '../Panel';
-import { readable, visible } from '../text';
+import { visible } from '../text';
 import { Time, useFormats } from '../Time';
 import { ValuePill } from '../ValuePill';
 import { CommandLine } from './CommandLine';
@@ -42,6 +43,7 @@ export function FindingFacts({
 }: {
   activity: Activity;
 }): ReactNode {
+  const readable = useReadable();
   const t = useMessages(telemetryMessages);
   const alerts = alertIds.length > 0 && (
     <Row $wrap $gap={8}>

@@ -2,9 +2,9 @@ import type { ReactNode } from 'react';
 import type { Family } from '../../processes/family';
 import { defineMessages, fill, useMessages } from '../catalogue';
 import { LinkButton } from '../controls';
+import { useReadable } from '../language';
 import { kitMessages } from '../messages';
 import { Failure, Notice } from '../States';
-import { readable } from '../text';
 
 const messages = defineMessages('tree-notices', {
   failed: 'Part of the tree could not be loaded',
@@ -14,6 +14,7 @@ const messages = defineMessages('tree-notices', {
 
 /** What went wrong while the tree was loaded, each kind of thing once. */
 export function TreeNotices({ family }: { family: Family }): ReactNode {
+  const readable = useReadable();
   const t = useMessages(messages);
   const kit = useMessages(kitMessages);
   const unsettled = [...family.outcomes].filter(

@@ -16,7 +16,7 @@ export function facetOf(field: string, t: TelemetryWords, label: Label): FacetCo
     process_publisher_state: [t.signature, label],
     device_name: [t.device],
     device_os: [t.os, label],
-    ttp: [t.behaviours, readable],
+    ttp: [t.behaviours, label],
     observation_type: [t.type, label],
     event_type: [t.type, label],
     sensor_action: [t.outcome, label],

@@ -3,10 +3,11 @@ import type { ReactNode } from 'react';
 import type { Alert } from '../../../shared/api/alert';
 import type { Indicator } from '../../../shared/api/alert-details';
 import { useMessages } from '../../../shared/ui/catalogue';
+import { useReadable } from '../../../shared/ui/language';
 import { Code, Muted, Prose } from '../../../shared/ui/layout';
 import { FactSection } from '../../../shared/ui/Panel';
 import { Notice } from '../../../shared/ui/States';
-import { readable, visible, webAddress } from '../../../shared/ui/text';
+import { visible, webAddress } from '../../../shared/ui/text';
 import { ValueMenu } from '../../../shared/ui/ValueMenu';
 import { useLabel } from '../../../shared/ui/labels';
 import { alertMessages } from '../messages';
@@ -23,6 +24,7 @@ const KNOWN_TYPES = [
 ];
 
 function Behaviour({ name, indicators }: { name: string; indicators: Indicator[] | undefined }): ReactNode {
+  const readable = useReadable();
   const indicator = indicators?.find((candidate) => candidate.name === name);
   const [, technique, part, rest = name] = /^MITRE_(T\d+)(?:_(\d{3}))?_(.+)$/.exec(name) ?? [];
   const number = technique ? `${[technique, part].filter(Boolean).join('.')} ` : '';

@@ -85,7 +85,6 @@ export function Prompt(): ReactNode {
 
   function onKeyDown(event: KeyboardEvent<HTMLInputElement>): void {
     const { key, ctrlKey, shiftKey, repeat, currentTarget: box } = event;
-    if (event.nativeEvent.isComposing) return;
     if (key === 'Enter') void (repeat || submit());
     // On an empty line, Tab moves on as it does everywhere.
     else if (key === 'Tab' && !shiftKey && text.trim()) void completeLine();

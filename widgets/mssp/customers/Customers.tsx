@@ -4,13 +4,14 @@ import type { Client } from '../../../shared/client/client';
 import { CUSTOMER_FIELDS } from '../../../shared/query/customer-fields';
 import { ALL_TIME, readSearchFilter, type SearchState } from '../../../shared/search/state';
 import { useMessages } from '../../../shared/ui/catalogue';
+import { useReadable } from '../../../shared/ui/language';
 import { Clipped, Muted, Stack } from '../../../shared/ui/layout';
 import type { SearchConfig, SearchSource } from '../../../shared/ui/search/config';
 import { SearchPage } from '../../../shared/ui/search/SearchPage';
 import { useSearchStore } from '../../../shared/ui/search/use-search-store';
 import type { Column } from '../../../shared/ui/table/columns';
 import { useTenant } from '../../../shared/ui/tenant';
-import { readable, visible } from '../../../shared/ui/text';
+import { visible } from '../../../shared/ui/text';
 import { LinkButtons } from '../links/LinkButtons';
 import { customerMessages, msspMessages } from '../messages';
 import { SyncStatus } from '../SyncStatus';
@@ -46,6 +47,7 @@ function sourceOf(client: Client): SearchSource<Customer> {
 }
 
 export function Customers({ tabs, search }: ViewProps): ReactNode {
+  const readable = useReadable();
   const t = useMessages(customerMessages);
   const words = useMessages(msspMessages);
   const { client } = useTenant();

@@ -5,13 +5,14 @@ import { toMssp } from '../../../shared/search/mssp-links';
 import { useMessages } from '../../../shared/ui/catalogue';
 import { useCopy } from '../../../shared/ui/clipboard';
 import { Button } from '../../../shared/ui/controls';
+import { useReadable } from '../../../shared/ui/language';
 import { Muted, Row, Stack } from '../../../shared/ui/layout';
 import { Card, PlainTable } from '../../../shared/ui/page';
 import { PageLink } from '../../../shared/ui/PageLink';
 import { scrollCue } from '../../../shared/ui/scroll-cue';
 import { Loaded } from '../../../shared/ui/States';
 import { useCall } from '../../../shared/ui/tenant';
-import { readable, visible } from '../../../shared/ui/text';
+import { visible } from '../../../shared/ui/text';
 import { font } from '../../../shared/ui/tokens';
 import { useReady } from '../../../shared/ui/use-subject';
 import { linkMessages, msspMessages } from '../messages';
@@ -33,6 +34,7 @@ function Step({ title, about, children }: { title: string; about?: string; child
 
 /** The first day: what a vendor key needs, and linking the tenants. */
 export function SetUp({ tabs }: ViewProps): ReactNode {
+  const readable = useReadable();
   const t = useMessages(linkMessages);
   const words = useMessages(msspMessages);
   const copy = useCopy();

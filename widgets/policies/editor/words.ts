@@ -1,7 +1,7 @@
 import { useMessages, type Catalogue } from '../../../shared/ui/catalogue';
 import { useLabel } from '../../../shared/ui/labels';
+import { useReadable } from '../../../shared/ui/language';
 import { ruleWords } from '../../../shared/ui/rule-words';
-import { readable } from '../../../shared/ui/text';
 import { firewallMessages } from '../firewall/messages';
 import { ruleMessages } from '../rules/messages';
 import { editorMessages, settingWords, valueWords } from './messages';
@@ -18,6 +18,7 @@ export interface Words {
 }
 
 export function useWords(): Words {
+  const readable = useReadable();
   const [settings, label] = [useMessages(settingWords), useLabel()];
   const values = { ...useMessages(ruleWords), ...useMessages(valueWords) };
   return {

@@ -6,9 +6,9 @@ import { Pill, type Tone } from '../../../shared/ui/controls';
 import { useFollowing } from '../../../shared/ui/devices/use-requests';
 import { Problem } from '../../../shared/ui/Field';
 import type { Label } from '../../../shared/ui/labels';
+import { useReadable } from '../../../shared/ui/language';
 import { Row, Stack } from '../../../shared/ui/layout';
 import { ProgressBar } from '../../../shared/ui/ProgressBar';
-import { readable } from '../../../shared/ui/text';
 import { jobMessages, statusMessages } from './messages';
 
 const TONES = new Map<string, Tone>([
@@ -18,6 +18,7 @@ const TONES = new Map<string, Tone>([
 ]);
 
 export function useStatusLabel(): Label {
+  const readable = useReadable();
   const known = useMessages(statusMessages);
   return (status) => (Object.hasOwn(known, status) ? known[status] : undefined) ?? readable(status);
 }

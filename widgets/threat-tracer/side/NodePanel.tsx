@@ -12,12 +12,13 @@ import { useMessages } from '../../../shared/ui/catalogue';
 import { Opener } from '../../../shared/ui/changes';
 import { Button, IconButton, LinkButton } from '../../../shared/ui/controls';
 import { useLabel } from '../../../shared/ui/labels';
+import { useReadable } from '../../../shared/ui/language';
 import { Clipped, Muted, Prose, Row, Spacer, Strong } from '../../../shared/ui/layout';
 import { PageLink } from '../../../shared/ui/PageLink';
 import { Facts, Section, type Fact } from '../../../shared/ui/Panel';
 import { Loaded } from '../../../shared/ui/States';
 import { useCall } from '../../../shared/ui/tenant';
-import { readable, visible } from '../../../shared/ui/text';
+import { visible } from '../../../shared/ui/text';
 import { Time } from '../../../shared/ui/Time';
 import { ValueMenu } from '../../../shared/ui/ValueMenu';
 import { NodeIcon, useItemName } from '../looks';
@@ -70,6 +71,7 @@ function NodeButton({ node, onSelect }: { node: GraphNode } & Pick<SideProps, 'o
 }
 
 function NodeFacts({ node }: { node: GraphNode }): ReactNode {
+  const readable = useReadable();
   const t = useMessages(sideMessages);
   const words = useMessages(graphMessages);
   const label = useLabel();

@@ -6,6 +6,7 @@ import { ChangeDialog, Opener, useChanged } from '../../../shared/ui/changes';
 import { Button, Pill } from '../../../shared/ui/controls';
 import { CheckField } from '../../../shared/ui/Field';
 import { useHasStayed } from '../../../shared/ui/hooks';
+import { useReadable } from '../../../shared/ui/language';
 import { Prose, Row } from '../../../shared/ui/layout';
 import { Facts, Section } from '../../../shared/ui/Panel';
 import { ListPage } from '../../../shared/ui/search/ListPage';
@@ -15,7 +16,7 @@ import { Loaded } from '../../../shared/ui/States';
 import type { Column } from '../../../shared/ui/table/columns';
 import { textCell, twoLines } from '../../../shared/ui/table/contents';
 import { useCall, useTenant } from '../../../shared/ui/tenant';
-import { readable, visible } from '../../../shared/ui/text';
+import { visible } from '../../../shared/ui/text';
 import { useEvaluate } from '../Evaluate';
 import { editorMessages, feedMessages, listMessages, watchlistMessages } from '../messages';
 import { useTabs } from '../view';
@@ -27,6 +28,7 @@ const SAMPLED_REPORTS = 8;
 type Row = api.Feed & { watchlistId?: string };
 
 export function Feeds({ store }: { store: SearchStore }): ReactNode {
+  const readable = useReadable();
   const t = useMessages(feedMessages);
   const words = useMessages(watchlistMessages);
   const { client } = useTenant();
@@ -101,6 +103,7 @@ export function Feeds({ store }: { store: SearchStore }): ReactNode {
 }
 
 function FeedPanel({ feed, store }: { feed: Row; store: SearchStore }): ReactNode {
+  const readable = useReadable();
   const t = useMessages(feedMessages);
   const words = useMessages(watchlistMessages);
   const { id: feedId, watchlistId } = feed;

@@ -1,5 +1,5 @@
 import { defineMessages, fill, plural, useMessages } from '../../catalogue';
-import { readable } from '../../text';
+import { useReadable } from '../../language';
 
 export const criteriaMessages = defineMessages('criteria', {
   criteria: 'Criteria',
@@ -65,6 +65,7 @@ const names = defineMessages<Record<string, string>>('criteria-names', {
 
 /** Names an attribute or a matcher. */
 export function useCriteriaName(): (name: string) => string {
+  const readable = useReadable();
   const known = useMessages(names);
   return (name) => (Object.hasOwn(known, name) ? known[name] : undefined) ?? readable(name);
 }

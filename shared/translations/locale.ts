@@ -1,0 +1,3 @@
+export function isJapanese(locale: string): boolean {
+  return /^ja\b/i.test(locale);
+}
