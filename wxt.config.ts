@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { defineConfig } from 'wxt';
 import { PREACT } from './scripts/preact.mjs';
-import translated from './shared/translations/ja/browser.json';
+import translated from './shared/translations/ja/browser.ja.json';
 
 /** What the browser itself shows: the description, the shortcut and the context menu. */
 const JAPANESE = Object.entries(translated.browser).map(([key, [, message]]) => [key, { message }] as const);

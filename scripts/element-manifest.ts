@@ -13,7 +13,7 @@ const PROVIDER_PROPS: Prop[] = [
     tokenUrl: 'Fetched for `{token, expires_at}`, and again near expiry.',
     org: 'The tenant.',
     theme: '`light`, `dark` or `auto`.',
-    locale: 'For dates and numbers.',
+    locale: 'For text, dates and numbers. `ja` gives model-translated Japanese, and any other English.',
     timeZone: 'An IANA name.',
   }).map(([name, note]) => ({ name, attribute: kebab(name), type: 'string', note })),
   {

@@ -2,7 +2,7 @@ import type { LucideIcon } from 'lucide-react';
 import type { Permission } from '../../shared/api/permissions';
 import type { consoleMessages } from '../messages';
 
-type Messages = ReturnType<ReturnType<typeof consoleMessages.in>['get']>;
+type Messages = typeof consoleMessages.english;
 type PlainMessage = { [Key in keyof Messages]: Messages[Key] extends string ? Key : never }[keyof Messages];
 
 export interface Area {

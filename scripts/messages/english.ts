@@ -37,7 +37,7 @@ function sourcesIn(folders: string[]): string[] {
 function fileFor(source: string): string {
   const [top = '', area = '', ...rest] = source.split('/');
   if (top === 'widgets') return area;
-  if (top === 'shared') return rest.length > 1 ? `kit-${rest[0]}` : 'kit';
+  if (top === 'shared') return rest.length > 1 ? `shared-${rest[0]}` : 'shared';
   return top === 'console' && area === 'gallery' ? area : top;
 }
 
@@ -104,7 +104,7 @@ export async function englishMessages(): Promise<Message[]> {
     ...listed,
     ...inManifest(),
     ...loose(
-      'kit',
+      'shared',
       'readable',
       KNOWN_VALUES.map((value) => readable(value).toLowerCase()),
     ),

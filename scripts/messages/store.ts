@@ -15,7 +15,7 @@ export function readTranslations(): Translated[] {
       ([catalogue, entries]) =>
         Object.entries(entries).map(([key, entry]) => {
           const [english = '', japanese = ''] = typeof entry === 'string' ? [key, entry] : entry;
-          return { file: name.replace(/\.json$/, ''), catalogue, key, english, japanese };
+          return { file: name.replace(/\.ja\.json$/, ''), catalogue, key, english, japanese };
         }),
     ),
   );
@@ -30,7 +30,7 @@ function lineOf({ key, english, japanese }: Translated): string {
   return `    ${quoted(key)}: ${key === english ? quoted(japanese) : `[${quoted(english)}, ${quoted(japanese)}]`}`;
 }
 
-/** The text of each file, by path. */
+/** The text of each file, by path. A file's name says its language, since a bundler names its chunk after it. */
 export function filesOf(all: Translated[]): Map<string, string> {
   const files = new Map<string, string>();
   const loaders: string[] = [];
@@ -39,10 +39,10 @@ export function filesOf(all: Translated[]): Map<string, string> {
     const blocks = catalogues.map(
       ([name, own]) => `  ${quoted(name)}: {\n${own.map(lineOf).join(',\n')}\n  }`,
     );
-    files.set(`${FOLDER}/${file}.json`, `{\n${blocks.join(',\n')}\n}\n`);
+    files.set(`${FOLDER}/${file}.ja.json`, `{\n${blocks.join(',\n')}\n}\n`);
     const names = quoted(catalogues.map(([name]) => name));
     if (file !== 'server' && file !== 'browser')
-      loaders.push(`  [${names}, () => import("./ja/${file}.json")],\n`);
+      loaders.push(`  [${names}, () => import("./ja/${file}.ja.json")],\n`);
   }
   return files.set(
     `${ROOT}/files.generated.ts`,

@@ -1,6 +1,6 @@
 import type { Context } from 'hono';
-import shared from '../../shared/translations/ja/sentences.json';
-import own from '../../shared/translations/ja/server.json';
+import shared from '../../shared/translations/ja/sentences.ja.json';
+import own from '../../shared/translations/ja/server.ja.json';
 import { isJapanese } from '../../shared/translations/locale';
 import { translatorOf } from '../../shared/translations/sentences';
 

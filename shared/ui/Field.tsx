@@ -1,11 +1,4 @@
-import {
-  createContext,
-  useContext,
-  useId,
-  type ComponentProps,
-  type ComponentProps,
-  type ReactNode,
-} from 'react';
+import { createContext, useContext, useId, type ComponentProps, type ReactNode } from 'react';
 import { styled } from 'styled-components';
 import type { MerlonError } from '../client/errors';
 import { Checkbox, Choice, Input, Select, TextArea } from './controls';

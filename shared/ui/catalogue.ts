@@ -1,5 +1,5 @@
 /** Message catalogues. Values are filled in once and as text, so a `{name}` or `$&` inside one stays as it is. */
-import type { Japanese } from '../translations/load';
+import type { Japanese } from '../translations/japanese';
 import { useDisplay } from './display';
 import { enrol, useJapanese } from './language';
 import { visible } from './text';

@@ -2,7 +2,7 @@
 import { useStore } from '@nanostores/react';
 import { atom } from 'nanostores';
 import { useEffect, useState } from 'react';
-import type { Japanese } from '../translations/load';
+import type { Japanese } from '../translations/japanese';
 import { isJapanese } from '../translations/locale';
 import { useDisplay } from './display';
 import { readable } from './text';
@@ -16,7 +16,7 @@ const $hasWaited = atom(false);
 let loading: Promise<unknown> | undefined;
 
 function load(): void {
-  const arrival = import('../translations/load')
+  const arrival = import('../translations/japanese')
     .then(({ loadJapanese }) => loadJapanese(catalogues))
     .then(
       (japanese) => $japanese.set(japanese),

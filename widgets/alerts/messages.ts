@@ -51,4 +51,4 @@ export const alertMessages = defineMessages('alerts', {
   hashAlerts: 'Show this file’s alerts',
 });
 
-export type AlertWords = ReturnType<ReturnType<typeof alertMessages.in>['get']>;
+export type AlertWords = typeof alertMessages.english;

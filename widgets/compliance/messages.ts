@@ -115,4 +115,4 @@ export const complianceMessages = defineMessages('compliance', {
   updatesFailed: fill('Benchmark updates cannot be shown. {reason}'),
 });
 
-export type ComplianceWords = ReturnType<ReturnType<typeof complianceMessages.in>['get']>;
+export type ComplianceWords = typeof complianceMessages.english;

@@ -66,7 +66,7 @@ export const usbMessages = defineMessages('device-control', {
   unknownPolicy: fill('Policy {id}'),
 });
 
-export type UsbWords = ReturnType<ReturnType<typeof usbMessages.in>['get']>;
+export type UsbWords = typeof usbMessages.english;
 
 export const driveWords = defineMessages('device-control-drives', {
   queryLabel: 'Search drives',

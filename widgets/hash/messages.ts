@@ -69,4 +69,4 @@ export const hashMessages = defineMessages('hash', {
   alertCount: 'Alerts',
 });
 
-export type HashWords = ReturnType<ReturnType<typeof hashMessages.in>['get']>;
+export type HashWords = typeof hashMessages.english;

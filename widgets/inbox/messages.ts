@@ -40,4 +40,4 @@ export const inboxMessages = defineMessages('inbox', {
   openDevice: 'Open device',
 });
 
-export type InboxWords = ReturnType<ReturnType<typeof inboxMessages.in>['get']>;
+export type InboxWords = typeof inboxMessages.english;

@@ -56,7 +56,7 @@ export const inventoryMessages = defineMessages('inventory', {
   applianceOffline: 'Appliance offline',
 });
 
-export type InventoryWords = ReturnType<ReturnType<typeof inventoryMessages.in>['get']>;
+export type InventoryWords = typeof inventoryMessages.english;
 
 export const machineMessages = defineMessages('inventory-machines', {
   queryLabel: 'Search machines',
@@ -103,7 +103,7 @@ export const machineMessages = defineMessages('inventory-machines', {
   download: 'Download config.ini',
 });
 
-export type MachineWords = ReturnType<ReturnType<typeof machineMessages.in>['get']>;
+export type MachineWords = typeof machineMessages.english;
 
 /** By the vendor's codes. */
 export const installProblems = defineMessages<Record<string, string>>('install-problems', {

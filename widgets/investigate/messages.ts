@@ -50,4 +50,4 @@ export const investigateMessages = defineMessages('investigate', {
   hashActivity: 'Search this file’s activity',
 });
 
-export type InvestigateWords = ReturnType<ReturnType<typeof investigateMessages.in>['get']>;
+export type InvestigateWords = typeof investigateMessages.english;

@@ -33,7 +33,7 @@ export const msspMessages = defineMessages('mssp', {
   missed: plural('{count} alert could not be copied.', '{count} alerts could not be copied.'),
 });
 
-export type MsspWords = ReturnType<ReturnType<typeof msspMessages.in>['get']>;
+export type MsspWords = typeof msspMessages.english;
 
 export const overviewMessages = defineMessages('mssp-overview', {
   failed: 'The overview could not be loaded',

@@ -50,4 +50,4 @@ export const analysisMessages = defineMessages('process-analysis', {
   eventGone: 'This event is not on the page. Its details come with its row.',
 });
 
-export type AnalysisWords = ReturnType<ReturnType<typeof analysisMessages.in>['get']>;
+export type AnalysisWords = typeof analysisMessages.english;

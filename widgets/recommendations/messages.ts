@@ -80,4 +80,4 @@ export const recommendationMessages = defineMessages('recommendations', {
   undoFailed: fill('The decision could not be undone. {reason}'),
 });
 
-export type RecommendationWords = ReturnType<ReturnType<typeof recommendationMessages.in>['get']>;
+export type RecommendationWords = typeof recommendationMessages.english;

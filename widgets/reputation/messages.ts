@@ -77,4 +77,4 @@ export const reputationMessages = defineMessages('reputation', {
   policyOverrides: 'Support: policy overrides…',
 });
 
-export type ReputationWords = ReturnType<ReturnType<typeof reputationMessages.in>['get']>;
+export type ReputationWords = typeof reputationMessages.english;

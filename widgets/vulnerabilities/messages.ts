@@ -165,4 +165,4 @@ export const vulnerabilityMessages = defineMessages('vulnerabilities', {
   partly: fill('{done} of {total} were done. The rest are listed here, to try again. {reason}'),
 });
 
-export type VulnerabilityWords = ReturnType<ReturnType<typeof vulnerabilityMessages.in>['get']>;
+export type VulnerabilityWords = typeof vulnerabilityMessages.english;

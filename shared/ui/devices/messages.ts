@@ -83,7 +83,7 @@ export const deviceMessages = defineMessages('devices', {
   unchecked: fill('These may be out of date, because the devices could not be read. {reason}'),
 });
 
-export type DeviceWords = ReturnType<ReturnType<typeof deviceMessages.in>['get']>;
+export type DeviceWords = typeof deviceMessages.english;
 
 const values = defineMessages<Record<string, string>>('device-values', {
   ONLINE: 'Online',

@@ -48,4 +48,4 @@ export const verdictMessages = defineMessages('verdict', {
   note: 'Reason (optional)',
 });
 
-export type VerdictWords = ReturnType<ReturnType<typeof verdictMessages.in>['get']>;
+export type VerdictWords = typeof verdictMessages.english;

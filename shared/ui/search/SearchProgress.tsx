@@ -17,7 +17,6 @@ interface Props {
 }
 
 export function SearchProgress({ unfinished, isLoading, onRetry }: Props): ReactNode {
-  const kit = useMessages(kitMessages);
   const t = useMessages(searchMessages);
   const kit = useMessages(kitMessages);
   const { completed, total, isLong } = unfinished;

@@ -112,4 +112,4 @@ export const telemetryMessages = defineMessages('telemetry', {
   did_procstart: 'Was found running',
 });
 
-export type TelemetryWords = ReturnType<ReturnType<typeof telemetryMessages.in>['get']>;
+export type TelemetryWords = typeof telemetryMessages.english;

@@ -108,4 +108,4 @@ export const tileMessages = defineMessages('tiles', {
   readNotice: fill('Read “{title}”'),
 });
 
-export type TileWords = ReturnType<ReturnType<typeof tileMessages.in>['get']>;
+export type TileWords = typeof tileMessages.english;
