@@ -8,6 +8,7 @@ const LANES = [
     'tsc',
     'knip --no-progress',
     'tsx scripts/generate.ts --check',
+    'tsx scripts/messages/command.ts check',
     'tsx scripts/check-size.ts',
   ],
 ];

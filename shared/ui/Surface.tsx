@@ -1,7 +1,8 @@
-import { useMemo, useState, type ReactNode } from 'react';
+import { useMemo, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { styled, StyleSheetManager } from 'styled-components';
 import { BrandContext, type Worn } from './brand';
 import { DisplayContext, type Display, type Theme } from './display';
+import { useReadyLocale } from './language';
 import { styledSheet } from './sheet';
 import { createToasts, ToastsContext, ToastStack } from './Toasts';
 import { color, font, themeVariables } from './tokens';
@@ -11,8 +12,15 @@ interface Props extends Display {
   children: ReactNode;
 }
 
+/** While text is being composed, Enter and Escape are the input method's. Safari tells the last one only by its code. */
+function leaveToInputMethod(event: KeyboardEvent): void {
+  if (event.nativeEvent.isComposing || event.keyCode === 229) event.stopPropagation();
+}
+
 /** The root of the console and of each widget: styles, theme, locale, time zone and toasts. */
-export function Surface({ theme, locale, timeZone, setTimeZone, children }: Props): ReactNode {
+export function Surface({ theme, locale: wanted, timeZone, setTimeZone, children }: Props): ReactNode {
+  const ready = useReadyLocale(wanted);
+  const locale = ready ?? wanted;
   const [brand, wear] = useState<Worn>();
   const product = brand?.name;
   const display = useMemo(
@@ -25,8 +33,14 @@ export function Surface({ theme, locale, timeZone, setTimeZone, children }: Prop
     <StyleSheetManager sheet={styledSheet}>
       <DisplayContext.Provider value={display}>
         <ToastsContext.Provider value={toasts}>
-          <Root data-theme={theme} lang={locale} part="surface" style={brand?.tokens}>
-            <BrandContext.Provider value={wear}>{children}</BrandContext.Provider>
+          <Root
+            data-theme={theme}
+            lang={locale}
+            part="surface"
+            style={brand?.tokens}
+            onKeyDownCapture={leaveToInputMethod}
+          >
+            <BrandContext.Provider value={wear}>{ready && children}</BrandContext.Provider>
             <ToastStack />
           </Root>
         </ToastsContext.Provider>
@@ -48,6 +62,10 @@ const Root = styled.div`
   /* Inter would draw the x in x64 as a multiplication sign. */
   font-variant-ligatures: no-contextual;
 
+  &:lang(ja) {
+    font-family: ${font.japanese};
+    line-break: strict;
+  }
   &[data-theme='dark'] {
     ${themeVariables('dark')}
   }

@@ -1,4 +1,5 @@
 import { createElement, lazy, type ComponentType } from 'react';
+import { withWords } from './language';
 
 /** React remembers a failed load for good. Each of these forgets one. */
 const failures: (() => void)[] = [];
@@ -14,7 +15,7 @@ export function onDemand<Props extends object>(
   function fresh(): ComponentType<Props> {
     return lazy(async () => {
       try {
-        return { default: await load() };
+        return { default: await withWords(load()) };
       } catch (error) {
         failures.push(() => (current = fresh()));
         throw error;

@@ -31,7 +31,8 @@ export function SearchProgress({ unfinished, isLoading, onRetry }: Props): React
         </>
       ) : (
         <Notice tone="critical">
-          <Strong>{t.gaveUp}.</Strong> {t.gaveUpHint({ progress: progress.toLowerCase() })}{' '}
+          <Strong>{kit.sentence({ text: t.gaveUp })}</Strong>{' '}
+          {t.gaveUpHint({ progress: progress.toLowerCase() })}{' '}
           <LinkButton onClick={onRetry}>{kit.retry}</LinkButton>
         </Notice>
       )}
