@@ -89,6 +89,12 @@ export default [
   },
   {
     ...common,
+    input: 'server/ingest/windows/evtx-worker.mjs',
+    external: ['node:vm', 'node:worker_threads', 'winevtx'],
+    output: { file: 'dist/server/evtx-worker.mjs', format: 'es' },
+  },
+  {
+    ...common,
     input: 'server/cli/merlon.ts',
     external: /^[\w@][^\\]*$/,
     plugins: [

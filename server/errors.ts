@@ -25,7 +25,9 @@ export function isDiskFull(error: unknown): boolean {
   if (!(error instanceof Error) || error instanceof ApiError) return false;
   return (
     ['ENOSPC', 'EDQUOT', 'EFBIG'].includes(codeOf(error) ?? '') ||
-    /(Could not|Cannot|Failed to) .*": (No space left on device|Dis[ck] quota exceeded|File too large)/.test(error.message)
+    /(Could not|Cannot|Failed to) .*": (No space left on device|Dis[ck] quota exceeded|File too large)/.test(
+      error.message,
+    )
   );
 }
 

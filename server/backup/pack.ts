@@ -35,7 +35,13 @@ async function gather(database: Database, folder: string, copy: string, secret?:
   }
   const files: Manifest['files'] = {};
   for (const name of names) files[name] = await digestOfFile(join(copy, name));
-  const manifest: Manifest = { layout: ARCHIVE_LAYOUT, storage_format: await formatOf(database), version, time, files };
+  const manifest: Manifest = {
+    layout: ARCHIVE_LAYOUT,
+    storage_format: await formatOf(database),
+    version,
+    time,
+    files,
+  };
   await writeFile(join(copy, MANIFEST_FILE), JSON.stringify(manifest, null, 2));
   return [MANIFEST_FILE, ...names];
 }

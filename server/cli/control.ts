@@ -49,7 +49,11 @@ async function perform(operations: Operations, token: string, incoming: Incoming
 }
 
 /** Gives the function that closes it. */
-export async function serveControl(operations: Operations, dataFolder: string, inFlight: InFlight): Promise<() => Promise<void>> {
+export async function serveControl(
+  operations: Operations,
+  dataFolder: string,
+  inFlight: InFlight,
+): Promise<() => Promise<void>> {
   const token = randomSecret();
   const server = createServer({ requestTimeout: 0 }, (incoming, response) => {
     perform(operations, token, incoming).then(
@@ -94,7 +98,8 @@ export async function remoteOperations(dataFolder: string): Promise<Operations> 
       headersTimeout: 0,
       bodyTimeout: 0,
     }).catch((error: unknown) => {
-      if (!['ECONNREFUSED', 'ECONNRESET', 'EPIPE', 'UND_ERR_SOCKET'].includes(codeOf(error) ?? '')) throw error;
+      if (!['ECONNREFUSED', 'ECONNRESET', 'EPIPE', 'UND_ERR_SOCKET'].includes(codeOf(error) ?? ''))
+        throw error;
       throw new Error('The server stopped before the command had finished. Run it again.', { cause: error });
     });
     if (headers['content-type'] === STREAM_TYPE) return body as T;

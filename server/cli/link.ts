@@ -25,9 +25,10 @@ export async function link(options: {
 }): Promise<void> {
   const { data, org, url, name } = options;
   const token = (process.env.MERLON_LINK_TOKEN ?? (await askForKey())).trim();
-  const { missing, unchecked } = await withStore(data, (operations) =>
-    operations.link({ org, url, name, token }),
-{ outboundProxy: outboundProxyOf() },
+  const { missing, unchecked } = await withStore(
+    data,
+    (operations) => operations.link({ org, url, name, token }),
+    { outboundProxy: outboundProxyOf() },
   );
   console.log(`Linked ${org}.`);
   if (missing.length > 0)

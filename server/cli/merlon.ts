@@ -70,12 +70,14 @@ command(program, 'retention', 'show or set how long a local tenant’s events ar
   .requiredOption('--org <key>', 'the tenant')
   .option('--yes', 'delete the events that are older')
   .argument('[days]', `${RETENTION_DAYS.join(', ')}, or off`, retentionDays)
-  .action(async (choice: number | 'off' | undefined, options: { data: string; org: string; yes?: boolean }) => {
-    const { data, org, yes } = options;
-    const request = { org, yes, days: choice === 'off' ? null : choice };
-    const { days } = await withStore(data, (operations) => operations.retention(request));
-    console.log(`The events of ${org} are kept ${days ? `for ${days} days` : 'without limit'}.`);
-  });
+  .action(
+    async (choice: number | 'off' | undefined, options: { data: string; org: string; yes?: boolean }) => {
+      const { data, org, yes } = options;
+      const request = { org, yes, days: choice === 'off' ? null : choice };
+      const { days } = await withStore(data, (operations) => operations.retention(request));
+      console.log(`The events of ${org} are kept ${days ? `for ${days} days` : 'without limit'}.`);
+    },
+  );
 
 command(program, 'backup', 'write all the data to one file, while serving or not')
   .option('--without-key', 'leave secret.key out')

@@ -134,7 +134,9 @@ export function operationsOn(core: Core): Operations {
       checkWritable();
       const doomed = days === null || yes ? 0 : await eventsBeyond(core, tenantNamed(org), days);
       if (doomed > 0)
-        throw invalid(`Events older than ${days} days: ${doomed}. To delete them, run this again with --yes.`);
+        throw invalid(
+          `Events older than ${days} days: ${doomed}. To delete them, run this again with --yes.`,
+        );
       await setRetention(core, tenantNamed(org), days);
       await audit(org, days ? `Set the retention to ${days} days` : 'Removed the limit on retention');
       return { days: days ?? undefined };

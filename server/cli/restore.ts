@@ -42,7 +42,8 @@ async function checkStore(unpacked: string, folder: string): Promise<void> {
     await copyFile(join(folder, KEY_FILE), join(unpacked, KEY_FILE));
   } catch (error) {
     if (!(error instanceof SecretKeyError)) throw error;
-    if (existsSync(join(unpacked, KEY_FILE))) throw new Error('Its key does not match its data.', { cause: error });
+    if (existsSync(join(unpacked, KEY_FILE)))
+      throw new Error('Its key does not match its data.', { cause: error });
   } finally {
     await database.close();
   }
@@ -69,7 +70,9 @@ async function moveIn(unpacked: string, folder: string): Promise<string | undefi
 export async function restore(file: string, { data, replace }: Options): Promise<void> {
   await checkStopped(data);
   if (!replace && presentIn(data, DATA).length > 0)
-    throw new Error(`${data} already holds data. Name another folder, or set that data aside with --replace.`);
+    throw new Error(
+      `${data} already holds data. Name another folder, or set that data aside with --replace.`,
+    );
   const made = await mkdir(data, { recursive: true, mode: 0o700 });
   const remove = (path: string): Promise<void> => rm(path, { recursive: true, force: true });
   for (const name of await readdir(data)) if (name.startsWith(UNPACKING)) await remove(join(data, name));
@@ -79,7 +82,9 @@ export async function restore(file: string, { data, replace }: Options): Promise
       .then(async (manifest) => (await checkStore(unpacked, data), manifest))
       .catch(async (error: unknown) => {
         if (made) await remove(made);
-        throw new Error(`${file} was not restored, and nothing was changed: ${causeOf(error)}`, { cause: error });
+        throw new Error(`${file} was not restored, and nothing was changed: ${causeOf(error)}`, {
+          cause: error,
+        });
       });
     const aside = await moveIn(unpacked, data);
     console.log(`Restored the backup of ${time} into ${data}.`);

@@ -127,7 +127,8 @@ export async function serve(options: ServeOptions): Promise<void> {
     process.exit(0);
   }
   let stopping: Promise<void> | undefined;
-  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => void (stopping ??= stop().catch(exitWith)));
+  for (const signal of ['SIGINT', 'SIGTERM'])
+    process.on(signal, () => void (stopping ??= stop().catch(exitWith)));
 
   // Last, so that a start that fails for any other reason does not use up the one showing of the password.
   const first = await ensureOperator(core, options.adminEmail);

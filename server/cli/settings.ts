@@ -103,7 +103,12 @@ export function withServeSettings(command: Command): Command {
     setting('--outbound-proxy <url>', 'the proxy for outgoing requests, or "none" (default: HTTPS_PROXY)'),
     setting('--outbound-direct <list>', 'hosts to reach without it (default: NO_PROXY)'),
     setting('--admin-email <address>', 'the operator’s address, on the first start'),
-    setting('--upstream-timeout <seconds>', 'how long to wait for the vendor', numberFrom(1, 600), DEFAULT_UPSTREAM_TIMEOUT_SECONDS),
+    setting(
+      '--upstream-timeout <seconds>',
+      'how long to wait for the vendor',
+      numberFrom(1, 600),
+      DEFAULT_UPSTREAM_TIMEOUT_SECONDS,
+    ),
     setting('--shutdown-timeout <seconds>', 'how long a stop waits for requests', numberFrom(0, 3600), 30),
     setting('--log-level <level>', 'the least that is logged', undefined, 'info').choices(LOG_LEVELS),
     setting('--store-memory <size>', 'what the database may use (default: 512MB)', size),
@@ -127,8 +132,13 @@ export function outboundProxyOf(options: Partial<ServeOptions> = {}): OutboundPr
   if (!given || given === 'none') return undefined;
   const url = given.includes('://') ? given : `http://${given}`;
   if (!/^https?:/.test(url) || !URL.canParse(url))
-    throw new Error('The proxy in --outbound-proxy or HTTPS_PROXY must be an http or https address, or "none".');
-  return { url, direct: options.outboundDirect ?? env.MERLON_OUTBOUND_DIRECT ?? env.no_proxy ?? env.NO_PROXY ?? '' };
+    throw new Error(
+      'The proxy in --outbound-proxy or HTTPS_PROXY must be an http or https address, or "none".',
+    );
+  return {
+    url,
+    direct: options.outboundDirect ?? env.MERLON_OUTBOUND_DIRECT ?? env.no_proxy ?? env.NO_PROXY ?? '',
+  };
 }
 
 export function settingsOf(options: ServeOptions): Settings {

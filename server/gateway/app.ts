@@ -95,17 +95,31 @@ function refusalFor(error: unknown): ApiError {
 }
 
 /** The call stands as it is declared. A request's own path, query, headers and body may hold secrets. */
-async function logged(core: Core, call: Call, passage: Passage, answering: Promise<Response>): Promise<Response> {
+async function logged(
+  core: Core,
+  call: Call,
+  passage: Passage,
+  answering: Promise<Response>,
+): Promise<Response> {
   const start = performance.now();
   const outcome: { status: number; code?: string } = await answering.catch(refusalFor);
   const { ip, caller, tenant } = passage;
   const { status, code: error_code } = outcome;
   const ms = Math.round(performance.now() - start);
-  core.logger.debug({ call: callId(call), status, error_code, ms, ip, caller: caller?.id, org: tenant?.key }, 'Request');
+  core.logger.debug(
+    { call: callId(call), status, error_code, ms, ip, caller: caller?.id, org: tenant?.key },
+    'Request',
+  );
   return answering;
 }
 
-async function serve(call: Call, context: Context, passage: Passage, core: Core, dispatch: Dispatch): Promise<Response> {
+async function serve(
+  call: Call,
+  context: Context,
+  passage: Passage,
+  core: Core,
+  dispatch: Dispatch,
+): Promise<Response> {
   const contract = contractOf(callId(call));
 
   let answer: unknown;

@@ -63,3 +63,12 @@ test('an event log of any content, cut anywhere, gives records, faults or a name
     options,
   );
 });
+
+test('a chunk that claims billions of values costs only itself', async () => {
+  const greedy = eventLogOf(
+    Buffer.from(`0f0101000c01007d000000024cd3${'00'.repeat(18)}08aa${'00'.repeat(7)}0f01010001`, 'hex'),
+  );
+  const read = async (log) => (await Readable.from(recordsIn(Readable.from([log]))).toArray()).flat();
+  expect(await read(greedy)).toMatchObject([{ fault: expect.stringMatching(/too much memory|timed out/) }]);
+  expect(await read(eventLogOf([0]))).toEqual([{ line: 1, value: null }]);
+});

@@ -112,7 +112,12 @@ export class Upstream {
     this.limiters.set(link.url, limiter);
     const isGuarded = link.isPublicOnly && !this.options.allowPrivateUpstreams;
     if (isGuarded) checkPublic(new URL(link.url));
-    return { origin: link.url, apiKey, limiter, pool: isGuarded ? this.outbound.publicOnly : this.outbound.anywhere };
+    return {
+      origin: link.url,
+      apiKey,
+      limiter,
+      pool: isGuarded ? this.outbound.publicOnly : this.outbound.anywhere,
+    };
   }
 
   private async naming<T>({ origin }: Line, work: Promise<T>): Promise<T> {
@@ -149,7 +154,11 @@ export class Upstream {
     const isAllowed =
       this.options.allowPrivateUpstreams || (isLoopback(url) && isLoopback(new URL(line.origin)));
     if (!isAllowed) checkPublic(url);
-    return (isAllowed ? this.outbound.anywhere : this.outbound.publicOnly).request({ origin: url.origin, path, method: 'GET' });
+    return (isAllowed ? this.outbound.anywhere : this.outbound.publicOnly).request({
+      origin: url.origin,
+      path,
+      method: 'GET',
+    });
   }
 
   private async readJson(line: Line, request: VendorRequest): Promise<Buffer | undefined> {

@@ -247,7 +247,9 @@ export async function formatOf(reader: Reader): Promise<number> {
 
 export function checkFormat(format: number): void {
   if (format > STORAGE_FORMAT)
-    throw new Error(`This data is in format ${format}, but this Merlon reads up to ${STORAGE_FORMAT}. Upgrade it.`);
+    throw new Error(
+      `This data is in format ${format}, but this Merlon reads up to ${STORAGE_FORMAT}. Upgrade it.`,
+    );
 }
 
 /** An earlier `format` makes a store as that version left it, for testing upgrades. */

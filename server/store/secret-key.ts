@@ -26,7 +26,9 @@ async function remember(database: Database, secret: string): Promise<string> {
 export async function readSecretKey(folder: string, database: Database): Promise<string> {
   const file = join(folder, KEY_FILE);
   const refusal = (fault: string): Error =>
-    new SecretKeyError(`${file} ${fault}. Put the saved key there or, if it is lost, run merlon reset-secret-key.`);
+    new SecretKeyError(
+      `${file} ${fault}. Put the saved key there or, if it is lost, run merlon reset-secret-key.`,
+    );
   const text = await readFile(file, 'utf8').catch((error: unknown) => {
     throw codeOf(error) === 'ENOENT' ? refusal('is missing') : error;
   });

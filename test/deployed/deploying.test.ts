@@ -35,7 +35,11 @@ function replaced(text, changes) {
 
 async function ask(localAddress, path, { origin = front, headers, ...options } = {}) {
   const dispatcher = new Agent({ localAddress, connect: { ca: tls.cert, servername: HOST } });
-  const answer = await request(origin + path, { ...options, dispatcher, headers: { Host: HOST, ...headers } });
+  const answer = await request(origin + path, {
+    ...options,
+    dispatcher,
+    headers: { Host: HOST, ...headers },
+  });
   const text = await answer.body.text();
   await dispatcher.destroy();
   return { status: answer.statusCode, headers: answer.headers, text };
@@ -43,10 +47,13 @@ async function ask(localAddress, path, { origin = front, headers, ...options } =
 
 const attempt = (from, username, password, more) =>
   ask(from, signIn.path, { method: 'POST', body: JSON.stringify({ username, password }), ...more });
-const lastAddress = async () => (await merlon.call(searchServerTrail, { body: { rows: 1 } })).results[0].actor_ip;
+const lastAddress = async () =>
+  (await merlon.call(searchServerTrail, { body: { rows: 1 } })).results[0].actor_ip;
 
 beforeAll(async () => {
-  const env = Object.fromEntries([...UNIT.matchAll(/^Environment=(\w+)=(.*)$/gm)].map((line) => line.slice(1)));
+  const env = Object.fromEntries(
+    [...UNIT.matchAll(/^Environment=(\w+)=(.*)$/gm)].map((line) => line.slice(1)),
+  );
   [merlon, tls] = await Promise.all([Merlon.start({ seeded: true, env }), certificateFor(HOST)]);
   const spare = await listen(() => undefined);
   spare.close();
@@ -58,7 +65,9 @@ beforeAll(async () => {
     '/etc/ssl/merlon/key.pem': tls.keyFile,
   });
   const folder = scratchFolder();
-  const temporary = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map((use) => `${use}_temp_path ${use};`);
+  const temporary = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map(
+    (use) => `${use}_temp_path ${use};`,
+  );
   writeFileSync(
     join(folder, 'nginx.conf'),
     `daemon off; master_process off; pid nginx.pid; error_log stderr; user ${userInfo().username}; events {}
@@ -77,7 +86,9 @@ test('systemd finds no fault in the unit', () => {
   const folder = scratchFolder();
   mkdirSync(join(folder, 'node_modules/.bin'), { recursive: true });
   // npm makes the link's target executable as it installs. Here a script stands for that.
-  writeFileSync(join(folder, 'node_modules/.bin/merlon'), `#!/bin/sh\nexec node '${PROGRAM}' "$@"\n`, { mode: 0o755 });
+  writeFileSync(join(folder, 'node_modules/.bin/merlon'), `#!/bin/sh\nexec node '${PROGRAM}' "$@"\n`, {
+    mode: 0o755,
+  });
   const unit = join(folder, 'merlon.service');
   writeFileSync(unit, replaced(UNIT, { '/opt/merlon': folder }));
   const { status, stderr } = spawnSync('systemd-analyze', ['verify', unit], { encoding: 'utf8' });
@@ -97,7 +108,9 @@ test('the largest upload reaches Merlon', async () => {
   // nginx decides by the declared length, so the bytes need not be sent.
   const upload = httpsRequest(front + path, { method: 'POST', headers, ca: tls.cert, servername: HOST });
   upload.on('error', () => undefined).flushHeaders();
-  const outcome = await Promise.race(['continue', 'response'].map((name) => once(upload, name).then(() => name)));
+  const outcome = await Promise.race(
+    ['continue', 'response'].map((name) => once(upload, name).then(() => name)),
+  );
   upload.destroy();
   expect(outcome).toBe('continue');
 });
@@ -109,12 +122,15 @@ test('a session works, links name the public URL, and the trail has the personâ€
   expect(await lastAddress()).toBe(ANN);
   const Cookie = headers['set-cookie'].split(';')[0];
   expect((await ask(ANN, getSession.path, { headers: { ...own, Cookie } })).status).toBe(200);
-  expect((await merlon.run(['reset-password', merlon.admin.email])).stdout).toContain(`https://${HOST}/reset-password#`);
+  expect((await merlon.run(['reset-password', merlon.admin.email])).stdout).toContain(
+    `https://${HOST}/reset-password#`,
+  );
 });
 
 test('one personâ€™s wrong passwords lock out nobody else, and a made-up header is no way round', async () => {
   const guess = async (from, n) =>
-    (await attempt(from, 'someone@lab.example', 'wrong', { headers: { 'X-Forwarded-For': `192.0.2.${n}` } })).status;
+    (await attempt(from, 'someone@lab.example', 'wrong', { headers: { 'X-Forwarded-For': `192.0.2.${n}` } }))
+      .status;
   for (let n = 0; n < 10; n++) expect(await guess(BEN, n)).toBe(401);
   expect([await guess(BEN, 10), await guess(CAT, 10)]).toEqual([429, 401]);
 });

@@ -3,7 +3,10 @@ import { seedWith } from '../support/seed';
 
 export default function setUp() {
   process.env.PATH += ':/usr/sbin';
-  for (const [program, flag] of [['nginx', '-v'], ['systemd-analyze', '--version']]) {
+  for (const [program, flag] of [
+    ['nginx', '-v'],
+    ['systemd-analyze', '--version'],
+  ]) {
     if (spawnSync(program, [flag]).error)
       throw new Error(`These tests need ${program}. On Debian: sudo apt-get install nginx-light systemd`);
   }

@@ -29,11 +29,17 @@ export async function digestsOf(database, columns) {
   const digest = (row) => `count(*) || ' ' || md5(coalesce(string_agg(${row}, '' ORDER BY ${row}), ''))`;
   const digests = {};
   for (const [table, names] of Object.entries(columns)) {
-    const [{ value }] = await database.all(raw(`SELECT ${digest(`to_json([${names.replace(/"\w+"/g, 'to_json($&)')}])::VARCHAR`)} AS value FROM ${table}`));
+    const [{ value }] = await database.all(
+      raw(
+        `SELECT ${digest(`to_json([${names.replace(/"\w+"/g, 'to_json($&)')}])::VARCHAR`)} AS value FROM ${table}`,
+      ),
+    );
     digests[table] = value;
   }
   const collections = await database.all(
-    raw(`SELECT collection, ${digest('key || doc')} AS value FROM records GROUP BY collection ORDER BY collection`),
+    raw(
+      `SELECT collection, ${digest('key || doc')} AS value FROM records GROUP BY collection ORDER BY collection`,
+    ),
   );
   for (const { collection, value } of collections) digests[`records:${collection}`] = value;
   return digests;
@@ -42,9 +48,14 @@ export async function digestsOf(database, columns) {
 /** Some of what people would see. Only members that no clock moves are taken. */
 export async function answersOf(merlon, treeGuid) {
   const { results: tenants } = await merlon.call(listTenants);
-  const demo = within(merlon, tenants.find(({ org_key }) => org_key === DEMO_ORG));
+  const demo = within(
+    merlon,
+    tenants.find(({ org_key }) => org_key === DEMO_ORG),
+  );
   const each = (rows, ...members) => rows.map((row) => members.map((name) => row[name]).join(' | ')).sort();
-  const inLocal = async (call, input) => (await merlon.call(call, { org: LOCAL_ORG, body: call.method === 'POST' ? {} : undefined, ...input })).results;
+  const inLocal = async (call, input) =>
+    (await merlon.call(call, { org: LOCAL_ORG, body: call.method === 'POST' ? {} : undefined, ...input }))
+      .results;
   const searches = searchesOf(merlon, LOCAL_ORG);
   return {
     tenants: each(tenants, 'org_key', 'name'),

@@ -22,7 +22,9 @@ const NAME = join(import.meta.dirname, `format-${STORAGE_FORMAT}`);
 const DEMO_ROWS = 25;
 const CUT_FROM = 60;
 if (existsSync(`${NAME}.tar.gz`))
-  throw new Error(`Format ${STORAGE_FORMAT} is kept already. If it was never released, delete its two files first.`);
+  throw new Error(
+    `Format ${STORAGE_FORMAT} is kept already. If it was never released, delete its two files first.`,
+  );
 
 async function inStore(work) {
   await merlon.stop();
@@ -53,7 +55,11 @@ async function cutDownDemo(database) {
 const [merlon, vendor] = await Promise.all([Merlon.start({ args: ['--demo'] }), startEmptyVendor()]);
 try {
   await merlon.import(LOCAL_ORG, [alert({ id: 'noted', reason: 'Kept, with 日本語' }), ...STORY]);
-  await merlon.call(addAlertNote, { org: LOCAL_ORG, params: { alertId: 'noted' }, body: { note: 'Still here' } });
+  await merlon.call(addAlertNote, {
+    org: LOCAL_ORG,
+    params: { alertId: 'noted' },
+    body: { note: 'Still here' },
+  });
   const { job_id: jobId } = await merlon.call(exportAlerts, { org: LOCAL_ORG, body: {} });
   const sealed = await sealSecrets(merlon, vendor);
   await makeChanges();
@@ -68,7 +74,10 @@ try {
   if (code !== 0) throw new Error(stderr);
   const { apiToken } = merlon;
   const kept = { time: Date.now(), apiToken, sealed, jobId, treeGuid: CAST.shell.guid, answers, ...stored };
-  writeFileSync(`${NAME}.json`, await format(JSON.stringify(kept), { ...(await resolveConfig(NAME)), parser: 'json' }));
+  writeFileSync(
+    `${NAME}.json`,
+    await format(JSON.stringify(kept), { ...(await resolveConfig(NAME)), parser: 'json' }),
+  );
   console.log(`Wrote ${NAME}.tar.gz and ${NAME}.json.`);
 } finally {
   vendor.close();

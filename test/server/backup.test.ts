@@ -43,14 +43,19 @@ beforeAll(async () => {
   org = await merlon.tenantWith([alert({ id: 'noted', reason: 'Worth keeping' }), ...STORY]);
   sealed = await sealSecrets(merlon, vendor);
   jobId = (await merlon.call(exportAlerts, { org, body: {} })).job_id;
-  await vi.waitUntil(async () => (await merlon.call(getJob, { org, params: { jobId } })).status === 'COMPLETED', 20_000);
+  await vi.waitUntil(
+    async () => (await merlon.call(getJob, { org, params: { jobId } })).status === 'COMPLETED',
+    20_000,
+  );
 
   let written = 0;
   const write = () => merlon.call(addAlertNote, { org, params, body: { note: String(written++) } });
   await write();
   notesBefore = written;
   let isDone = false;
-  const backingUp = runPrinted(printed('backups', 'Backing up'), { cwd, data: merlon.data }).finally(() => (isDone = true));
+  const backingUp = runPrinted(printed('backups', 'Backing up'), { cwd, data: merlon.data }).finally(
+    () => (isDone = true),
+  );
   while (!isDone && written < 400) await write();
   await backingUp;
 });
@@ -82,7 +87,9 @@ describe('a backup', () => {
   });
 
   test('the server keeps its lock and no copy, and records it', async () => {
-    expect(await endOf(restore(archive, merlon.data, '--replace'))).toEqual(oneLine(/is running.*Stop it first/));
+    expect(await endOf(restore(archive, merlon.data, '--replace'))).toEqual(
+      oneLine(/is running.*Stop it first/),
+    );
     await expect.poll(() => readdirSync(join(merlon.data, 'staging'))).toEqual([]);
     const { results } = await merlon.call(searchServerTrail, { body: { query: 'backup' } });
     expect(results).toMatchObject([{ description: 'Began a backup with the secret key' }]);
@@ -103,11 +110,19 @@ describe('a backup', () => {
   test('it replaces no file unasked, invents no data, and leaves no part on a full disk', async () => {
     const [missing, folder] = [unmade('typo'), scratchFolder()];
     expect(await endOf(merlon.run(['backup', archive]))).toEqual(oneLine(/exists.*--force/));
-    expect(await endOf(runMerlon(['backup', unmade('a'), '--data', missing]))).toEqual(oneLine(/no Merlon data/));
+    expect(await endOf(runMerlon(['backup', unmade('a'), '--data', missing]))).toEqual(
+      oneLine(/no Merlon data/),
+    );
     writeFileSync(join(folder, 'old'), 'last night’s');
-    const cramped = merlon.run(['backup', '--force', join(folder, 'old')], { env: { BEFORE: 'ulimit -f 4' } });
+    const cramped = merlon.run(['backup', '--force', join(folder, 'old')], {
+      env: { BEFORE: 'ulimit -f 4' },
+    });
     expect(await endOf(cramped)).toEqual(oneLine(/was not written: The disk is full/));
-    expect([existsSync(missing), readdirSync(folder), readFileSync(join(folder, 'old'), 'utf8')]).toEqual([false, ['old'], 'last night’s']);
+    expect([existsSync(missing), readdirSync(folder), readFileSync(join(folder, 'old'), 'utf8')]).toEqual([
+      false,
+      ['old'],
+      'last night’s',
+    ]);
   });
 });
 
@@ -119,27 +134,51 @@ describe('a restore refuses', () => {
   }
   function madeOf(changes, ...entries) {
     const files = { 'merlon.duckdb': createHash('sha256').update('store').digest('hex') };
-    const manifest = { layout: 1, storage_format: 1, version: '0', time: new Date().toISOString(), files, ...changes };
-    return gzipSync(Buffer.concat([entry('merlon-backup.json', JSON.stringify(manifest)), ...entries, Buffer.alloc(1024)]));
+    const manifest = {
+      layout: 1,
+      storage_format: 1,
+      version: '0',
+      time: new Date().toISOString(),
+      files,
+      ...changes,
+    };
+    return gzipSync(
+      Buffer.concat([entry('merlon-backup.json', JSON.stringify(manifest)), ...entries, Buffer.alloc(1024)]),
+    );
   }
   const store = entry('merlon.duckdb', 'store');
-  const flipped = (bytes) => bytes.fill(bytes[bytes.length >> 1] ^ 1, bytes.length >> 1, (bytes.length >> 1) + 1);
+  const flipped = (bytes) =>
+    bytes.fill(bytes[bytes.length >> 1] ^ 1, bytes.length >> 1, (bytes.length >> 1) + 1);
 
   test.each([
     ['one that lacks its last bytes', (bytes) => bytes.subarray(0, -3), /cut off/],
     ['a changed bit', flipped, /damaged|cut off/],
-    ['a tar file that was cut before it was packed', (bytes) => gzipSync(gunzipSync(bytes).subarray(0, 9000)), /damaged/],
+    [
+      'a tar file that was cut before it was packed',
+      (bytes) => gzipSync(gunzipSync(bytes).subarray(0, 9000)),
+      /damaged/,
+    ],
     ['another kind of file', () => 'id,name\n', /not a Merlon backup/],
     ['a changed store', () => madeOf({}, entry('merlon.duckdb', 'other')), /does not match its checksum/],
     ['a store that does not open', () => madeOf({}, store), /not a valid DuckDB/],
     ['a newer format', () => madeOf({ storage_format: 999 }, store), /format 999.*Upgrade/],
-    ['a path outside the folder', () => madeOf({}, store, entry('../../escaped', 'a')), /"\.\.\/\.\.\/escaped", which is no part/],
-    ['a link', () => madeOf({}, store, entry('secret.key', '', { type: 'SymbolicLink', linkpath: '../../escaped' })), /no part/],
+    [
+      'a path outside the folder',
+      () => madeOf({}, store, entry('../../escaped', 'a')),
+      /"\.\.\/\.\.\/escaped", which is no part/,
+    ],
+    [
+      'a link',
+      () => madeOf({}, store, entry('secret.key', '', { type: 'SymbolicLink', linkpath: '../../escaped' })),
+      /no part/,
+    ],
   ])('%s', async (_, spoil, line) => {
     const folder = scratchFolder();
     writeFileSync(join(folder, 'file'), spoil(readFileSync(archive)));
     mkdirSync(join(folder, 'data/exports'), { recursive: true });
-    expect(await endOf(restore(join(folder, 'file'), join(folder, 'data'), '--replace'))).toEqual(oneLine(line));
+    expect(await endOf(restore(join(folder, 'file'), join(folder, 'data'), '--replace'))).toEqual(
+      oneLine(line),
+    );
     expect(readdirSync(folder, { recursive: true }).sort()).toEqual(['data', 'data/exports', 'file']);
   });
 
@@ -162,7 +201,9 @@ describe('the secret key', () => {
   test('when missing it is not replaced, and the saved one brings everything back', async () => {
     const copy = unpacked();
     rmSync(join(copy.data, 'secret.key'));
-    expect(await endOf(copy.run(['serve', '--port', '0']))).toEqual(oneLine(/secret\.key is missing.*reset-secret-key/));
+    expect(await endOf(copy.run(['serve', '--port', '0']))).toEqual(
+      oneLine(/secret\.key is missing.*reset-secret-key/),
+    );
     expect(existsSync(join(copy.data, 'secret.key'))).toBe(false);
     await runPrinted(printed('backups', 'With a saved key'), { cwd, data: copy.data });
     expect(await endOf(copy.run(['reset-secret-key', '--yes']))).toEqual(oneLine(/is the right key/));
@@ -173,7 +214,10 @@ describe('the secret key', () => {
     const copy = unpacked();
     writeFileSync(join(copy.data, 'secret.key'), 'a'.repeat(64));
     const { code, stdout } = await copy.run(['reset-secret-key']);
-    expect([code, stdout]).toEqual([1, expect.stringMatching(new RegExp(`LINKED.*${sealed.email}.*To the SOAR.*SAML`, 's'))]);
+    expect([code, stdout]).toEqual([
+      1,
+      expect.stringMatching(new RegExp(`LINKED.*${sealed.email}.*To the SOAR.*SAML`, 's')),
+    ]);
     expect(await endOf(copy.run(['serve', '--port', '0']))).toEqual(oneLine(/is not the key of this data/));
     await runPrinted(printed('backups', 'Without a saved key'), { cwd, data: copy.data });
     expect(readdirSync(copy.data).filter((name) => name.startsWith('secret.key.wrong'))).toHaveLength(1);

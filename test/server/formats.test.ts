@@ -15,7 +15,9 @@ import { ALL_USABLE, startEmptyVendor, useSecrets } from '../support/sealed';
 /** The tables and collections whose values a later migration changes on purpose, by the format that they were kept in. */
 const REWRITTEN = {};
 
-const formats = readdirSync('test/formats').flatMap((name) => /^format-(\d+)\.tar\.gz$/.exec(name)?.[1] ?? []);
+const formats = readdirSync('test/formats').flatMap(
+  (name) => /^format-(\d+)\.tar\.gz$/.exec(name)?.[1] ?? [],
+);
 
 test('the current format is kept. If not, run npm run fixture', () => {
   expect(formats).toContain(String(STORAGE_FORMAT));
@@ -47,6 +49,8 @@ test.each(formats)('a folder of format %s opens whole', async (format) => {
   expect(await merlon.call(downloadJob, { org: LOCAL_ORG, params: kept })).toContain('日本語');
   const code = new TOTP({ secret: kept.sealed.secret }).generate({ timestamp: Date.now() - shift });
   expect(await useSecrets(merlon, kept.sealed, code)).toEqual(ALL_USABLE);
-  expect(await merlon.import(LOCAL_ORG, [alert({ backend_timestamp: new Date(kept.time).toISOString() })])).toMatchObject({ added: 1 });
+  expect(
+    await merlon.import(LOCAL_ORG, [alert({ backend_timestamp: new Date(kept.time).toISOString() })]),
+  ).toMatchObject({ added: 1 });
   expect(merlon.entries.filter(({ level }) => level !== 'info')).toEqual([]);
 });

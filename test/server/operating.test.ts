@@ -6,6 +6,7 @@ import { searchAlerts } from '../../shared/api/alerts';
 import { searchServerTrail } from '../../shared/api/audit';
 import { requestPasswordReset, signIn } from '../../shared/api/session';
 import { checkHealth, sendFeedback } from '../../shared/api/support';
+import { listTenants } from '../../shared/api/tenants';
 import { outcomeOf } from '../support/access';
 import { embedToken, sessionOf } from '../support/accounts';
 import { sendJson } from '../support/listen';
@@ -23,7 +24,10 @@ let merlon;
 beforeAll(async () => {
   const env = { MERLON_LOG_LEVEL: 'debug', MERLON_READ_ONLY: 'false', MERLON_HOST: '', MERLON_PORT: '1' };
   merlon = await Merlon.start({ env: { ...env, MERLON_TRUSTED_PROXIES: '127.0.0.1, 10.0.0.0/8' } });
-  await merlon.import('LAB', [connect(proc('old'), -100 * DAY_IN_SECONDS, 'old.example'), connect(proc('new'), 1, 'new.example')]);
+  await merlon.import('LAB', [
+    connect(proc('old'), -100 * DAY_IN_SECONDS, 'old.example'),
+    connect(proc('new'), 1, 'new.example'),
+  ]);
 });
 afterAll(() => merlon.remove());
 
@@ -52,7 +56,10 @@ describe('settings', () => {
   test.each([
     [{ MERLON_DEMO: 'perhaps' }, /MERLON_DEMO must be true or false/],
     [{ MERLON_TRUSTED_PROXIES: 'nginx' }, /MERLON_TRUSTED_PROXIES.*"nginx" is not an IP address/],
-    [{ MERLON_OUTBOUND_PROXY: 'socks5://ann:hunter2@127.0.0.1' }, /^(?!.*hunter2).*must be an http or https address/],
+    [
+      { MERLON_OUTBOUND_PROXY: 'socks5://ann:hunter2@127.0.0.1' },
+      /^(?!.*hunter2).*must be an http or https address/,
+    ],
   ])('%j gives one clear line', async (env, line) => {
     const running = runMerlon(['serve', '--data', scratchFolder(), '--port', '0'], { env });
     expect(await endOf(running)).toEqual([1, [expect.stringMatching(line)]]);
@@ -62,26 +69,47 @@ describe('settings', () => {
 test('the health route and the extension’s downloads need no sign-in', async () => {
   expect(await (await fetch(`${merlon.url}/healthz`)).json()).toEqual({ status: 'ok' });
   for (const browser of ['chrome', 'firefox'])
-    expect(await (await fetch(`${merlon.url}/extension/merlon-${browser}.zip`)).text()).toMatch(/^PK.*manifest\.json/s);
+    expect(await (await fetch(`${merlon.url}/extension/merlon-${browser}.zip`)).text()).toMatch(
+      /^PK.*manifest\.json/s,
+    );
 });
 
 test('the log is JSON, names each request, and holds no secret even when someone quotes one', async () => {
-  const as = { ...(await sessionOf(merlon, merlon.admin.email, merlon.admin.password)), 'X-Merlon-Org': 'LAB' };
+  const as = {
+    ...(await sessionOf(merlon, merlon.admin.email, merlon.admin.password)),
+    'X-Merlon-Org': 'LAB',
+  };
   const { Authorization } = await embedToken(merlon, { 'X-Auth-Token': merlon.apiToken }, { org: 'LAB' });
   const { link } = await (await merlon.operations()).resetPassword({ email: merlon.admin.email });
+  const [{ org_id: orgId }] = (await merlon.call(listTenants)).results;
   const feedback = `See ${merlon.apiToken} ${Authorization} ${link} ${as.Cookie} "smtp://ann:hunter2@mail.example"`;
-  await merlon.call(sendFeedback, { org: 'LAB', as, body: { category: 'IDEA', feedback } });
+  await merlon.call(sendFeedback, {
+    org: 'LAB',
+    params: { orgId, loginId: 1 },
+    as,
+    body: { category: 'IDEA', feedback },
+  });
   await merlon.request(requestPasswordReset, { params: { loginId: 'typed-in-the-path' }, as: {} });
   await merlon.request(searchAlerts, { org: 'LAB', body: { query: 'typed-in-the-body:(' } });
-  await expect.poll(() => merlon.entries.at(-1), SOON).toMatchObject({
-    level: 'debug',
-    call: `POST ${searchAlerts.path}`,
-    status: 400,
-    ip: '127.0.0.1',
-    org: 'LAB',
-  });
+  await expect
+    .poll(() => merlon.entries.at(-1), SOON)
+    .toMatchObject({
+      level: 'debug',
+      call: `POST ${searchAlerts.path}`,
+      status: 400,
+      ip: '127.0.0.1',
+      org: 'LAB',
+    });
   expect(merlon.entries.map(({ msg }) => msg)).toEqual(expect.arrayContaining(['Started', 'Feedback']));
-  const secrets = [merlon.admin.password, merlon.apiToken.split('/')[0], Authorization.split('.')[2], link.split('code=')[1], as.Cookie.split('=')[1], 'hunter2', 'typed-in'];
+  const secrets = [
+    merlon.admin.password,
+    merlon.apiToken.split('/')[0],
+    Authorization.split('.')[2],
+    link.split('code=')[1],
+    as.Cookie.split('=')[1],
+    'hunter2',
+    'typed-in',
+  ];
   expect(secrets.filter((secret) => merlon.log.includes(secret))).toEqual([]);
 });
 
@@ -91,14 +119,20 @@ test.each([
   ['192.0.2.1, unknown', '', '127.0.0.1', false],
 ])('from a trusted proxy, %s over %s is %s', async (hops, scheme, actor_ip, isSecure) => {
   const body = { username: merlon.admin.email, password: merlon.admin.password };
-  const { headers } = await merlon.request(signIn, { body, as: { 'X-Forwarded-For': hops, 'X-Forwarded-Proto': scheme } });
+  const { headers } = await merlon.request(signIn, {
+    body,
+    as: { 'X-Forwarded-For': hops, 'X-Forwarded-Proto': scheme },
+  });
   expect(headers.get('Set-Cookie').includes('Secure')).toBe(isSecure);
   expect((await merlon.call(searchServerTrail, { body: { rows: 1 } })).results).toMatchObject([{ actor_ip }]);
 });
 
 test('retention is set from the command line, and deletes only when told to', async () => {
   const processes = () => searchesOf(merlon, 'LAB').rows('processes', { time_range: { window: '-200d' } });
-  expect(await endOf(merlon.run(['retention', '--org', 'LAB', '90']))).toEqual([1, [expect.stringMatching(/90 days: 1\..*--yes/)]]);
+  expect(await endOf(merlon.run(['retention', '--org', 'LAB', '90']))).toEqual([
+    1,
+    [expect.stringMatching(/90 days: 1\..*--yes/)],
+  ]);
   expect((await processes()).num_found).toBe(2);
   const said = await runPrinted(printed('operating', 'Retention'), { data: merlon.data });
   expect(said).toBe('The events of LAB are kept for 90 days.\n'.repeat(2));
@@ -141,9 +175,14 @@ describe('faults', () => {
     let answer;
     while ((answer = await own.request(addAlertNote, input)).status < 300) kept.push(answer.json.id);
     expect([outcomeOf(answer), kept.length > 0]).toEqual(['507 DISK_FULL', true]);
-    const notes = async () => (await own.call(listAlertNotes, { ...input, body: undefined })).results.map(({ id }) => id);
+    const notes = async () =>
+      (await own.call(listAlertNotes, { ...input, body: undefined })).results.map(({ id }) => id);
     expect(await notes()).toEqual(expect.arrayContaining(kept));
-    await expect.poll(() => own.entries, SOON).toContainEqual(expect.objectContaining({ level: 'error', msg: expect.stringMatching(/^The disk is full/) }));
+    await expect
+      .poll(() => own.entries, SOON)
+      .toContainEqual(
+        expect.objectContaining({ level: 'error', msg: expect.stringMatching(/^The disk is full/) }),
+      );
     await own.restart();
     expect(await notes()).toEqual(expect.arrayContaining(kept));
     expect(outcomeOf(await own.request(addAlertNote, input))).toBe('200');
@@ -152,8 +191,12 @@ describe('faults', () => {
   test('a start on a full disk, or on what is no folder, gives one clear line', async () => {
     const folder = scratchFolder();
     writeFileSync(join(folder, 'file'), '');
-    const serve = (data, env) => endOf(runMerlon(['serve', '--port', '0', '--data', join(folder, data)], { env }));
-    expect(await serve('data', { BEFORE: 'ulimit -f 16' })).toEqual([1, [expect.stringMatching(/The disk is full/)]]);
+    const serve = (data, env) =>
+      endOf(runMerlon(['serve', '--port', '0', '--data', join(folder, data)], { env }));
+    expect(await serve('data', { BEFORE: 'ulimit -f 16' })).toEqual([
+      1,
+      [expect.stringMatching(/The disk is full/)],
+    ]);
     expect(await serve('file')).toEqual([1, [expect.stringMatching(/The data folder .* cannot be used/)]]);
   });
 });

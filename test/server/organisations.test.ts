@@ -221,10 +221,13 @@ test('retention and deprovisioning delete one tenant’s rows, and leave its twi
 
   // The server listens first, and deletes afterwards.
   await expect
-    .poll(async () => {
-      const { results } = await merlon.call(api.searchExecutions, { body: { query: doomed.org } });
-      return results.filter(({ operation }) => operation === 'deprovision').map(({ status }) => status);
-    }, { timeout: 30_000 })
+    .poll(
+      async () => {
+        const { results } = await merlon.call(api.searchExecutions, { body: { query: doomed.org } });
+        return results.filter(({ operation }) => operation === 'deprovision').map(({ status }) => status);
+      },
+      { timeout: 30_000 },
+    )
     .toEqual(['SUCCEEDED', 'CANCELLED']);
   const [after, twinAfter] = await look();
   expect(Object.keys(after).sort()).toEqual(['records:executions', 'records:tenants']);

@@ -9,12 +9,12 @@ import { searchAlerts } from '../../shared/api/alerts';
 import { ruleLog } from '../../shared/api/deliveries';
 import { lookUpInVirusTotal } from '../../shared/api/mdr-queue';
 import { addAlertRule, testRule } from '../../shared/api/notification-rules';
+import { newTenant } from '../support/access';
 import { ANALYST, demoSession } from '../support/accounts';
 import { sendJson } from '../support/listen';
 import { teamOf } from '../support/mdr';
 import { Merlon } from '../support/merlon';
 import { printed } from '../support/printed';
-import { alert } from '../support/records';
 import { sha256Of } from '../support/telemetry';
 import { certificateFor } from '../support/tls';
 
@@ -46,7 +46,10 @@ beforeAll(async () => {
     socket.pipe(connect(target.address().port, '127.0.0.1').on('error', () => socket.destroy())).pipe(socket);
   });
   await Promise.all([target, proxy].map((server) => once(server.listen(0, '127.0.0.1'), 'listening')));
-  const lines = printed('deploying', 'Outbound proxy').replace('proxy.example:3128', `127.0.0.1:${proxy.address().port}`);
+  const lines = printed('deploying', 'Outbound proxy').replace(
+    'proxy.example:3128',
+    `127.0.0.1:${proxy.address().port}`,
+  );
   env = {
     ...Object.fromEntries(lines.split('\n').map((line) => line.split('='))),
     https_proxy: undefined,
@@ -67,8 +70,11 @@ afterAll(async () => {
 const link = async (org, name) => (await merlon.operations()).link({ org, url: urlOf(name), token: KEY });
 
 async function sendWebhook(server) {
-  const org = await server.tenantWith([alert()]);
-  const { id } = await server.call(addAlertRule, { org, body: { name: 'Hook', webhookUrl: urlOf('hooks.example') } });
+  const org = (await newTenant(server)).org;
+  const { alertRuleId: id } = await server.call(addAlertRule, {
+    org,
+    body: { name: 'Hook', webhookUrl: urlOf('hooks.example') },
+  });
   await server.call(testRule, { org, params: { ruleId: id }, body: {} });
   return org;
 }
@@ -78,7 +84,9 @@ test('the vendor, a webhook and VirusTotal are reached through the proxy', async
   await sendWebhook(merlon);
   await expect.poll(() => reached, SOON).toContain('hooks.example');
   const team = teamOf(merlon, await demoSession(merlon, ANALYST));
-  expect((await team.call(lookUpInVirusTotal, { ids: [sha256Of('a')] })).results).toMatchObject([{ report: { malicious: 3 } }]);
+  expect((await team.call(lookUpInVirusTotal, { ids: [sha256Of('a')] })).results).toMatchObject([
+    { report: { malicious: 3 } },
+  ]);
   expect(new Set(tunnels)).toEqual(new Set(NAMES.slice(0, 3)));
 
   refusal = 403;

@@ -16,10 +16,15 @@ const PATIENCE = { timeout: 60_000 };
 test('an hour in one tab, on every page of the console, leaves the heap flat', async () => {
   const merlon = await Merlon.start({ seeded: true });
   onTestFinished(() => merlon.remove());
-  const browser = await chromium.launch({ executablePath: await findLightestChromium(), args: CHROMIUM_ARGS });
+  const browser = await chromium.launch({
+    executablePath: await findLightestChromium(),
+    args: CHROMIUM_ARGS,
+  });
   onTestFinished(() => browser.close());
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, locale: 'en-GB' });
-  const [name, value] = (await sessionOf(merlon, merlon.admin.email, merlon.admin.password)).Cookie.split('=');
+  const [name, value] = (await sessionOf(merlon, merlon.admin.email, merlon.admin.password)).Cookie.split(
+    '=',
+  );
   await page.context().addCookies([{ name, value, url: merlon.url }]);
   const [errors, requests] = [[], new Set()];
   page.on('pageerror', (error) => errors.push(error.stack));
@@ -41,7 +46,9 @@ test('an hour in one tab, on every page of the console, leaves the heap flat', a
   async function go(to) {
     // The document is never loaded again, which would hide a leak.
     await page.evaluate((address) => history.pushState(null, '', address), `/${to}?orgKey=${DEMO_ORG}`);
-    await see(page.getByRole('main').getByRole('heading').first()).toBeVisible(PATIENCE);
+    await see(page.getByRole('main').getByText(/\w/).filter({ visible: true }).first(), to).toBeVisible(
+      PATIENCE,
+    );
   }
   async function measure() {
     for (let times = 0; times < 3; times++) await devtools.send('HeapProfiler.collectGarbage');
@@ -71,7 +78,8 @@ test('an hour in one tab, on every page of the console, leaves the heap flat', a
   }
 
   console.log(`${LAPS} laps of ten minutes, each with ${PAGES.length} pages and ${ALERTS_OPENED} alerts:`);
-  for (const kind of ['heap', 'nodes', 'listeners']) console.log(`${kind}: ${samples.map((sample) => sample[kind]).join(' ')}`);
+  for (const kind of ['heap', 'nodes', 'listeners'])
+    console.log(`${kind}: ${samples.map((sample) => sample[kind]).join(' ')}`);
   expect(errors).toEqual([]);
   // The first laps load and compile each page's code.
   const [warm, last] = [samples[Math.floor((LAPS - 1) / 2)], samples.at(-1)];

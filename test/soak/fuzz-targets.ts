@@ -23,7 +23,8 @@ import { sha256Of, STORY } from '../support/telemetry';
 
 const RECORDS = [alert({ id: 'one' }), ...MODELS, ...STORY.slice(4, 9)];
 const LINES = RECORDS.map((record) => JSON.stringify(record)).join('\n');
-const PIXEL = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==';
+const PIXEL =
+  'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==';
 
 async function importBytes(bytes) {
   for await (const records of recordsIn(Readable.from([bytes]))) {
@@ -56,12 +57,50 @@ export const TARGETS = {
       'process_cmdline:/po(w|W)+er[a-z]{1,3}.*/ netconn_ipv4:192.0.2.0/24 device_timestamp:{NOW-1DAY/DAY TO NOW]',
     ],
   },
-  'JSON records': { read: importBytes, seeds: [LINES, JSON.stringify(RECORDS, null, 2), Buffer.from(`\ufeff${LINES}`, 'utf16le')] },
-  gzip: { read: importBytes, seeds: [gzipSync(LINES), gzipSync(gzipSync(LINES)), gzipSync(Buffer.alloc(3e6, 'a'))] },
+  'JSON records': {
+    read: importBytes,
+    seeds: [LINES, JSON.stringify(RECORDS, null, 2), Buffer.from(`\ufeff${LINES}`, 'utf16le')],
+  },
+  gzip: {
+    read: importBytes,
+    seeds: [gzipSync(LINES), gzipSync(gzipSync(LINES)), gzipSync(Buffer.alloc(3e6, 'a'))],
+  },
   'event log': { read: importBytes, seeds: [eventLogOf([15, 1, 1, 0, 12, 1]).subarray(0)] },
   'event log with a sound checksum': {
     read: (bytes) => importBytes(eventLogOf(bytes.subarray(0, 60_000))),
-    seeds: [Buffer.from([15, 1, 1, 0, 12, 1, 0, 0, 0, 0, 38, 2, 0, 0, ...Array(24).fill(0), 15, 1, 1, 0, 1, 255, 255, 0, 0, 0, 0, 2, 4, 0])],
+    seeds: [
+      Buffer.from([
+        15,
+        1,
+        1,
+        0,
+        12,
+        1,
+        0,
+        0,
+        0,
+        0,
+        38,
+        2,
+        0,
+        0,
+        ...Array(24).fill(0),
+        15,
+        1,
+        1,
+        0,
+        1,
+        255,
+        255,
+        0,
+        0,
+        0,
+        0,
+        2,
+        4,
+        0,
+      ]),
+    ],
   },
   'reputation list': {
     read: (bytes) => planUpload(bytes, 'BLACK_LIST', []),
@@ -73,14 +112,22 @@ export const TARGETS = {
   },
   'cloud accounts': {
     read: (bytes) => planAccounts(bytes, { provider: 'AWS', regions: ['us-east-1'], known: [] }),
-    seeds: ['account_id;name;role_arn;external_id;regions;owner_email\n123456789012;Shop;arn:aws:iam::123456789012:role/a;abc;us-east-1;a@lab.example\n'],
+    seeds: [
+      'account_id;name;role_arn;external_id;regions;owner_email\n123456789012;Shop;arn:aws:iam::123456789012:role/a;abc;us-east-1;a@lab.example\n',
+    ],
   },
   'tenant links': {
     read: (bytes) => readLinks(bytes, []),
     seeds: ['org_key,name,url,token\nABCD1234,Shop,https://vendor.example,SECRETSECRET/ID\n'],
   },
-  'report template': { read: readTemplate, seeds: ['Subject: {{month}}\n\nDear reader,\n{{month}} was quiet.\n'] },
-  'SAML metadata': { read: (bytes) => readMetadata(bytes.toString()), seeds: [metadataOf('https://idp.example/login')] },
+  'report template': {
+    read: readTemplate,
+    seeds: ['Subject: {{month}}\n\nDear reader,\n{{month}} was quiet.\n'],
+  },
+  'SAML metadata': {
+    read: (bytes) => readMetadata(bytes.toString()),
+    seeds: [metadataOf('https://idp.example/login')],
+  },
   certificate: {
     read: (bytes) => readChain(bytes.toString()),
     seeds: [readFileSync(new URL('../support/certificates/valid.pem', import.meta.url))],

@@ -5,16 +5,41 @@ import { TARGETS } from './fuzz-targets';
 
 const [name, runs, inputFile] = process.argv.slice(2);
 const { read, seeds } = TARGETS[name];
-const MARKS = [...'"\'\\,;\t\n\r\0 ()[]{}<>&:*/-=#0a', '\ufeff', '1e999', 'null', '__proto__', '<!--', '{"a":'];
+const MARKS = [
+  ...'"\'\\,;\t\n\r\0 ()[]{}<>&:*/-=#0a',
+  '\ufeff',
+  '1e999',
+  'null',
+  '__proto__',
+  '<!--',
+  '{"a":',
+];
 const LARGEST_RUN = 200_000;
 
-const piece = fc.oneof(fc.constantFrom(...MARKS).map((mark) => Buffer.from(mark)), fc.uint8Array({ minLength: 1, maxLength: 4 }));
+const piece = fc.oneof(
+  fc.constantFrom(...MARKS).map((mark) => Buffer.from(mark)),
+  fc.uint8Array({ minLength: 1, maxLength: 4 }),
+);
 const edit = fc.record({
-  kind: fc.constantFrom('insert', 'insert', 'overwrite', 'overwrite', 'drop', 'drop', 'cut', 'repeat', 'flood'),
+  kind: fc.constantFrom(
+    'insert',
+    'insert',
+    'overwrite',
+    'overwrite',
+    'drop',
+    'drop',
+    'cut',
+    'repeat',
+    'flood',
+  ),
   place: fc.noBias(fc.nat()),
   length: fc.integer({ min: 1, max: 40 }),
   // Mostly short. A long run of one thing is what shows work that grows with the square of the input.
-  run: fc.oneof({ weight: 30, arbitrary: fc.nat(300) }, { weight: 2, arbitrary: fc.constant(15_000) }, { weight: 1, arbitrary: fc.constant(LARGEST_RUN) }),
+  run: fc.oneof(
+    { weight: 30, arbitrary: fc.nat(300) },
+    { weight: 2, arbitrary: fc.constant(15_000) },
+    { weight: 1, arbitrary: fc.constant(LARGEST_RUN) },
+  ),
   piece,
 });
 
@@ -42,7 +67,11 @@ await fc.assert(
       outcome.read++;
     } catch (error) {
       // A refusal is worded by us. These are slips.
-      if ([TypeError, RangeError, SyntaxError, ReferenceError].some((kind) => error instanceof kind) || !error.message) throw error;
+      if (
+        [TypeError, RangeError, SyntaxError, ReferenceError].some((kind) => error instanceof kind) ||
+        !error.message
+      )
+        throw error;
       outcome.refused++;
     }
     const { user, system } = process.cpuUsage(before);

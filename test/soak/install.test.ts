@@ -15,24 +15,37 @@ import { printed } from '../support/printed';
 import { screenOf } from '../support/screen';
 
 /** What `npm run` and Vitest add would make the inner npm take itself for a part of this project. */
-const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(npm_|NODE_ENV$|VITEST)/.test(name)));
-env.PATH = env.PATH.split(':').filter((folder) => !folder.includes('node_modules')).join(':');
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^(npm_|NODE_ENV$|VITEST)/.test(name)),
+);
+env.PATH = env.PATH.split(':')
+  .filter((folder) => !folder.includes('node_modules'))
+  .join(':');
 
 async function run(cwd, command, ...args) {
   return (await promisify(execFile)(command, args, { cwd, env, maxBuffer: 1e8 })).stdout.trim();
 }
 
 async function expectServed(cwd, command, ...args) {
-  const child = spawn(command, args, { cwd, env: { ...env, MERLON_PORT: '0' }, detached: true, stdio: ['ignore', 'pipe', 'inherit'] });
+  const child = spawn(command, args, {
+    cwd,
+    env: { ...env, MERLON_PORT: '0' },
+    detached: true,
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
   const closed = once(child, 'close');
   // npm stands between, so the whole group is told.
   onTestFinished(async () => void (child.exitCode ?? process.kill(-child.pid, 'SIGTERM'), await closed));
   let link;
-  for await (const line of createInterface(child.stdout)) if ((link = /http\S+#code=\S+/.exec(line)?.[0])) break;
+  for await (const line of createInterface(child.stdout))
+    if ((link = /http\S+#code=\S+/.exec(line)?.[0])) break;
   child.stdout.resume();
   const merlon = Object.assign(new Merlon(join(cwd, 'merlon-data')), { url: new URL(link).origin });
 
-  const browser = await chromium.launch({ executablePath: await findLightestChromium(), args: CHROMIUM_ARGS });
+  const browser = await chromium.launch({
+    executablePath: await findLightestChromium(),
+    args: CHROMIUM_ARGS,
+  });
   onTestFinished(() => browser.close());
   const page = await browser.newPage({ locale: 'en-GB' });
   const view = screenOf(page);
@@ -44,7 +57,10 @@ async function expectServed(cwd, command, ...args) {
 
   await view.choose(/^Account of/, 'Extension keys…');
   for (const name of ['Chrome', 'Firefox']) {
-    const [download] = await Promise.all([page.waitForEvent('download'), view.link(`Download for ${name}`).click()]);
+    const [download] = await Promise.all([
+      page.waitForEvent('download'),
+      view.link(`Download for ${name}`).click(),
+    ]);
     const zip = Buffer.concat(await (await download.createReadStream()).toArray()).toString('latin1');
     expect([zip.slice(0, 2), zip.includes('manifest.json')]).toEqual(['PK', true]);
   }
@@ -65,7 +81,9 @@ async function expectInstalled(source) {
 
 test('from npm pack', async () => {
   const folder = scratchFolder();
-  await expectInstalled(join(folder, await run('.', 'npm', 'pack', '--silent', '--pack-destination', folder)));
+  await expectInstalled(
+    join(folder, await run('.', 'npm', 'pack', '--silent', '--pack-destination', folder)),
+  );
 });
 
 test('from a git URL', async () => {

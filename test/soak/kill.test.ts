@@ -34,7 +34,10 @@ test('kills during writes and imports lose nothing that was acknowledged, and do
     const importing = (async () => {
       for (let part = 0; ; part++) {
         const threat_id = `t${round}x${part}`;
-        await merlon.import('FRESH', alerts(PART, () => ({ threat_id })));
+        await merlon.import(
+          'FRESH',
+          alerts(PART, () => ({ threat_id })),
+        );
         imported.push(threat_id);
         keys.push(await merlon.key('FRESH', 'viewer'));
       }
@@ -59,5 +62,7 @@ test('kills during writes and imports lose nothing that was acknowledged, and do
   expect((await merlon.call(searchAlerts, { org, body: { rows: 0 } })).num_found).toBe(12_002);
   const [counted] = await searchesOf(merlon, org).details('processes', { process_guids: [parent.guid] });
   expect(counted.childproc_count).toBe(children.length);
-  console.log(`${KILLS} kills, ${cutImports} of them during the large import. Acknowledged and kept: ${acknowledged.length} notes, ${imported.length} imports, ${keys.length} keys.`);
+  console.log(
+    `${KILLS} kills, ${cutImports} of them during the large import. Acknowledged and kept: ${acknowledged.length} notes, ${imported.length} imports, ${keys.length} keys.`,
+  );
 });

@@ -34,13 +34,19 @@ function shiftOf(merlon, tenant, as) {
     found = results.map(({ id }) => ({ id }));
   }
   const open = (step) =>
-    Promise.all([getAlert, listAlertNotes, getAlertHistory].map((read) => call(read, { params: anAlert(step) })));
+    Promise.all(
+      [getAlert, listAlertNotes, getAlertHistory].map((read) => call(read, { params: anAlert(step) })),
+    );
   return [
     search,
     open,
     open,
     (step) => call(addAlertNote, { params: anAlert(step), body: { note: `Seen at step ${step}` } }),
-    async () => expect((await searchesOf(merlon, tenant.org, as).rows('processes', { query: 'process_name:powershell.exe' })).num_found).toBeGreaterThan(0),
+    async () =>
+      expect(
+        (await searchesOf(merlon, tenant.org, as).rows('processes', { query: 'process_name:powershell.exe' }))
+          .num_found,
+      ).toBeGreaterThan(0),
     () => call(searchDevices, { body: { rows: 50 } }),
     () => Promise.all([call(getSession), call(getContext), call(listNotices)]),
   ];
@@ -59,7 +65,10 @@ test('200 people work at once with no error, and the server’s memory stays fla
   const env = { NODE_OPTIONS: `--import ${new URL('memory-probe.mjs', import.meta.url).href}` };
   const merlon = await Merlon.start({ seeded: true, env });
   onTestFinished(() => merlon.remove());
-  const tenant = within(merlon, (await merlon.call(listTenants)).results.find(({ org_key }) => org_key === DEMO_ORG));
+  const tenant = within(
+    merlon,
+    (await merlon.call(listTenants)).results.find(({ org_key }) => org_key === DEMO_ORG),
+  );
   const people = [];
   while (people.length < USERS) people.push(await tenant.person(ANALYST_ROLE));
 
@@ -86,12 +95,17 @@ test('200 people work at once with no error, and the server’s memory stays fla
 
   times.sort((a, b) => a - b);
   const [median, slow] = [0.5, 0.95].map((share) => Math.round(times[Math.floor(times.length * share)]));
-  console.log(`${USERS} people, ${SECONDS} s: ${times.length} steps, ${errors.length} errors, median ${median} ms, 95th percentile ${slow} ms`);
-  for (const kind of ['heap', 'rss']) console.log(`${kind} in MB: ${samples.map((sample) => sample[kind]).join(' ')}`);
+  console.log(
+    `${USERS} people, ${SECONDS} s: ${times.length} steps, ${errors.length} errors, median ${median} ms, 95th percentile ${slow} ms`,
+  );
+  for (const kind of ['heap', 'rss'])
+    console.log(`${kind} in MB: ${samples.map((sample) => sample[kind]).join(' ')}`);
   expect([...new Set(errors)]).toEqual([]);
   expect(merlon.entries.filter(({ level }) => ['warn', 'error'].includes(level))).toEqual([]);
   // The lowest of three readings leaves out what the requests in flight hold. The first two are the warming up.
-  const growth = (kind) => Math.min(...samples.slice(-3).map((sample) => sample[kind])) / Math.min(...samples.slice(2, 5).map((sample) => sample[kind]));
+  const growth = (kind) =>
+    Math.min(...samples.slice(-3).map((sample) => sample[kind])) /
+    Math.min(...samples.slice(2, 5).map((sample) => sample[kind]));
   expect(growth('heap')).toBeLessThan(1.1);
   expect(growth('rss')).toBeLessThan(1.15);
 });

@@ -91,7 +91,10 @@ export class Merlon {
 
   /** The whole lines of the log. */
   get entries() {
-    return this.log.split('\n').slice(0, -1).map((line) => JSON.parse(line));
+    return this.log
+      .split('\n')
+      .slice(0, -1)
+      .map((line) => JSON.parse(line));
   }
 
   async stop(signal = 'SIGTERM') {

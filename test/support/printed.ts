@@ -9,7 +9,9 @@ export const pageOf = (name) => readFileSync(join(import.meta.dirname, `../../do
 
 /** The block of code under a heading. */
 export function printed(page, heading, index = 0) {
-  const section = pageOf(page).split(/^#{2,} /m).find((text) => text.startsWith(`${heading}\n`));
+  const section = pageOf(page)
+    .split(/^#{2,} /m)
+    .find((text) => text.startsWith(`${heading}\n`));
   const block = [...(section ?? '').matchAll(/^```\w*\n(.*?)\n```$/gms)][index];
   if (!block) throw new Error(`docs/${page}.md has no such block under "${heading}".`);
   return block[1];
@@ -18,7 +20,9 @@ export function printed(page, heading, index = 0) {
 /** Runs lines in a shell that has the command `merlon`, and stops at the first that fails. */
 export async function runPrinted(lines, { cwd, data }) {
   const bin = scratchFolder();
-  writeFileSync(join(bin, 'merlon'), `#!/bin/sh\nexec '${process.execPath}' '${PROGRAM}' "$@"\n`, { mode: 0o755 });
+  writeFileSync(join(bin, 'merlon'), `#!/bin/sh\nexec '${process.execPath}' '${PROGRAM}' "$@"\n`, {
+    mode: 0o755,
+  });
   const env = { ...process.env, PATH: `${bin}:${process.env.PATH}`, MERLON_DATA: data };
   return (await promisify(execFile)('sh', ['-ec', lines], { cwd, env })).stdout;
 }

@@ -9,7 +9,8 @@ import { PASSWORD } from './accounts';
 import { sendJson } from './listen';
 import { startVendor } from './vendor';
 
-export const startEmptyVendor = () => startVendor((_, response) => sendJson(response, { results: [], num_found: 0 }));
+export const startEmptyVendor = () =>
+  startVendor((_, response) => sendJson(response, { results: [], num_found: 0 }));
 
 /** The rule is switched off, so nothing is ever sent to it. */
 export const WEBHOOK = 'https://hooks.example/a-secret-path';

@@ -53,4 +53,3 @@ export function eventLogOf(content) {
   chunk.writeUInt32LE(crc32(chunk.subarray(512, 512 + size)), 52);
   return log;
 }
-

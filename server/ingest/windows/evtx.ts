@@ -1,10 +1,8 @@
 /** Streams the records of a Windows event log. Each 64 kB chunk stands alone, so a damaged one costs only itself. */
-import { createContext, Script } from 'node:vm';
 import { crc32 } from 'node:zlib';
-import { parseEvtxChunk } from 'winevtx';
-import { causeOf } from '../../errors';
 import type { Found } from '../json-records';
 import { UnreadableFileError, type Bytes } from '../text';
+import { parseChunk, type ParsedChunk } from './evtx-thread';
 
 export const EVTX_MAGIC = 'ElfFile\0';
 const CHUNK_MAGIC = 'ElfChnk\0';
@@ -12,16 +10,6 @@ const HEADER_BYTES = 4096;
 const CHUNK_BYTES = 65_536;
 const CHUNK_HEADER_BYTES = 512;
 const CHUNK_COUNT_OFFSET = 42;
-const MAX_PARSING_TIME = 5000;
-
-const sandbox = createContext({ work: (): void => undefined });
-const doWork = new Script('work()');
-
-/** The parser trusts the offsets that it reads, so damaged ones can send it round in circles. */
-function withinTime(work: () => void): void {
-  sandbox.work = work;
-  doWork.runInContext(sandbox, { timeout: MAX_PARSING_TIME });
-}
 
 async function* blocksOf(source: Bytes): AsyncGenerator<Buffer> {
   let held = Buffer.alloc(0);
@@ -44,7 +32,7 @@ function isChunk(bytes: Buffer): boolean {
   return bytes.toString('latin1', 0, CHUNK_MAGIC.length) === CHUNK_MAGIC;
 }
 
-function eventsIn(header: Buffer, chunk: Buffer): { events: unknown[]; fault?: string } {
+async function eventsIn(header: Buffer, chunk: Buffer): Promise<ParsedChunk> {
   const events: unknown[] = [];
   if (!isChunk(chunk)) return { events, fault: 'it has no chunk header' };
   const lastNumber = chunk.readBigInt64LE(16);
@@ -53,14 +41,9 @@ function eventsIn(header: Buffer, chunk: Buffer): { events: unknown[]; fault?: s
   if (crc32(chunk.subarray(CHUNK_HEADER_BYTES, chunk.readUInt32LE(48))) !== chunk.readUInt32LE(52)) {
     return { events, fault: 'its checksum does not match' };
   }
-  try {
-    withinTime(() => {
-      for (const { event } of parseEvtxChunk(Buffer.concat([header, chunk]), 0)) events.push(event);
-    });
-  } catch (error) {
-    return { events, fault: causeOf(error).slice(0, 120) };
-  }
-  return { events, fault: events.length < expected ? `it should hold ${expected} records` : undefined };
+  const parsed = await parseChunk(Buffer.concat([header, chunk]));
+  const shortfall = parsed.events.length < expected ? `it should hold ${expected} records` : undefined;
+  return { events: parsed.events, fault: parsed.fault?.slice(0, 120) ?? shortfall };
 }
 
 /** `line` counts records. */
@@ -76,7 +59,7 @@ export async function* evtxRecords(source: Bytes): AsyncGenerator<Found[]> {
     }
     // A log is allocated ahead of its use, and one copied while open holds more chunks than its header says.
     if (++chunks > header.readUInt16LE(CHUNK_COUNT_OFFSET) && !isChunk(block)) continue;
-    const { events, fault } = eventsIn(header, block);
+    const { events, fault } = await eventsIn(header, block);
     yield events.map((value) => ({ line: ++records, value }));
     if (fault) {
       const read = `${events.length} of its records were read`;
