@@ -90,7 +90,7 @@ export async function importPaths(paths: string[], options: Options): Promise<vo
     publicUrl: (await operations.describe()).publicUrl,
   }));
   if (status.state !== 'COMPLETED') {
-    const cause = status.message ?? 'The server stopped';
+    const cause = status.message?.replace(/\.$/, '') ?? 'The server stopped';
     throw new Error(
       `The import did not finish: ${cause}. What was stored is kept. Run it again for the rest.`,
     );

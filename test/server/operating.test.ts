@@ -193,10 +193,11 @@ describe('faults', () => {
     writeFileSync(join(folder, 'file'), '');
     const serve = (data, env) =>
       endOf(runMerlon(['serve', '--port', '0', '--data', join(folder, data)], { env }));
-    expect(await serve('data', { BEFORE: 'ulimit -f 16' })).toEqual([
+    expect(await serve('data', { BEFORE: 'ulimit -f 4' })).toEqual([
       1,
       [expect.stringMatching(/The disk is full/)],
     ]);
+    await started({ data: join(folder, 'data') });
     expect(await serve('file')).toEqual([1, [expect.stringMatching(/The data folder .* cannot be used/)]]);
   });
 });
