@@ -10,6 +10,8 @@ import { allOf, anyOf, not, raw, sql, type Sql } from './sql';
 export interface Place {
   expressions: string[];
   isList?: boolean;
+  /** For expressions that are plain columns in some rows and null in the rest. The database tests those as it scans. */
+  plain?: { rows: string; columns: string[] };
   /** Further values in the rows of another table, such as a process's events. They can be matched, but not counted. */
   elsewhere?: { place: Place; link: Link };
 }
@@ -61,7 +63,8 @@ function compileTerm(field: string | undefined, value: Value, searchable: Search
   return atPlace(searchable.freeText, (cell) => sql`regexp_matches(${cell}, ${loosePatternFor(value)})`);
 }
 
-export function atPlace({ expressions, isList, elsewhere }: Place, test: (cell: Sql) => Sql): Sql {
+export function atPlace({ expressions, isList, plain, elsewhere }: Place, test: (cell: Sql) => Sql): Sql {
+  if (plain) return allOf([raw(plain.rows), atPlace({ expressions: plain.columns }, test)]);
   const conditions = expressions.map((expression) => {
     if (!isList) return test(raw(expression));
     return sql`len(list_filter(${raw(expression)}, lambda item: ${test(raw('item'))})) > 0`;

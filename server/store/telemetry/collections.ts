@@ -40,8 +40,10 @@ function deviceJoin(org: string): NonNullable<CollectionConfig['joins']>[number]
 
 function processConfig({ org, now }: Scope, range: WireTimeRange | null | undefined): CollectionConfig {
   const inRange = within(raw('device_timestamp'), range ?? {}, now);
+  // `IS TRUE` makes the database hash the matching events. Left to itself, it hashes every process.
   const toEvents: Link = (condition) =>
-    sql`process_guid IN (SELECT process_guid FROM events WHERE org_key = ${org} AND ${inRange} AND ${condition})`;
+    sql`(process_guid IN (SELECT DISTINCT process_guid FROM events
+      WHERE org_key = ${org} AND ${inRange} AND ${condition})) IS TRUE`;
   const toParent: Link = (condition) =>
     sql`parent_guid IN (SELECT process_guid FROM processes WHERE org_key = ${org} AND ${condition})`;
   const ofParent = (field: string): Place['elsewhere'] => ({

@@ -12,7 +12,8 @@ function list(expression: string): Place {
 }
 
 function when(condition: string, ...columns: string[]): Place {
-  return { expressions: columns.map((column) => `(CASE WHEN ${condition} THEN ${column} END)`) };
+  const expressions = columns.map((column) => `(CASE WHEN ${condition} THEN ${column} END)`);
+  return { expressions, plain: { rows: condition, columns } };
 }
 
 function detail(name: string, type = 'VARCHAR'): [string, Place] {
