@@ -7,10 +7,10 @@ export type LogLevel = (typeof LOG_LEVELS)[number];
 /** Nothing logs a secret on purpose, but a library's message or a person's feedback may quote one. */
 const SECRET_FORMS = [
   /(?<=:\/\/)[^\s/"\\]+(?=@)/g,
-  /(?<=\b(?:code|token|merlon_session)=)[\w.%-]+/g,
-  /\beyJ[\w-]+\.[\w-]+\.[\w-]+/g,
-  /\bwhsec_[\w+/=]+/g,
-  /\b[A-Z\d]{20,}(?=\/[A-Z\d]{6,}\b)/g,
+  /(?<=(?:code|token|merlon_session)=)[\w.%-]+/g,
+  /(?<=[^\w-]|\\[nrt])eyJ[\w-]+\.[\w-]+\.[\w-]+/g,
+  /whsec_[\w+/=]+/g,
+  /(?<![A-Z\d])[A-Z\d]{20,}(?=\/[A-Z\d]{6,}\b)/g,
 ];
 
 export function createLogger(level: LogLevel = 'warn'): Logger {

@@ -18,7 +18,8 @@ export async function openFolder(folder: string, memory?: string): Promise<Datab
   } catch (error) {
     if (error instanceof FolderInUseError) throw error;
     // A full disk leaves the start of a file, which would never open.
-    if (isNew && isDiskFull(error)) await rm(join(folder, STORE_FILE), { force: true }).catch(() => undefined);
+    if (isNew && isDiskFull(error))
+      await rm(join(folder, STORE_FILE), { force: true }).catch(() => undefined);
     throw new Error(`The data folder ${folder} cannot be used: ${causeOf(error)}`, { cause: error });
   }
 }

@@ -2,6 +2,9 @@
 import { CsvError, parse } from 'csv-parse/browser/esm/sync';
 import { textOf } from './text';
 
+/** No importer takes nearly this many entries, and the parser is slow on lines of uneven length, blank ones included. */
+const MAX_LINES = 50_000;
+
 export interface CsvRow {
   line: number;
   cells: string[];
@@ -17,6 +20,8 @@ export function csvRows(bytes: Uint8Array, mark: RegExp): CsvRow[] {
     .replace(/"[^"]*"/g, (quoted) => mark.exec(quoted)?.[0] ?? '')
     .split('\n')
     .filter((line) => !line.startsWith('#'));
+  if (lines.length > MAX_LINES)
+    throw new Error('The file has more than 50,000 lines. Split it, or remove the empty ones.');
   const delimiter =
     named ?? /[,;\t]/.exec(`${lines.find((line) => mark.test(line))} ${lines.join('')}`)?.[0] ?? ',';
   const rows: CsvRow[] = [];

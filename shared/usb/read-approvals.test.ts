@@ -151,3 +151,7 @@ test('an approval covers a drive whatever the case, and a wildcard only its own 
     false,
   ]);
 });
+
+test('a flood of lines is refused before it is parsed', () => {
+  expect(() => plan(HEADER + '\n'.repeat(1_000_000))).toThrow('more than 50,000 lines');
+});

@@ -82,7 +82,7 @@ test('the log is JSON, names each request, and holds no secret even when someone
   const { Authorization } = await embedToken(merlon, { 'X-Auth-Token': merlon.apiToken }, { org: 'LAB' });
   const { link } = await (await merlon.operations()).resetPassword({ email: merlon.admin.email });
   const [{ org_id: orgId }] = (await merlon.call(listTenants)).results;
-  const feedback = `See ${merlon.apiToken} ${Authorization} ${link} ${as.Cookie} "smtp://ann:hunter2@mail.example"`;
+  const feedback = `See\n${merlon.apiToken}\n${Authorization.slice(7)} ${link} ${as.Cookie} "smtp://ann:hunter2@mail.example"`;
   await merlon.call(sendFeedback, {
     org: 'LAB',
     params: { orgId, loginId: 1 },

@@ -1,5 +1,5 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { addAlertNote, listAlertNotes } from '../../shared/api/alert-notes';
 import { searchAlerts } from '../../shared/api/alerts';
 import { Merlon } from '../support/merlon';
@@ -23,6 +23,7 @@ test('kills during writes and imports lose nothing that was acknowledged, and do
   let cutImports = 0;
 
   for (let round = 0; round < KILLS; round++) {
+    const before = [acknowledged.length, imported.length];
     const writing = (async () => {
       for (let write = 0; write < WRITES_PER_ROUND; write++) {
         acknowledged.push(
@@ -43,14 +44,18 @@ test('kills during writes and imports lose nothing that was acknowledged, and do
       }
     })();
     const work = Promise.allSettled([writing, importing, merlon.import(org, archive)]);
-    await pause(200 + ((round * 730) % 4000));
+    // However slow the machine, each round has something to lose: a note and, every fifth, an import.
+    const hasProgressed = () =>
+      acknowledged.length > before[0] && (round % 5 > 0 || imported.length > before[1]);
+    await vi.waitUntil(hasProgressed, 120_000);
+    await pause((round * 730) % 2500);
     await merlon.stop('SIGKILL');
     if ((await work)[2].status === 'rejected') cutImports++;
     await merlon.serve();
   }
 
   const kept = new Set((await merlon.call(listAlertNotes, { org, params })).results.map(({ id }) => id));
-  expect(acknowledged.length).toBeGreaterThan(KILLS);
+  expect(acknowledged.length).toBeGreaterThanOrEqual(KILLS);
   expect(acknowledged.filter((id) => !kept.has(id))).toEqual([]);
   expect(Math.min(imported.length, cutImports)).toBeGreaterThan(0);
   for (const [index, threat_id] of imported.entries()) {
