@@ -15,6 +15,8 @@ export class FolderInUseError extends Error {}
 
 /** Each query holds one of Node's worker threads until it ends. Two are left for everything else. */
 const SEARCHES_AT_ONCE = Math.max(Number(process.env.UV_THREADPOOL_SIZE) - 2 || 0, 2);
+/** More would only wait for a thread, each holding a connection, and every step of a write would wait behind them all. */
+const READS_AT_ONCE = SEARCHES_AT_ONCE + 4;
 const INTERRUPT_INTERVAL = 20;
 
 export interface Reader {
@@ -49,6 +51,7 @@ export class Database implements Reader {
   onFatal: ((error: unknown) => void) | undefined;
   private lastWrite: Promise<unknown> = Promise.resolve();
   private readonly reads = new Set<Promise<unknown>>();
+  private readonly readers = pLimit(READS_AT_ONCE);
   private readonly searches = pLimit(SEARCHES_AT_ONCE);
 
   private constructor(
@@ -83,7 +86,8 @@ export class Database implements Reader {
   }
 
   all<Row>(query: Sql, signal?: AbortSignal): Promise<Row[]> {
-    const read = this.instance.connect().then(async (connection) => {
+    const read = this.readers(async () => {
+      const connection = await this.instance.connect();
       // An interrupt that comes before the query has started is lost, so it is sent until the query ends.
       const watch = signal && setInterval(() => signal.aborted && connection.interrupt(), INTERRUPT_INTERVAL);
       try {

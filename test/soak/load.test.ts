@@ -13,7 +13,7 @@ import { megabytes, scaled } from './scale';
 
 const USERS = 200;
 const SECONDS = scaled(300, 30);
-const SAMPLES = 10;
+const SAMPLES = 5;
 /** A person reads for 2 to 8 seconds between steps. */
 const readingTime = (step) => 2000 + ((step * 2_654_435_761) % 6000);
 const QUERIES = ['', 'severity:[7 TO *]', 'powershell', 'device_os:WINDOWS AND NOT severity:1'];
@@ -73,24 +73,34 @@ test('200 people work at once with no error, and the server’s memory stays fla
   while (people.length < USERS) people.push(await tenant.person(ANALYST_ROLE));
 
   const [errors, times, samples] = [[], [], []];
+  const underWay = new Set();
   let isOver = false;
+  let measuring;
   const working = people.map(async ({ as }, index) => {
     const shift = shiftOf(merlon, tenant, as);
     await pause(index * 25);
     for (let turn = 0; !isOver; turn++) {
       // Everyone searches first. After that, they are at different steps.
       const step = turn && turn + index;
+      await measuring;
       const start = performance.now();
-      await shift[step % shift.length](step).catch((error) => errors.push(`${error} ${error.cause ?? ''}`));
+      const doing = shift[step % shift.length](step).catch((error) =>
+        errors.push(`${error} ${error.cause ?? ''}`),
+      );
+      underWay.add(doing);
+      await doing;
+      underWay.delete(doing);
       times.push(performance.now() - start);
       await pause(readingTime(step + index));
     }
   });
   while (samples.length < SAMPLES) {
     await pause((SECONDS * 1000) / SAMPLES);
-    samples.push(await memoryOf(merlon));
+    // What requests in flight hold is no leak, so new steps wait until the rest are answered and the reading is taken.
+    isOver = samples.length === SAMPLES - 1;
+    measuring = Promise.all(underWay).then(() => memoryOf(merlon));
+    samples.push(await measuring);
   }
-  isOver = true;
   await Promise.all(working);
 
   times.sort((a, b) => a - b);
@@ -102,10 +112,9 @@ test('200 people work at once with no error, and the server’s memory stays fla
     console.log(`${kind} in MB: ${samples.map((sample) => sample[kind]).join(' ')}`);
   expect([...new Set(errors)]).toEqual([]);
   expect(merlon.entries.filter(({ level }) => ['warn', 'error'].includes(level))).toEqual([]);
-  // The lowest of three readings leaves out what the requests in flight hold. The first two are the warming up.
-  const growth = (kind) =>
-    Math.min(...samples.slice(-3).map((sample) => sample[kind])) /
-    Math.min(...samples.slice(2, 5).map((sample) => sample[kind]));
+  // The first minute is the warming up.
+  const highest = (kind, from, to) => Math.max(...samples.slice(from, to).map((sample) => sample[kind]));
+  const growth = (kind) => highest(kind, 3) / highest(kind, 1, 3);
   expect(growth('heap')).toBeLessThan(1.1);
   expect(growth('rss')).toBeLessThan(1.15);
 });
