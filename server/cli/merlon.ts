@@ -2,6 +2,7 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import manifest from '../../package.json';
 import { RETENTION_DAYS } from '../../shared/api/entitlements';
 import { ROLE_NAMES } from '../../shared/api/permissions';
+import { codeOf } from '../errors';
 import { backup } from './backup';
 import { exitWith } from './exit';
 import { importPaths } from './import';
@@ -97,5 +98,8 @@ command(program, 'reset-secret-key', 'replace a lost secret.key, and give up wha
 // An environment file often lists a variable with no value, to mean its default.
 for (const [name, value] of Object.entries(process.env))
   if (name.startsWith('MERLON_') && value === '' && name !== 'MERLON_LINK_TOKEN') delete process.env[name];
+
+// A reader such as `head` may leave before the output ends.
+process.stdout.on('error', (error) => codeOf(error) === 'EPIPE' || exitWith(error));
 
 await program.parseAsync().catch(exitWith);

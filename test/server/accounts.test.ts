@@ -1,4 +1,6 @@
 /** Invitations, one-time passwords, one-time codes, and accounts from an older store. */
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { digest, hashPassword } from '../../server/services/secrets';
 import { Database } from '../../server/store/database';
@@ -195,6 +197,7 @@ test('people, keys and the trail from before custom roles open whole', async () 
     transaction.run(raw(`INSERT INTO audit_trail VALUES ('A', 1, 'Old', '', 'Did a thing', '', false)`)),
   );
   await database.close();
+  writeFileSync(join(data, 'secret.key'), 'a'.repeat(64));
 
   const old = await Merlon.start({ data });
   old.apiToken = 'S/OPERATOR';
