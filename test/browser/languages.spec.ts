@@ -156,17 +156,16 @@ test('two providers on a page differ, and only their areas’ words are fetched'
   await expect(japanese.getByText(`${merlon.url} から応答がありません。`)).toBeVisible();
 });
 
-test('a brand’s name stands for Merlon in Japanese too', async ({ page, merlon, org, embed, view }) => {
+test('a brand’s name stands for Merlon in Japanese too', async ({ page, merlon, org, embed }) => {
   await setBrand(merlon, org, { name: 'Rampart' });
   const markup = provided(
     merlon,
     org,
-    '<merlon-users></merlon-users>',
+    '<merlon-sso></merlon-sso>',
     'token-url="/merlon-token" locale="ja"',
   );
-  await embed({ markup, role: 'admin', scope: { widgets: ['users'] } });
-  await expect(page.getByText('これらは Rampart のアカウントです。')).toBeVisible();
-  await expect(view.button('ユーザーを追加…')).toBeVisible();
+  await embed({ markup, role: 'admin', scope: { widgets: ['sso'] } });
+  await expect(page.getByText('Rampart 側の情報')).toBeVisible();
 });
 
 for (const [what, files] of [

@@ -15,7 +15,7 @@ test('a refusal follows Preferred-Locale, and its code and field do not', async 
   const refusal = async (locale, call, input) =>
     (await tenant.send(call, { ...input, as: { ...as, 'Preferred-Locale': locale } })).json;
 
-  const unknown = { params: { id: 'none' } };
+  const unknown = { params: { alertId: 'none' } };
   expect(await refusal('ja', getAlert, unknown)).toEqual({
     error_code: 'NOT_FOUND',
     message: 'アラートが見つかりません。',
