@@ -5,6 +5,7 @@ import { judgeHash } from '../../shared/hashes/verdicts';
 import { nameIn } from '../../shared/ui/hashes/describe';
 import { StandingPill } from '../../shared/ui/hashes/StandingPill';
 import { PASSING_TIME, useSettled } from '../../shared/ui/hooks';
+import { useSentence } from '../../shared/ui/language';
 import { Clipped, Muted, Row } from '../../shared/ui/layout';
 import { useRequest } from '../../shared/ui/request';
 import { Loading } from '../../shared/ui/States';
@@ -13,6 +14,7 @@ import { clientFor } from '../session';
 
 /** Answers for a hash as soon as it is pasted. */
 export function PaletteVerdict({ hash, tenant }: { hash: string; tenant: TenantSummary }): ReactNode {
+  const sentence = useSentence();
   const settled = useSettled(hash, PASSING_TIME);
   const { data, error } = useRequest(settled, async (signal) => {
     const client = clientFor(tenant);
@@ -27,7 +29,7 @@ export function PaletteVerdict({ hash, tenant }: { hash: string; tenant: TenantS
   return (
     <Row role="status">
       <StandingPill verdict={verdict} />
-      <Muted as={Clipped}>{visible(verdict.fault?.message ?? nameIn({ verdict }) ?? tenant.name)}</Muted>
+      <Muted as={Clipped}>{visible(verdict.fault ? sentence(verdict.fault.message) : (nameIn({ verdict }) ?? tenant.name))}</Muted>
     </Row>
   );
 }

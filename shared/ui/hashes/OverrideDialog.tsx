@@ -14,6 +14,7 @@ import { isBad } from '../../hashes/standing';
 import { useMessages } from '../catalogue';
 import { FormDialog } from '../Dialog';
 import { CheckField, TextField } from '../Field';
+import { useSentence } from '../language';
 import { Muted } from '../layout';
 import { Facts } from '../Panel';
 import { readAgain, useRequest } from '../request';
@@ -50,6 +51,7 @@ async function replace(client: Client, old: Override | undefined, body: NewOverr
 
 /** Bans or approves one file, after showing who would feel it. */
 export function OverrideDialog({ hash, list, known, filename }: OverrideProps): ReactNode {
+  const sentence = useSentence();
   const t = useMessages(verdictMessages);
   const here = useTenant();
   const { client, tenant, features, show, emit } = here;
@@ -114,7 +116,7 @@ export function OverrideDialog({ hash, list, known, filename }: OverrideProps): 
           )}
         </Loaded>
       )}
-      {report && !sha256 && <Notice tone="warning">{report.verdict.fault?.message ?? t.needsSha256}</Notice>}
+      {report && !sha256 && <Notice tone="warning">{sentence(report.verdict.fault?.message ?? t.needsSha256)}</Notice>}
       {isListed && <Notice>{t[`already_${list}`]}</Notice>}
       {risk && <Notice tone="warning">{risk}</Notice>}
       {risk && <CheckField label={t.sure} problem={!isSure && t.notSure} value={isSure} onChange={setSure} />}

@@ -6,6 +6,7 @@ import { useMessages } from '../../../shared/ui/catalogue';
 import { ChangeDialog, useChanged } from '../../../shared/ui/changes';
 import { FilePicker, type Picked } from '../../../shared/ui/FilePicker';
 import { useLifetime } from '../../../shared/ui/hooks';
+import { useSentence } from '../../../shared/ui/language';
 import { Muted, Row } from '../../../shared/ui/layout';
 import { ProgressBar } from '../../../shared/ui/ProgressBar';
 import { useRequest } from '../../../shared/ui/request';
@@ -26,6 +27,7 @@ const MAX_MEGABYTES = 5;
 const PART_SIZE = 200;
 
 export function UploadDialog(): ReactNode {
+  const sentence = useSentence();
   const t = useMessages(changeMessages);
   const words = useMessages(usbMessages);
   const { client } = useTenant();
@@ -85,7 +87,7 @@ export function UploadDialog(): ReactNode {
             outcomeOf={({ entry, reason }) => (
               <Row $wrap $gap={4}>
                 {breadthPill(entry, words)}
-                {reason && <Muted>{visible(reason)}</Muted>}
+                {reason && <Muted>{visible(sentence(reason))}</Muted>}
               </Row>
             )}
           />

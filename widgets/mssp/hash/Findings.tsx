@@ -6,6 +6,7 @@ import { toHash } from '../../../shared/search/destinations';
 import { useMessages } from '../../../shared/ui/catalogue';
 import { Button, Pill } from '../../../shared/ui/controls';
 import { StandingPill } from '../../../shared/ui/hashes/StandingPill';
+import { useSentence } from '../../../shared/ui/language';
 import { Muted, Row, Spacer, Stack, Strong } from '../../../shared/ui/layout';
 import { Card, PlainTable } from '../../../shared/ui/page';
 import { PageLink } from '../../../shared/ui/PageLink';
@@ -18,6 +19,7 @@ import { BanDialog } from './BanDialog';
 import { lookUpIn, type Bans, type Finding } from './sweep';
 
 export function Findings({ hash, tenants }: { hash: string; tenants: TenantSummary[] }): ReactNode {
+  const sentence = useSentence();
   const t = useMessages(hashSearchMessages);
   const words = useMessages(msspMessages);
   const here = useTenant();
@@ -89,7 +91,7 @@ export function Findings({ hash, tenants }: { hash: string; tenants: TenantSumma
                         isBanned(finding) ? { standing: 'banned', reputation: 'COMPANY_BLACK_LIST' } : verdict
                       }
                     />{' '}
-                    <Muted>{visible(verdict.fault?.message ?? '')}</Muted>
+                    <Muted>{visible(sentence(verdict.fault?.message ?? ''))}</Muted>
                   </td>
                   <td>{verdict.isSeen === undefined ? t.unknown : verdict.isSeen ? t.yes : t.no}</td>
                   {bans.size > 0 && (

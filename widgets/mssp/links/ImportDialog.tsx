@@ -8,6 +8,7 @@ import { useMessages } from '../../../shared/ui/catalogue';
 import { FormDialog } from '../../../shared/ui/Dialog';
 import { FilePicker, type Picked } from '../../../shared/ui/FilePicker';
 import { useLifetime } from '../../../shared/ui/hooks';
+import { useSentence } from '../../../shared/ui/language';
 import { Muted } from '../../../shared/ui/layout';
 import { PlainTable } from '../../../shared/ui/page';
 import { ProgressBar } from '../../../shared/ui/ProgressBar';
@@ -41,6 +42,7 @@ export function ImportDialog(): ReactNode {
 }
 
 function ImportForm(): ReactNode {
+  const sentence = useSentence();
   const t = useMessages(linkMessages);
   const words = useMessages(msspMessages);
   const { client, emit, show } = useTenant();
@@ -132,7 +134,7 @@ function ImportForm(): ReactNode {
               </thead>
               <tbody>
                 {lines.map(({ line, name, reason }) => {
-                  const { isLinked = !reason, text = reason ?? t.ready } = outcomes.get(line) ?? {};
+                  const { isLinked = !reason, text = sentence(reason ?? t.ready) } = outcomes.get(line) ?? {};
                   return (
                     <tr key={line}>
                       <td>{line}</td>

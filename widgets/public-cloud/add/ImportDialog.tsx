@@ -12,6 +12,7 @@ import { ChangeDialog, useChanged } from '../../../shared/ui/changes';
 import { LinkButton } from '../../../shared/ui/controls';
 import { SelectField } from '../../../shared/ui/Field';
 import { FilePicker, type Picked } from '../../../shared/ui/FilePicker';
+import { useSentence } from '../../../shared/ui/language';
 import { Muted, Prose, Row, Spacer } from '../../../shared/ui/layout';
 import { useRequest } from '../../../shared/ui/request';
 import { saveFile } from '../../../shared/ui/save-file';
@@ -26,6 +27,7 @@ import { Trust, useExternalId } from './Trust';
 const MAX_BYTES = 900_000;
 
 export function ImportDialog(): ReactNode {
+  const sentence = useSentence();
   const t = useMessages(cloudMessages);
   const { client } = useTenant();
   const announce = useChanged();
@@ -100,7 +102,7 @@ export function ImportDialog(): ReactNode {
             outcomeOf={({ account, reason }) => (
               <>
                 {visible(account.name)}{' '}
-                <Muted>· {[account.regions.join(', '), reason].filter(Boolean).join('. ')}</Muted>
+                <Muted>· {[account.regions.join(', '), sentence(reason ?? '')].filter(Boolean).join('. ')}</Muted>
               </>
             )}
           />
