@@ -29,7 +29,9 @@ export function PaletteVerdict({ hash, tenant }: { hash: string; tenant: TenantS
   return (
     <Row role="status">
       <StandingPill verdict={verdict} />
-      <Muted as={Clipped}>{visible(verdict.fault ? sentence(verdict.fault.message) : (nameIn({ verdict }) ?? tenant.name))}</Muted>
+      <Muted as={Clipped}>
+        {visible(verdict.fault ? sentence(verdict.fault.message) : (nameIn({ verdict }) ?? tenant.name))}
+      </Muted>
     </Row>
   );
 }

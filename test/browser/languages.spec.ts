@@ -158,12 +158,7 @@ test('two providers on a page differ, and only their areas’ words are fetched'
 
 test('a brand’s name stands for Merlon in Japanese too', async ({ page, merlon, org, embed }) => {
   await setBrand(merlon, org, { name: 'Rampart' });
-  const markup = provided(
-    merlon,
-    org,
-    '<merlon-sso></merlon-sso>',
-    'token-url="/merlon-token" locale="ja"',
-  );
+  const markup = provided(merlon, org, '<merlon-sso></merlon-sso>', 'token-url="/merlon-token" locale="ja"');
   await embed({ markup, role: 'admin', scope: { widgets: ['sso'] } });
   await expect(page.getByText('Rampart 側の情報')).toBeVisible();
 });

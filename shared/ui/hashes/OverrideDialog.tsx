@@ -116,7 +116,9 @@ export function OverrideDialog({ hash, list, known, filename }: OverrideProps): 
           )}
         </Loaded>
       )}
-      {report && !sha256 && <Notice tone="warning">{sentence(report.verdict.fault?.message ?? t.needsSha256)}</Notice>}
+      {report && !sha256 && (
+        <Notice tone="warning">{sentence(report.verdict.fault?.message ?? t.needsSha256)}</Notice>
+      )}
       {isListed && <Notice>{t[`already_${list}`]}</Notice>}
       {risk && <Notice tone="warning">{risk}</Notice>}
       {risk && <CheckField label={t.sure} problem={!isSure && t.notSure} value={isSure} onChange={setSure} />}

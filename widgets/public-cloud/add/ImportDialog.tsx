@@ -102,7 +102,9 @@ export function ImportDialog(): ReactNode {
             outcomeOf={({ account, reason }) => (
               <>
                 {visible(account.name)}{' '}
-                <Muted>· {[account.regions.join(', '), sentence(reason ?? '')].filter(Boolean).join('. ')}</Muted>
+                <Muted>
+                  · {[account.regions.join(', '), sentence(reason ?? '')].filter(Boolean).join('. ')}
+                </Muted>
               </>
             )}
           />
