@@ -136,8 +136,6 @@ test('it renders on a server, and runs on the host’s React in a Vite app', asy
   await expect(page.locator('output')).toHaveText('Selected ALERT 1');
   await view.choose('Actions for Alert 2', 'Create ticket');
   await expect(page.locator('output')).toHaveText('ticket for a2');
-  await page.locator('merlon-provider').evaluate((provider) => provider.setAttribute('locale', 'ja'));
-  await expect(view.button('エクスポート')).toBeVisible();
   await expect(page.getByLabel('Select this page')).toHaveCount(0);
   await screenOf(page).button('Allow changes').click();
   await expect(page.getByLabel('Select this page')).toBeVisible();
@@ -145,4 +143,6 @@ test('it renders on a server, and runs on the host’s React in a Vite app', asy
   await merlon.import(org, [alert({ severity: 1, backend_timestamp: minutesAgo(0) })]);
   await screenOf(page).button('Reload').click();
   await expect(view.rows).toHaveCount(4);
+  await page.locator('merlon-provider').evaluate((provider) => provider.setAttribute('locale', 'ja'));
+  await expect(view.button('エクスポート')).toBeVisible();
 });
