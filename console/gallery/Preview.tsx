@@ -57,7 +57,7 @@ export function Preview({
       <Row $wrap>
         <Tag as="h2">{`<${element.tag}>`}</Tag>
         <Spacer />
-        <Row as="label">
+        <Row as="label" style={{ whiteSpace: 'nowrap' }}>
           {t.theme}
           <Select
             value={theme}
@@ -70,7 +70,7 @@ export function Preview({
             ))}
           </Select>
         </Row>
-        <Row as="label">
+        <Row as="label" style={{ whiteSpace: 'nowrap' }}>
           {t.width}
           <Select value={width} onChange={(event) => setWidth(event.currentTarget.value)}>
             <option value="">{t.fullWidth}</option>

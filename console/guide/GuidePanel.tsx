@@ -59,6 +59,8 @@ export function GuidePanel({ widget, isCovering, onClose }: Props): ReactNode {
       <Input
         ref={takeFocus}
         type="search"
+        // The header would cover the top of its focus ring.
+        style={{ marginTop: 4 }}
         aria-label={t.search}
         placeholder={t.search}
         value={typed}

@@ -9,7 +9,7 @@ import { useMessages } from '../../shared/ui/catalogue';
 import { Button, IconButton, Key, Pill } from '../../shared/ui/controls';
 import { Clipped, Row, Spacer } from '../../shared/ui/layout';
 import { onDemand } from '../../shared/ui/lazy';
-import { Menu, MenuItem } from '../../shared/ui/Menu';
+import { Menu, MenuDivider, MenuItem } from '../../shared/ui/Menu';
 import { Popover } from '../../shared/ui/Popover';
 import { consoleAddress } from '../../shared/search/address';
 import { Boundary, Loading } from '../../shared/ui/States';
@@ -17,7 +17,7 @@ import { useToast } from '../../shared/ui/Toasts';
 import { color, line } from '../../shared/ui/tokens';
 import { ZoneButton } from '../../shared/ui/ZoneButton';
 import { AccountMenu } from '../account/AccountMenu';
-import { listedPageOf, type Area } from '../areas';
+import { groupsOf, listedPageOf, type Area } from '../areas';
 import { consoleMessages } from '../messages';
 import { clientFor } from '../session';
 import { SupportLink } from '../SupportLink';
@@ -75,7 +75,11 @@ export const TopBar = memo(function TopBar({
 
   const switcher = (
     <>
-      <Clipped>{tenant?.name ?? t.findTenant}</Clipped>
+      <Clipped>
+        {tenant?.name ?? t.findTenant}
+        {/* Beside the name, it would leave room for two letters of it. */}
+        {!hasSidebar && tenant?.kind === 'demo' && <Kind>{t.kind_demo}</Kind>}
+      </Clipped>
       <ChevronDown />
     </>
   );
@@ -83,12 +87,22 @@ export const TopBar = memo(function TopBar({
     <Bar as="header" $isNarrow={!hasSidebar}>
       {!hasSidebar && tenant && (
         <Menu as={IconButton} trigger={<MenuIcon />} label={t.menu} isIconOnly>
-          {areas.map(({ page, label }) => (
-            <MenuItem key={page} onSelect={() => navigate(consoleAddress({ page }, tenant.org_key))}>
-              {t[label]}
-            </MenuItem>
+          {groupsOf(areas).map(({ heading, members }) => (
+            <div key={heading ?? ''} role="group" aria-label={heading && t[heading]}>
+              {heading && <GroupName aria-hidden>{t[heading]}</GroupName>}
+              {members.map(({ page, label, icon: Icon }) => (
+                <MenuItem key={page} onSelect={() => navigate(consoleAddress({ page }, tenant.org_key))}>
+                  <Icon />
+                  {t[label]}
+                </MenuItem>
+              ))}
+            </div>
           ))}
-          <MenuItem onSelect={() => setShowsGuide(true)}>{t.guide}</MenuItem>
+          <MenuDivider />
+          <MenuItem onSelect={() => setShowsGuide(true)}>
+            <CircleHelp />
+            {t.guide}
+          </MenuItem>
         </Menu>
       )}
       {tenants.length > 0 && (
@@ -105,11 +119,11 @@ export const TopBar = memo(function TopBar({
           )}
         </Popover>
       )}
-      {tenant && (hasSidebar || tenant.kind === 'demo') && <Pill>{t[`kind_${tenant.kind}`]}</Pill>}
+      {tenant && hasSidebar && <Pill>{t[`kind_${tenant.kind}`]}</Pill>}
       <Spacer />
       {hasSidebar ? (
         <PaletteButton onClick={() => setShowsPalette(true)}>
-          {t.palette}
+          <Clipped>{t.palette}</Clipped>
           <Key>{t.paletteKey}</Key>
         </PaletteButton>
       ) : (
@@ -162,11 +176,27 @@ const Switcher = styled(Button)`
   flex: 0 1 auto;
   max-width: 280px;
   padding-inline: 8px;
+  line-height: 14px;
+`;
+
+const Kind = styled.small`
+  display: block;
+  color: ${color.muted};
+  font-size: 10px;
+  text-align: start;
+`;
+
+const GroupName = styled.div`
+  padding: 12px 8px 4px;
+  color: ${color.muted};
+  font-size: 12px;
+  font-weight: 600;
 `;
 
 const PaletteButton = styled(Button)`
+  flex: 0 1000 360px;
   justify-content: space-between;
-  width: 360px;
+  min-width: 180px;
   color: ${color.muted};
   font-weight: 400;
 `;

@@ -8,7 +8,7 @@ import {
   type ReactNode,
   type SyntheticEvent,
 } from 'react';
-import { styled } from 'styled-components';
+import { keyframes, styled } from 'styled-components';
 import { useMessages } from './catalogue';
 import { Button, IconButton, type Look } from './controls';
 import { FormContext } from './Field';
@@ -154,7 +154,9 @@ export function FormDialog(props: FormProps): ReactNode {
   );
 }
 
-/** They stay in view while a long form scrolls. */
+const moreBelow = keyframes`from, 99% { box-shadow: 0 -1px ${color.border}; }`;
+
+/** They stay in view while a long form scrolls, under a line for as long as they cover some of it. */
 const Buttons = styled(Row)`
   position: sticky;
   bottom: -20px;
@@ -162,6 +164,8 @@ const Buttons = styled(Row)`
   margin: -8px -20px -20px;
   padding: 8px 20px 20px;
   background: ${color.surface};
+  animation: ${moreBelow} linear;
+  animation-timeline: scroll();
 `;
 
 const Box = styled.dialog`

@@ -4,7 +4,7 @@ import { useId, type KeyboardEvent, type ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { useMessages } from './catalogue';
 import { IconButton } from './controls';
-import { Heading, Muted, Row, Spacer, Stack } from './layout';
+import { Heading, Muted, Row, Stack } from './layout';
 import { kitMessages } from './messages';
 import { color } from './tokens';
 
@@ -96,9 +96,8 @@ export function Section({
 }): ReactNode {
   return (
     <Stack as="section" $gap={4} aria-label={title}>
-      <Row>
-        <Heading>{title}</Heading>
-        <Spacer />
+      <Row $wrap>
+        <Heading style={{ flex: '1 1 6em' }}>{title}</Heading>
         {aside}
       </Row>
       {children}
@@ -211,6 +210,9 @@ const FactList = styled.dl<{ $isRoomy?: boolean }>`
     gap: 8px;
     line-height: 20px;
     min-height: 24px;
+  }
+  > div:lang(ja) {
+    grid-template-columns: 120px minmax(0, 1fr);
   }
   dt {
     padding-block: 2px;

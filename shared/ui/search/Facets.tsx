@@ -133,7 +133,7 @@ function FacetGroup({
                 checked={isIn}
                 onChange={() => store.setFacet(field, value, isIn ? undefined : 'include')}
               />
-              <Clipped>{labelOf(value)}</Clipped>
+              <Name $wraps={labelOf !== visible}>{labelOf(value)}</Name>
               <Count>{counted && number(totals.get(value) ?? 0)}</Count>
             </Choice>
             {canExclude && (
@@ -160,6 +160,11 @@ function FacetGroup({
 
 const GroupHeading = styled(Heading)`
   margin-bottom: 4px;
+`;
+
+/** Data is shortened, and the interface's own words are not. */
+const Name = styled(Clipped)<{ $wraps: boolean }>`
+  ${({ $wraps }) => $wraps && 'padding-block: 3px; line-height: 16px; white-space: normal;'}
 `;
 
 const Count = styled(Muted)`
@@ -190,7 +195,7 @@ const Value = styled.div<{ $isExcluded: boolean }>`
   grid-template-columns: minmax(0, 1fr) 24px;
   align-items: center;
 
-  ${Clipped} {
+  ${Name} {
     text-decoration: ${({ $isExcluded }) => ($isExcluded ? 'line-through' : 'none')};
   }
   @media (hover: hover) {

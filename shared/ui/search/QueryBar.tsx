@@ -196,7 +196,7 @@ export function QueryBar({
 
 const Box = styled.div`
   position: relative;
-  flex: 1 1 280px;
+  flex: 1 1 232px;
   min-width: 0;
 `;
 

@@ -3,14 +3,16 @@ import { SearchX } from 'lucide-react';
 import { useMemo, useRef, type ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { useComposition } from '../../element/use-composition';
+import { isJapanese } from '../../translations/locale';
 import { useMessages } from '../catalogue';
 import { Button, Key, LinkButton } from '../controls';
+import { useDisplay } from '../display';
 import { useWidth } from '../hooks';
 import { Muted, Row } from '../layout';
 import { onDemand } from '../lazy';
 import { $preferences, preferForView, type ViewPreferences } from '../preferences';
 import { Boundary, Empty, Failure, Loading } from '../States';
-import { columnsToDraw } from '../table/columns';
+import { columnsToDraw, widenedForJapanese } from '../table/columns';
 import { Table } from '../table/Table';
 import { color, line, radius } from '../tokens';
 import type { SearchConfig, SearchWords, Target } from './config';
@@ -55,10 +57,11 @@ export function Results<Row>({
   const cursor = useStore(store.$cursor);
   const { keys, isAllMatches } = useStore(store.$selection);
   const preferences = useStore($preferences).views?.[store.view] ?? NO_PREFERENCES;
-  const columns = useMemo(
-    () => columnsToDraw(chosen ?? config.columns, tableWidth, preferences, Boolean(chosen)),
-    [chosen, config.columns, tableWidth, preferences],
-  );
+  const { locale } = useDisplay();
+  const columns = useMemo(() => {
+    const drawn = columnsToDraw(chosen ?? config.columns, tableWidth, preferences, Boolean(chosen));
+    return isJapanese(locale) ? widenedForJapanese(drawn, tableWidth, preferences) : drawn;
+  }, [chosen, config.columns, tableWidth, preferences, locale]);
   const menuOf =
     recordOf && hostActions.some(({ on }) => on === 'row')
       ? (row: Row, isCursor: boolean): ReactNode => (

@@ -11,6 +11,7 @@ import type { Sort } from '../../api/search';
 import { useMessages } from '../catalogue';
 import { Checkbox } from '../controls';
 import { useEvent } from '../hooks';
+import { Clipped } from '../layout';
 import { steady } from '../steady';
 import { color } from '../tokens';
 import { Cell, CHECK_WIDTH, CheckCell, Line, MENU_WIDTH } from './cells';
@@ -194,12 +195,17 @@ function TableRow<Row>({
       )}
       {columns.map(({ id, isNumeric, cell }) => (
         <Cell key={id} role="gridcell" $isNumeric={isNumeric}>
-          {cell(row, drawn)}
+          {withEllipsis(cell(row, drawn))}
         </Cell>
       ))}
       {menuOf && <Cell role="gridcell">{menuOf(row, isCursor)}</Cell>}
     </BodyRow>
   );
+}
+
+/** A cell is a flex box, which would cut bare text off without one. */
+function withEllipsis(content: ReactNode): ReactNode {
+  return typeof content === 'string' ? <Clipped>{content}</Clipped> : content;
 }
 
 const MemoRow = steady(TableRow);

@@ -13,6 +13,9 @@ import { Swatch } from './Figures';
 import { tileMessages } from './messages';
 import type { ChartKind, FigureTable } from './tile';
 
+/** A frame is this small only in passing, while its page is resized. The library would work out negative sizes. */
+const LEAST_SIDE = 24;
+
 interface Point {
   seriesIndex: number;
   dataPointIndex: number;
@@ -54,7 +57,7 @@ export function Chart({ kind, title, table }: Props): ReactNode {
   });
 
   useEffect(() => {
-    if (!canvas.current || width === 0 || height === 0) return;
+    if (!canvas.current || Math.min(width, height) < LEAST_SIDE) return;
     const options = optionsFor(JSON.parse(plot) as Plot, [width, height], number);
     const events = {
       dataPointSelection: (_: unknown, __: unknown, point: Point) => open(point),

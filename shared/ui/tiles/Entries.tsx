@@ -36,7 +36,11 @@ export function Entries({ entries }: { entries: Entry[] }): ReactNode {
                 </Outward>
               )}
             </Row>
-            {detail && <Small title={detail}>{detail}</Small>}
+            {detail && (
+              <Small title={detail} style={isDone === undefined ? undefined : { whiteSpace: 'normal' }}>
+                {detail}
+              </Small>
+            )}
           </Words>
           {time && (
             <Small style={{ flex: 'none' }}>

@@ -8,7 +8,7 @@ import { relativesIn } from '../../../shared/processes/family';
 import { toProcessTree, toTriage } from '../../../shared/search/destinations';
 import { useMessages } from '../../../shared/ui/catalogue';
 import { Pill } from '../../../shared/ui/controls';
-import { Row, Spacer } from '../../../shared/ui/layout';
+import { Row } from '../../../shared/ui/layout';
 import { PageLink } from '../../../shared/ui/PageLink';
 import { Section } from '../../../shared/ui/Panel';
 import { useFamily } from '../../../shared/ui/telemetry/use-family';
@@ -61,6 +61,7 @@ export function Chain({ alert, isSettled }: { alert: Alert; isSettled: boolean }
             as="li"
             key={role ?? depth}
             $gap={4}
+            $wrap
             style={{ paddingLeft: Math.max(depth - 1, 0) * INDENT }}
             $isSubject={role === 'process'}
           >
@@ -68,9 +69,10 @@ export function Chain({ alert, isSettled }: { alert: Alert; isSettled: boolean }
             <ValueMenu field={role && `${role}_name`} value={path} isCode>
               {visible(fileName(path))}
             </ValueMenu>
-            <Spacer />
-            {role === 'process' && links.length > 1 && <Pill $tone="accent">{t.thisAlert}</Pill>}
-            <ValuePill value={reputation} />
+            <Row $gap={4} style={{ marginLeft: 'auto' }}>
+              {role === 'process' && links.length > 1 && <Pill $tone="accent">{t.thisAlert}</Pill>}
+              <ValuePill value={reputation} />
+            </Row>
           </Link>
         ))}
       </ol>

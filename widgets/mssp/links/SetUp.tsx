@@ -52,14 +52,16 @@ export function SetUp({ tabs }: ViewProps): ReactNode {
                 <PlainTable>
                   <thead>
                     <tr>
-                      <th style={{ width: 140 }}>{t.area}</th>
+                      <th style={{ width: '20%', minWidth: 88 }}>{t.area}</th>
                       <th>{t.rights}</th>
                     </tr>
                   </thead>
                   <tbody>
                     {results.map(({ widget, rights: names }) => (
                       <tr key={widget}>
-                        <td>{readable(widget.replaceAll('-', '_').toUpperCase())}</td>
+                        <td style={{ verticalAlign: 'top' }}>
+                          {readable(widget.replaceAll('-', '_').toUpperCase())}
+                        </td>
                         <Rights>{names.join(', ')}</Rights>
                       </tr>
                     ))}
