@@ -142,3 +142,24 @@ test('a job that fails or finishes in part is reported as that', async ({
   await screen.button('Export CSV').click();
   await expect(screen.dialog).toContainText('The export failed. Lost a shard.');
 });
+
+test('a search goes ahead when only its check fails, and a limit on the check is named', async ({
+  page,
+  linked: { org, vendor },
+  visit,
+  expectErrors,
+}) => {
+  expectErrors(/(429|502).*alerts/);
+  const screen = screenOf(page);
+  await visit(`/alerts?orgKey=${org}`);
+  await expect(screen.rows).toHaveCount(3);
+  Object.assign(vendor, { fault: FAULTS.broken, faultyPaths: /_validate/ });
+  await screen.search('severity:[1 TO 10]');
+  await expect(page).toHaveURL(/severity/);
+  await expect(screen.rows).toHaveCount(3);
+
+  vendor.fault = FAULTS.limited('600');
+  await screen.search('severity:[2 TO 10]');
+  await expect(page.getByRole('alert').first()).toContainText('The vendor is limiting requests');
+  await expect(screen.query).toHaveValue('severity:[2 TO 10]');
+});

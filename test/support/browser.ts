@@ -7,18 +7,23 @@ import { Merlon } from './merlon';
 
 export const CALL_LOG = 'test-results/calls.ndjson';
 
-export async function checkAccessibility(page) {
+/** `narrow` may leave rules out. */
+export async function seriousFindings(page, narrow = (axe) => axe) {
   const isPortal = (await page.title()) === 'Portal';
-  const axe = new AxeBuilder({ page })
-    .setLegacyMode()
-    .withTags(['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa']);
+  const axe = narrow(
+    new AxeBuilder({ page })
+      .setLegacyMode()
+      .withTags(['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa']),
+  );
   const { violations } = await (isPortal ? axe.exclude('body > h1') : axe).analyze();
   const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-  expect(
-    serious.flatMap(({ id, nodes }) =>
-      nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
-    ),
-  ).toEqual([]);
+  return serious.flatMap(({ id, nodes }) =>
+    nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
+  );
+}
+
+export async function checkAccessibility(page) {
+  expect(await seriousFindings(page)).toEqual([]);
 }
 
 export async function useSession(context, merlon, { Cookie }) {

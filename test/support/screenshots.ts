@@ -7,7 +7,7 @@ import { screenOf } from './screen';
 const LOOKS = {
   light: { colorScheme: 'light' },
   dark: { colorScheme: 'dark' },
-  narrow: { colorScheme: 'light', viewport: { width: 390, height: 800 } },
+  narrow: { colorScheme: 'light', viewport: { width: 360, height: 800 } },
 };
 
 export function inEachLook(declareTests) {

@@ -47,7 +47,7 @@ export function deviceColumns(
     {
       id: 'name',
       label: t.name,
-      width: 200,
+      width: 168,
       sortField: 'name',
       cell: (device, drawn) => (
         <>
@@ -68,7 +68,7 @@ export function deviceColumns(
     {
       id: 'type',
       label: words.type,
-      width: 88,
+      width: 108,
       showFrom: when(fleet === 'all', 1000),
       cell: ({ deployment_type }) => deployment_type && label(deployment_type),
     },
@@ -122,7 +122,7 @@ export function deviceColumns(
     {
       id: 'group',
       label: words.scalingGroup,
-      width: 124,
+      width: 138,
       showFrom: when(isCloud, 1000),
       cell: (device) => textCell(device.auto_scaling_group_name),
     },
