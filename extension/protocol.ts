@@ -4,7 +4,7 @@ import type { Fault } from '../shared/client/errors';
 import type { Indicator } from '../shared/hashes/indicators';
 import type { Standing } from '../shared/hashes/standing';
 
-export type Standings = Record<string, Standing>;
+type Standings = Record<string, Standing>;
 
 /** The most hashes that one frame has looked up by itself, so that a page cannot spend a tenant's rate limit. */
 export const MAX_AUTOMATIC = 2000;

@@ -5,7 +5,7 @@ import { ignore, sendMessage } from './protocol';
 
 export const PAGE_FILES = { js: ['page.js'], css: ['highlight.css'] };
 
-export type Found = [hash: string, standing: Standing | null];
+type Found = [hash: string, standing: Standing | null];
 
 declare global {
   /** Set by the page's script, in a world that the page cannot see. It waits until the page has been read. */

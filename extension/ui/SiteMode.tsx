@@ -9,7 +9,7 @@ import type { SiteMode } from '../worker/sites';
 import { ask } from './ask';
 import { extensionMessages } from './messages';
 
-export const SITE_MODES = ['off', 'mark', 'automatic'] as const;
+const SITE_MODES = ['off', 'mark', 'automatic'] as const;
 
 /** Call it straight from the person's click: a browser asks for access only then. Gives whether it has it. */
 export async function changeSite(site: string, mode: SiteMode): Promise<boolean> {

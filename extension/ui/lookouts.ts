@@ -7,7 +7,7 @@ import { ignore } from '../protocol';
 import { ask } from './ask';
 import { checkPlainSight } from './plain-sight';
 
-export async function basicsOf(key: string): Promise<TenantBasics> {
+async function basicsOf(key: string): Promise<TenantBasics> {
   const { facts, features, url, isVendor } = await ask('facts', key);
   // The vendor's console has no page for a lookup. Its page about the file is the nearest.
   const addressOf = (to: Destination): string =>

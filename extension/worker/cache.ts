@@ -2,7 +2,7 @@
 import { browser } from '@wxt-dev/browser';
 import { MINUTE } from '../../shared/time/relative';
 
-export const CACHE_TIME = 10 * MINUTE;
+const CACHE_TIME = 10 * MINUTE;
 const PREFIX = 'cache ';
 
 /** Rises with each clearing, so that an answer asked for before a ban is not stored after it. */

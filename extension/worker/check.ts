@@ -11,7 +11,7 @@ import { isRefusal } from '../../shared/hashes/inquiry';
 import { clientOf } from './connections';
 import { factsOf, type Post } from './posts';
 
-export type Ability = 'lists' | 'alerts' | 'processes' | 'observations' | 'binaries' | 'ban';
+type Ability = 'lists' | 'alerts' | 'processes' | 'observations' | 'binaries' | 'ban';
 
 export interface Checked {
   tenant: string;

@@ -2,7 +2,7 @@ import type { Feature } from '../../shared/api/permissions';
 
 export type DeviceRole = 'laptop' | 'workstation' | 'till' | 'server' | 'linux' | 'mac';
 
-export interface DeviceGroup {
+interface DeviceGroup {
   prefix: string;
   count: number;
   role: DeviceRole;

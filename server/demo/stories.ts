@@ -5,7 +5,7 @@ import { container, intrusion, usb } from './noise';
 import { TILL_REFUSED, UPLOAD_REFUSED } from './policy-rules';
 import { BASH, CMD, encodedCommand, EXPLORER, inProfile, office, POWERSHELL, system, unix } from './programs';
 
-export interface Step {
+interface Step {
   minutesAgo: number;
   devices: string[];
   detection: Detection;
@@ -13,7 +13,7 @@ export interface Step {
   note?: string;
 }
 
-export interface Story {
+interface Story {
   customer: Customer;
   tag: string;
   status: 'OPEN' | 'IN_PROGRESS' | 'CLOSED';

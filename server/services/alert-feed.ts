@@ -8,7 +8,7 @@ import type { Records } from '../store/records';
 const BATCH_SIZE = 5000;
 const LONGEST_BACK_OFF = 5 * MINUTE;
 
-export interface NewAlerts {
+interface NewAlerts {
   org: string;
   /** In the order of arrival. An alert may be gone by now, if its tenant was unlinked. */
   ids: string[];

@@ -18,7 +18,7 @@ export type Result<S extends Shape> = S extends { result: infer R } ? R : S['ans
  * Who may be asking. `self` concerns the caller's own account, `tenant` one tenant, `tenants` all that the
  * caller is granted, and `server` the installation.
  */
-export type Scope = 'anonymous' | 'self' | 'tenant' | 'tenants' | 'server';
+type Scope = 'anonymous' | 'self' | 'tenant' | 'tenants' | 'server';
 
 export type NamedAction = 'quarantine' | 'ban' | 'uninstall' | 'live-response';
 

@@ -138,14 +138,14 @@ export interface DirectoryRule {
   protection: boolean;
 }
 
-export interface UpdateServers {
+interface UpdateServers {
   servers_override?: string[] | null;
   servers_for_onsite_devices?: { server: string; preferred: boolean }[] | null;
   servers_for_offsite_devices?: string[] | null;
 }
 
 /** The members that are single values are described by `POLICY_FIELDS`. */
-export interface AvSettings {
+interface AvSettings {
   on_demand_scan?: {
     schedule?: { days?: string[] | null; [name: string]: unknown };
     [name: string]: unknown;

@@ -9,7 +9,7 @@ export interface WireTimeRange {
   end?: string | null;
 }
 
-export type Scalar = string | number | boolean;
+type Scalar = string | number | boolean;
 export type Criteria = Record<string, Scalar | Scalar[] | WireTimeRange | null>;
 
 export interface SearchFilter {

@@ -7,7 +7,7 @@ type Side = 0 | 1;
 const [LIGHT, DARK] = [0, 1] as const;
 
 /** Fonts that devices already have, since a host page's policy may forbid loading one. */
-export const FONT_STACKS: Record<BrandFont, string> = {
+const FONT_STACKS: Record<BrandFont, string> = {
   inter: "'Inter Variable', Inter, system-ui, sans-serif",
   system: 'system-ui, sans-serif',
   humanist: "Seravek, 'Gill Sans Nova', Ubuntu, Calibri, 'DejaVu Sans', sans-serif",

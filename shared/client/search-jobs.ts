@@ -10,8 +10,8 @@ import { inTurns } from './turns';
 
 export const SEARCH_PACE: Pace = { delay: 500, growth: 1.25, maxDelay: 5000, maxTries: 31 };
 export const FACET_PACE: Pace = { delay: 500, maxTries: 9 };
-export const DETAILS_PACE: Pace = { delay: 1000, maxTries: 11 };
-export const NODE_DETAILS_PACE: Pace = { delay: 2000, maxTries: 31 };
+const DETAILS_PACE: Pace = { delay: 1000, maxTries: 11 };
+const NODE_DETAILS_PACE: Pace = { delay: 2000, maxTries: 31 };
 export const SIGNATURE_PACE: Pace = { delay: 1000, maxTries: 6 };
 const TREE_PACE: Pace = { delay: 1000, maxTries: 120 };
 

@@ -8,7 +8,7 @@ export const CREDENTIAL_MEMBERS = {
   GCP: ['service_account_email'],
 } as const;
 
-export type CredentialMember = (typeof CREDENTIAL_MEMBERS)[Provider][number];
+type CredentialMember = (typeof CREDENTIAL_MEMBERS)[Provider][number];
 export type AccountField =
   CredentialMember | 'cloud_provider_account_id' | 'name' | 'owner_name' | 'owner_email' | 'regions';
 

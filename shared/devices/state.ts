@@ -5,7 +5,7 @@ import { DAY, MINUTE } from '../time/relative';
 export const INACTIVE_AFTER = 30 * DAY;
 
 /** A sensor that is running checks in every few minutes. */
-export const OFFLINE_AFTER = 15 * MINUTE;
+const OFFLINE_AFTER = 15 * MINUTE;
 
 /** Sensors from version 4 on do not run on these. */
 export const INCOMPATIBLE_WINDOWS_QUERY = 'os:WINDOWS AND (os_version:"Windows 7" OR os_version:x86)';

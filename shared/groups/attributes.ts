@@ -2,7 +2,7 @@
 import type { GroupAttribute } from '../api/asset-groups';
 import { DEPLOYMENT_TYPES } from '../api/devices';
 
-export const EQUALITY = ['equals', 'not_equals'];
+const EQUALITY = ['equals', 'not_equals'];
 export const TEXT_MATCHERS = [...EQUALITY, 'contains', 'starts_with', 'ends_with'];
 
 const text = (name: string): GroupAttribute => ({ name, type: 'STRING', matchers: TEXT_MATCHERS });

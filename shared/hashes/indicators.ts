@@ -6,7 +6,7 @@ export interface Indicator {
   value: string;
 }
 
-export const MAX_INDICATOR_LENGTH = 500;
+const MAX_INDICATOR_LENGTH = 500;
 export const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/i;
 
 const IPV4 = /^((?:25[0-5]|2[0-4]\d|1?\d?\d)(?:\.(?:25[0-5]|2[0-4]\d|1?\d?\d)){3})(?::\d{1,5})?$/;

@@ -3,7 +3,7 @@ import type { Override } from '../api/reputation';
 import type { Fault } from '../client/errors';
 
 /** Worst first. `unrated` was seen here but has no reputation, and `unseen` was searched for and not found. */
-export const STANDINGS = [
+const STANDINGS = [
   'banned',
   'malicious',
   'suspicious',

@@ -44,8 +44,6 @@ export const POLICY_FIELDS = {
   'av_settings.signature_update.schedule.full_interval_hours': between(0, 168),
 } satisfies Record<string, FieldKind>;
 
-export type FieldPath = keyof typeof POLICY_FIELDS;
-
 export const WEEKDAYS = ['MONDAY', 'TUESDAY', 'WEDNESDAY', 'THURSDAY', 'FRIDAY', 'SATURDAY', 'SUNDAY'];
 
 export function isRecord(value: unknown): value is Record<string, unknown> {

@@ -3,7 +3,7 @@ import type { FirewallGroup, FirewallRule, NewPolicy, RuleConfig } from '../api/
 import { isAmong, MAX_RULE_TEXT } from './rules';
 
 export const FIREWALL = 'host_based_firewall';
-export const MAX_NAME_LENGTH = 100;
+const MAX_NAME_LENGTH = 100;
 
 export const RULE_GUIDS = [
   'rule_access_check_guid',

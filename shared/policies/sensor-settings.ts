@@ -3,7 +3,7 @@ import type { NewPolicy, SensorSetting } from '../api/policy';
 
 export type SettingValue = boolean | number | string;
 
-export const MAX_MESSAGE_LENGTH = 512;
+const MAX_MESSAGE_LENGTH = 512;
 export const MAX_BYPASS_MINUTES = 1440;
 
 /** The settings that a new policy has, with their first values. */

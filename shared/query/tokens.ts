@@ -1,7 +1,6 @@
 import type { Span } from './problems';
 
-export type TokenKind =
-  'open' | 'close' | 'and' | 'or' | 'not' | 'field' | 'word' | 'phrase' | 'range' | 'regex';
+type TokenKind = 'open' | 'close' | 'and' | 'or' | 'not' | 'field' | 'word' | 'phrase' | 'range' | 'regex';
 
 export interface Token extends Span {
   kind: TokenKind;

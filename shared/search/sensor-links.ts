@@ -1,7 +1,6 @@
 import type { Destination } from './address';
 
 export const SENSOR_VIEWS = ['updates', 'install', 'invitations', 'settings'] as const;
-export type SensorView = (typeof SENSOR_VIEWS)[number];
 
 export const UPDATES_PAGE = 'inventory/sensor-update-status';
 

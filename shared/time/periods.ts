@@ -15,7 +15,6 @@ export const NAMED_PERIODS = [
   'last-14-days',
   'last-30-days',
 ] as const;
-export type NamedPeriod = (typeof NAMED_PERIODS)[number];
 
 export const MAX_PERIOD_DAYS = 3660;
 
@@ -33,7 +32,7 @@ export function addDays(day: string, count: number): string {
   return dayOf(Date.parse(day) + count * DAY);
 }
 
-export function lengthOf({ from, to }: Period): number {
+function lengthOf({ from, to }: Period): number {
   return (Date.parse(to) - Date.parse(from)) / DAY + 1;
 }
 

@@ -41,7 +41,7 @@ export function CheckList<Id extends string | number>({
   );
 }
 
-export const ScrollBox = styled.div`
+const ScrollBox = styled.div`
   max-height: 244px;
   padding: 4px 8px;
   overflow: hidden auto;

@@ -38,7 +38,7 @@ const STYLES = {
   },
 } satisfies Record<string, Intl.DateTimeFormatOptions>;
 
-export type TimeStyle = keyof typeof STYLES;
+type TimeStyle = keyof typeof STYLES;
 
 export interface Formats {
   number: (value: number) => string;

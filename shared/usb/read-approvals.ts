@@ -4,7 +4,7 @@ import { csvRows, type CsvRow } from '../csv/rows';
 import { identityKeyOf, problemsWith, tidyApproval } from './approvals';
 import { readIdCell, readSerialCell } from './spreadsheet-ids';
 
-export interface ApprovalLine {
+interface ApprovalLine {
   line: number;
   /** Its ids, as the file has them. */
   text: string;

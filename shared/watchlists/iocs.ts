@@ -46,7 +46,7 @@ export function queryOf(ioc: Ioc): string {
     .join(' OR ');
 }
 
-export const IOC_PROBLEMS = {
+const IOC_PROBLEMS = {
   NO_VALUE: 'It needs a value.',
   ONE_QUERY: 'A query indicator takes exactly one value.',
   NO_FIELD: 'It needs a field.',

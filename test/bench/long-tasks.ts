@@ -7,9 +7,9 @@ import { useSession } from '../support/browser';
 import { Merlon } from '../support/merlon';
 import { median } from './timing';
 
-/** Gives `work` an empty server, and a browser that is signed in to it. */
-export async function withConsole(work) {
-  const merlon = await Merlon.start();
+/** Gives `work` a new server, and a browser that is signed in to it. */
+export async function withConsole(work, args = []) {
+  const merlon = await Merlon.start({ args });
   const browser = await chromium.launch({ executablePath: await findChromium(), args: CHROMIUM_ARGS });
   try {
     const as = await sessionOf(merlon, merlon.admin.email, merlon.admin.password);

@@ -1,5 +1,7 @@
 /** Prints ratios beside a bare peer, both measured in this run. Nothing here passes or fails. */
 import { cpus } from 'node:os';
+import { benchConsole } from './console';
+import { benchFirstRow } from './first-row';
 import { benchGateway } from './gateway';
 import { benchGraph } from './graph';
 import { benchHashes } from './hashes';
@@ -10,6 +12,8 @@ import { benchTree } from './tree';
 import { benchWatchlists } from './watchlists';
 
 const BENCHMARKS = {
+  'first-row': benchFirstRow,
+  console: benchConsole,
   gateway: benchGateway,
   alerts: benchAlertImport,
   demo: benchDemo,

@@ -8,6 +8,7 @@ import { writeEvents } from './events';
 import { median, timeBareParse, timed } from './timing';
 
 const EVENTS = Number(process.env.BENCH_EVENTS ?? 2_000_000);
+const GROWTH = 10;
 const ROUNDS = 7;
 const ORG = 'BENCH';
 const END = Math.ceil(Date.now() / 3600_000) * 3600_000;
@@ -87,8 +88,9 @@ function peakMemory(pid) {
   return `${Math.round(/VmHWM:\s+(\d+)/.exec(readFileSync(status, 'utf8'))[1] * 1.024e-3)} MB`;
 }
 
-async function benchImport(merlon, file) {
-  const bare = await timeBareParse(file);
+const seconds = (time) => `${(time / 1000).toFixed(1)} s`;
+
+async function timeImport(merlon, file) {
   await merlon.import(ORG, [
     { type: 'endpoint.event.procend', device_id: 1, device_timestamp: '2020-01-01' },
   ]);
@@ -105,44 +107,68 @@ async function benchImport(merlon, file) {
   });
   isImporting = false;
   await searching;
-  const seconds = (time) => `${(time / 1000).toFixed(1)} s`;
-  console.log(
-    `Importing ${EVENTS} events over a bare gunzip, split and parse: ${(ours / bare).toFixed(1)}`,
-    `(${seconds(ours)} and ${seconds(bare)}). The server's peak memory: ${peakMemory(merlon.pid)}.`,
-  );
-  console.log(
-    `  ${waits.length} searches meanwhile: median ${Math.round(median(waits))} ms, slowest ${Math.round(Math.max(...waits))} ms`,
-  );
+  const meanwhile = `median ${Math.round(median(waits))} ms, slowest ${Math.round(Math.max(...waits))} ms`;
+  console.log(`  Imported in ${seconds(ours)}. The server's peak memory: ${peakMemory(merlon.pid)}.`);
+  console.log(`  ${waits.length} searches meanwhile: ${meanwhile}`);
+  return ours;
 }
 
-export async function benchTelemetry() {
+async function timeByHand(data) {
+  const instance = await DuckDBInstance.create(join(data, 'merlon.duckdb'));
+  const connection = await instance.connect();
+  const outcomes = await timeQuestions((question) => byHand(connection, question));
+  connection.closeSync();
+  instance.closeSync();
+  return outcomes;
+}
+
+/** With `hasPeers`, it also times a bare parse and hand-written SQL. */
+async function measure(count, hasPeers) {
+  console.log(`With ${count} events:`);
   const folder = scratchFolder();
   const file = join(folder, 'events.jsonl.gz');
-  await writeEvents(file, EVENTS);
+  await writeEvents(file, count);
+  const bare = hasPeers && (await timeBareParse(file));
   const merlon = await Merlon.start({ data: join(folder, 'data') });
   try {
-    await benchImport(merlon, file);
+    const importing = await timeImport(merlon, file);
     // Both sides read the same file, freshly opened.
     await merlon.restart();
-    const ours = await timeQuestions((question) => throughMerlon(searchesOf(merlon, ORG), question));
+    const searches = await timeQuestions((question) => throughMerlon(searchesOf(merlon, ORG), question));
+    console.log(`  Its peak memory while searching: ${peakMemory(merlon.pid)}`);
     await merlon.stop();
-    const instance = await DuckDBInstance.create(join(merlon.data, 'merlon.duckdb'));
-    const connection = await instance.connect();
-    const theirs = await timeQuestions((question) => byHand(connection, question));
-    connection.closeSync();
-    instance.closeSync();
-    console.log('A first page with its count and five facets, over the same in hand-written SQL:');
-    for (const [index, { type, query }] of QUESTIONS.entries()) {
-      const [one, other] = [ours[index], theirs[index]];
-      if (one.matches !== other.matches)
-        throw new Error(`${query}: ${one.matches} and ${other.matches} matches.`);
-      const times = `${Math.round(one.time)} and ${Math.round(other.time)} ms, ${one.matches} matches`;
-      console.log(`  ${(one.time / other.time).toFixed(2)}  ${type} ${query || '(everything)'} (${times})`);
-    }
+    return { importing, bare, searches, byHand: hasPeers && (await timeByHand(merlon.data)) };
   } finally {
     await merlon.stop();
     rmSync(folder, { recursive: true });
   }
+}
+
+function printRatios(title, ones, others) {
+  console.log(title);
+  for (const [index, { type, query }] of QUESTIONS.entries()) {
+    const [one, other] = [ones[index], others[index]];
+    const times = `${Math.round(one.time)} and ${Math.round(other.time)} ms, ${one.matches} matches`;
+    console.log(`  ${(one.time / other.time).toFixed(2)}  ${type} ${query || '(everything)'} (${times})`);
+  }
+}
+
+export async function benchTelemetry() {
+  const small = await measure(EVENTS, true);
+  const [ours, theirs] = [small.searches, small.byHand].map((all) =>
+    all.map(({ matches }) => matches).join(),
+  );
+  if (ours !== theirs) throw new Error(`Merlon found ${ours}, and the SQL ${theirs}.`);
+  console.log(`The import over a bare gunzip, split and parse: ${(small.importing / small.bare).toFixed(1)}`);
+  printRatios(
+    'A first page with its count and five facets, over hand-written SQL:',
+    small.searches,
+    small.byHand,
+  );
+
+  const large = await measure(EVENTS * GROWTH, false);
+  console.log(`The larger import over the smaller: ${(large.importing / small.importing).toFixed(1)}`);
+  printRatios('A first page of the larger over one of the smaller:', large.searches, small.searches);
 }
 
 export async function benchDemo() {

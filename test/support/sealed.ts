@@ -13,7 +13,7 @@ export const startEmptyVendor = () =>
   startVendor((_, response) => sendJson(response, { results: [], num_found: 0 }));
 
 /** The rule is switched off, so nothing is ever sent to it. */
-export const WEBHOOK = 'https://hooks.example/a-secret-path';
+const WEBHOOK = 'https://hooks.example/a-secret-path';
 
 export async function sealSecrets(merlon, vendor) {
   await merlon.link('LINKED', vendor);

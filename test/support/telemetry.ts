@@ -3,7 +3,7 @@ import { hash } from 'node:crypto';
 import { alert } from './records';
 
 const START = Date.now() - 60 * 60_000;
-export const LAPTOP = { device_id: 1, device_name: 'LAPTOP-1' };
+const LAPTOP = { device_id: 1, device_name: 'LAPTOP-1' };
 export const SERVER = { device_id: 2, device_name: 'SERVER-2' };
 
 export const sha256Of = (name) => hash('sha256', name);

@@ -39,7 +39,7 @@ function hashValue(value: string | undefined): ReactNode {
 }
 
 /** "Not found" is not shown: the page has said once that details are missing. */
-export function Trouble({ request }: { request: Request<unknown> }): ReactNode {
+function Trouble({ request }: { request: Request<unknown> }): ReactNode {
   const { error, isLoading, data, reload } = request;
   if (isLoading && !data) return <Loading />;
   return error && error.kind !== 'not-found' && <Failure error={error} onRetry={reload} />;

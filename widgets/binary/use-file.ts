@@ -10,7 +10,7 @@ import { clause } from '../../shared/query/escape';
 import { useRequest, type Request } from '../../shared/ui/request';
 import { useCall, useTenant } from '../../shared/ui/tenant';
 
-export interface Runs {
+interface Runs {
   count: number;
   /** The latest, with the signature and version details of its file. */
   latest: Activity | undefined;

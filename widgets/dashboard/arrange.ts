@@ -16,7 +16,7 @@ const MIN_HEIGHT = 3;
 
 export type Size = Omit<Placement, 'x' | 'y'>;
 
-export function inReadingOrder(items: Layout): Placement[] {
+function inReadingOrder(items: Layout): Placement[] {
   return sortLayoutItemsByRowCol(items).map(({ i, x, y, w, h }) => ({ i, x, y, w, h }));
 }
 

@@ -14,7 +14,7 @@ import { actionMessages } from './messages';
 /** More than this are counted, not listed. */
 const MAX_LISTED = 200;
 
-export interface Candidate {
+interface Candidate {
   device: Device;
   obstacle: Obstacle | undefined;
 }

@@ -9,7 +9,7 @@ import { importMessages } from './messages';
 
 const STORING_PACE: Pace = { delay: 200, growth: 1.3, maxDelay: 2000 };
 
-export interface Reading {
+interface Reading {
   step: 'reading';
   name: string;
   number: number;
@@ -19,7 +19,7 @@ export interface Reading {
   records: number;
 }
 
-export type Stage = { step: 'choosing' } | Reading | { step: 'read'; status: api.ImportStatus };
+type Stage = { step: 'choosing' } | Reading | { step: 'read'; status: api.ImportStatus };
 
 export interface Importing {
   stage: Stage;

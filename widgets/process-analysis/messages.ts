@@ -49,5 +49,3 @@ export const analysisMessages = defineMessages('process-analysis', {
   eventsFailed: 'The events could not be loaded',
   eventGone: 'This event is not on the page. Its details come with its row.',
 });
-
-export type AnalysisWords = typeof analysisMessages.english;

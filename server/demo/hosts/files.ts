@@ -13,7 +13,7 @@ export function startFolderOf({ isWindows }: Host): string {
   return isWindows ? 'c:\\windows\\system32' : '/';
 }
 
-export function wholePath(host: Host, path: string): string {
+function wholePath(host: Host, path: string): string {
   return resolvePath(startFolderOf(host), path, host.separator);
 }
 

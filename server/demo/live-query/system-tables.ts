@@ -43,7 +43,7 @@ function osVersionOf({ host }: Machine): TableRow & { version: string } {
 }
 
 /** No process is older than the boot. */
-export function bootTimeOf({ host }: Machine): number {
+function bootTimeOf({ host }: Machine): number {
   return Math.min(Date.now(), ...host.all('processes').map(({ started }) => started));
 }
 

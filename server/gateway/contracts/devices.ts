@@ -16,7 +16,7 @@ import { facetEntries, filterEntries, oneOf, searchEntries, text } from './schem
 
 export const MAX_CONFIG_LENGTH = 20_000;
 
-export const sensorVersion = v.pipe(
+const sensorVersion = v.pipe(
   v.string(),
   v.regex(SENSOR_VERSION, 'It must be a version, such as 4.0.1.1428.'),
 );

@@ -10,7 +10,7 @@ import { PRESENTATION } from '../../store/policies/configs';
 import { policiesOf, policyAmong, type PolicyDesk } from '../../store/policies/policies';
 import { changePolicies } from './desk';
 
-export async function changeRulesAt(
+async function changeRulesAt(
   desk: PolicyDesk,
   body: api.RuleChanges,
   isDryRun = false,

@@ -12,7 +12,7 @@ import { anyOf, isOneOf, sql, type Sql } from '../../store/sql';
 /** More alternatives than this make a pattern too large for the database's fast matcher. */
 const VALUES_PER_PATTERN = 400;
 
-export interface Cause {
+interface Cause {
   ioc_id: string;
   ioc_hit: string;
 }

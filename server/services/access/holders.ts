@@ -30,7 +30,7 @@ export interface Holder {
   grant?: Grant;
 }
 
-export const HOME_PROFILE = 'home';
+const HOME_PROFILE = 'home';
 
 /** All of it in one form: the home tenant's roles are a profile with no conditions. */
 export function profilesOf({ homeOrg, grant }: { homeOrg?: string; grant?: Access }): Profile[] {

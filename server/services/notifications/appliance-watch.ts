@@ -41,7 +41,7 @@ function conditionOf(
   return isWell ? 'RECOVERED' : undefined;
 }
 
-export async function applyRule(
+async function applyRule(
   core: Core,
   tenant: Tenant,
   rule: StoredApplianceRule,

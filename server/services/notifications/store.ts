@@ -28,7 +28,7 @@ export interface StoredApplianceRule extends StoredRule {
 }
 
 /** What an appliance rule found when it last looked. */
-export interface ApplianceCheck {
+interface ApplianceCheck {
   time: number;
   failure?: string;
   /** Counts the checks, and so names what each one sent. */
@@ -44,7 +44,7 @@ export type StoredAnnouncement = AnnouncementTerms & {
   time: number;
 };
 
-export interface ConnectionTrouble {
+interface ConnectionTrouble {
   kind: 'KEY' | 'LAG' | 'UNTOLD';
   since: number;
 }

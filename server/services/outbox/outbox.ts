@@ -8,7 +8,7 @@ import { sql } from '../../store/sql';
 import { DELIVERIES_DUE, oneLine } from './queue';
 
 /** With these waits, the last try comes about a day after the first. */
-export const MAX_ATTEMPTS = 30;
+const MAX_ATTEMPTS = 30;
 const FIRST_WAIT = 2 * SECOND;
 const LONGEST_WAIT = HOUR;
 const CLOSING_GRACE = 5 * SECOND;

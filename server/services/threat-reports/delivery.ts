@@ -37,7 +37,7 @@ export function dueTimeOf(month: string, { day, time_zone }: ReportSchedule): nu
 }
 
 /** The log is the only record of it, so a month cannot count as sent without its mails being in the outbox. */
-export async function sendingsOf(
+async function sendingsOf(
   reader: Reader,
   org: string,
   month: string,

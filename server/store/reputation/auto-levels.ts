@@ -5,7 +5,7 @@ import { raw, sql, type Sql } from '../sql';
 import { insertOverrides } from './overrides';
 import { effectiveReputation, RANKS } from './ratings';
 
-export const AUTO_BAN = 'Auto-ban';
+const AUTO_BAN = 'Auto-ban';
 
 const REPUTATION = raw(
   effectiveReputation(

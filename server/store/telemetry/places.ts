@@ -60,7 +60,7 @@ export function processPlace(field: string, at: string): Place {
 }
 
 /** The kinds of event whose target is a process or a file. Their fields start with the kind's name. */
-export const TARGET_ROLES = new Map([
+const TARGET_ROLES = new Map([
   ['childproc', `(event_type = 'childproc' OR (event_type = 'alert' AND target_guid IS NOT NULL))`],
   ['crossproc', `event_type IN ('crossproc', 'apicall')`],
   ...['filemod', 'modload', 'regmod', 'scriptload'].map((type) => [type, `event_type = '${type}'`] as const),

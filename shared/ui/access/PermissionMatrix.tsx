@@ -8,7 +8,7 @@ import { Muted } from '../layout';
 import { color, line, radius } from '../tokens';
 import { ACTIONS, permissionMessages, usePermissionGroups } from './permission-words';
 
-export interface MatrixEditing {
+interface MatrixEditing {
   offered: readonly Permission[];
   /** Those that a subrole gives. */
   inherited?: readonly Permission[];

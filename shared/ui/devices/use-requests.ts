@@ -39,12 +39,12 @@ export function useFollowing(pendingSince: number | undefined, answer: unknown, 
   }, [pendingSince, answer, again, now, tenant.kind]);
 }
 
-export function isUnsettled({ status }: DeviceRequest): boolean {
+function isUnsettled({ status }: DeviceRequest): boolean {
   return UNSETTLED.includes(status);
 }
 
 /** When the newest unsettled request was made. */
-export function pendingSince(requests: DeviceRequest[]): number | undefined {
+function pendingSince(requests: DeviceRequest[]): number | undefined {
   const times = requests.filter(isUnsettled).map(({ create_time }) => Date.parse(create_time));
   return times.length > 0 ? Math.max(...times) : undefined;
 }

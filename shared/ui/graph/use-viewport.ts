@@ -4,7 +4,7 @@ import { zoom, zoomIdentity, zoomTransform, type D3ZoomEvent, type ZoomBehavior 
 import { useLayoutEffect, useMemo, useState, type RefObject } from 'react';
 
 export const MIN_ZOOM = 0.3;
-export const MAX_ZOOM = 2;
+const MAX_ZOOM = 2;
 
 export interface View {
   x: number;

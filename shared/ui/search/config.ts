@@ -91,7 +91,7 @@ export interface Target<Row> {
   rows: Row[] | 'all';
 }
 
-export interface Shortcut<Row> {
+interface Shortcut<Row> {
   key: string;
   label: string;
   run: (target: Target<Row>) => void;

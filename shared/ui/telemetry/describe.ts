@@ -28,7 +28,7 @@ export function peerOf({
   return `${host.includes(':') ? `[${host}]` : host}:${netconn_port}`;
 }
 
-export function isInjection({ crossproc_action = '', event_action = '' }: Activity): boolean {
+function isInjection({ crossproc_action = '', event_action = '' }: Activity): boolean {
   return /THREAD|INJECT/.test(crossproc_action + event_action);
 }
 

@@ -3,7 +3,7 @@ import * as api from '../../../shared/api/reputation';
 import { csvRows } from '../../../shared/csv/rows';
 import { problemWith } from '../../../shared/hashes/override-checks';
 
-export interface Line {
+interface Line {
   line: number;
   /** Absent if it is refused. */
   entry?: api.NewOverride;

@@ -3,7 +3,7 @@ import type { NodeType } from '../../../shared/tracer/graph';
 import type { Item } from '../../../shared/tracer/grouping';
 import { INKS, type Ink } from '../looks';
 
-export const RADIUS = 13;
+const RADIUS = 13;
 const ICON_SIZE = 14;
 const ICON_GRID = 24;
 const ARROW = 6;
@@ -86,7 +86,7 @@ function disc(context: CanvasRenderingContext2D, x: number, y: number, radius: n
 }
 
 /** Far out, a node keeps a size that can still be seen and hit. */
-export function radiusAt(zoom: number): number {
+function radiusAt(zoom: number): number {
   return Math.max(RADIUS, 2 / zoom);
 }
 
