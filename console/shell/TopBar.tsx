@@ -176,13 +176,14 @@ const Switcher = styled(Button)`
   flex: 0 1 auto;
   max-width: 280px;
   padding-inline: 8px;
-  line-height: 14px;
+  line-height: 16px;
 `;
 
 const Kind = styled.small`
   display: block;
   color: ${color.muted};
   font-size: 10px;
+  line-height: 12px;
   text-align: start;
 `;
 

@@ -129,7 +129,10 @@ test.describe.configure({ mode: 'parallel', timeout: 240_000 });
 
 /** Opens each of the other tabs in turn, and comes back to the first. */
 async function inspectTabs(root, name, locale, { inspect, settle }) {
-  const tabs = root.getByRole('tablist').first().getByRole('tab');
+  const tabs = root
+    .locator('[role=tablist], nav:has(> button[aria-current=page])')
+    .first()
+    .locator('button:enabled');
   const looks = LOOKS[locale]
     .filter(({ colorScheme }) => !colorScheme)
     .map((look) => ({ ...look, rules: null }));
@@ -153,7 +156,10 @@ for (const { page: route, subject, props, isList } of [...AREAS, ...LISTS, { pag
     inspect,
     settle,
     inEachLanguage,
+    expectErrors,
   }) => {
+    // The API answers so for what an organisation has none of yet.
+    if (route === 'support/organisations') expectErrors(/404.*(sensor_settings|details)/);
     if (subject) expect(Object.keys(SUBJECTS), 'A page about one thing needs a subject').toContain(route);
     const orgKey = TENANTS.find(([pattern]) => pattern.test(route))?.[1] ?? DEMO_ORG;
     const params = new URLSearchParams({ orgKey, ...(!isList && (await SUBJECTS[route]?.(merlon))) });

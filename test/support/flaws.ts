@@ -25,7 +25,6 @@ function readTexts() {
     if (text.width === 0) return 'hidden';
     // A line's box may stand a little above and below its letters.
     const slack = { x: 1.5, y: 4 };
-    let hasEllipsis = false;
     for (let box = element; box; box = parentOf(box)) {
       const style = getComputedStyle(box);
       if (style.display === 'contents' || style.display === 'inline') continue;
@@ -39,7 +38,7 @@ function readTexts() {
         y: text.top < edge.top - slack.y || text.bottom > edge.bottom + slack.y,
       };
       // An ellipsis is drawn only by the block that holds the line.
-      hasEllipsis = style.textOverflow === 'ellipsis' && !/flex|grid/.test(style.display);
+      const hasEllipsis = style.textOverflow === 'ellipsis' && !/flex|grid/.test(style.display);
       for (const [axis, overflow] of Object.entries({ x: style.overflowX, y: style.overflowY })) {
         if (/auto|scroll/.test(overflow)) slack[axis] = Infinity;
         else if (overflow !== 'visible' && isOut[axis])
