@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { useEvent, useLifetime } from '../../shared/ui/hooks';
-import { startingState } from '../../shared/search/starting-state';
+import { startingState } from '../../shared/ui/search/starting-state';
 import { SearchStore } from '../../shared/ui/search/store';
 import { useTenant } from '../../shared/ui/tenant';
 import { AlertPanel } from './panel/AlertPanel';

@@ -2,7 +2,7 @@ import { useStore } from '@nanostores/react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { searchAlerts, updateWorkflow } from '../../shared/api/alerts';
 import { ALERT_FIELDS } from '../../shared/query/alert-fields';
-import { openedAt } from '../../shared/search/starting-state';
+import { openedAt } from '../../shared/ui/search/starting-state';
 import { useMessages } from '../../shared/ui/catalogue';
 import { Forbidden } from '../../shared/ui/Forbidden';
 import { useLifetime } from '../../shared/ui/hooks';

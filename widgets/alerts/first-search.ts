@@ -2,7 +2,7 @@
 import { searchAlerts } from '../../shared/api/alerts';
 import type { SearchBody, Sort } from '../../shared/api/search';
 import type { FirstRequest } from '../../shared/element/head-start';
-import { openedAt, startingState } from '../../shared/search/starting-state';
+import { openedAt, startingState } from '../../shared/ui/search/starting-state';
 import { pinnedFilter, type PinnedFilter } from '../../shared/search/state';
 
 export const NEWEST_FIRST: Sort = { field: 'backend_timestamp', order: 'DESC' };

@@ -1,4 +1,5 @@
 import {
+  useCallback,
   useId,
   useLayoutEffect,
   useMemo,
@@ -123,13 +124,13 @@ export function QueryBar({
     event.stopPropagation();
   }
 
-  function followScroll(): void {
+  const followScroll = useCallback(() => {
     if (mirror.current && input.current) mirror.current.scrollLeft = input.current.scrollLeft;
-  }
+  }, [input]);
   // Reading the position forces a layout, so it is done only when there is text to follow.
   useLayoutEffect(() => {
     if (text) followScroll();
-  }, [text]);
+  }, [text, followScroll]);
 
   return (
     <Stack $gap={8}>

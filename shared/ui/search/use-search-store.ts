@@ -2,7 +2,7 @@ import { useContext, useEffect, useRef, useState } from 'react';
 import { RefreshContext, useComposition } from '../../element/use-composition';
 import { useEvent } from '../hooks';
 import { useTenant } from '../tenant';
-import { startingState, type StartingView } from '../../search/starting-state';
+import { startingState, type StartingView } from './starting-state';
 import { readTimeRange, type SearchState } from '../../search/state';
 import { SearchStore, type SearchOptions } from './store';
 

@@ -79,7 +79,7 @@ export function Feeds({ store }: { store: SearchStore }): ReactNode {
         cell: (feed) => textCell(feed.source_label ?? readable(feed.access ?? '')),
       },
     ],
-    [t, words],
+    [t, words, readable],
   );
 
   return (

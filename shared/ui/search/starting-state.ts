@@ -1,6 +1,6 @@
-import type { TenantContext } from '../api/tenants';
-import { storedPreferences } from '../ui/stored-preferences';
-import { readTimeRange, type SearchState } from './state';
+import type { TenantContext } from '../../api/tenants';
+import { storedPreferences } from '../stored-preferences';
+import { readTimeRange, type SearchState } from '../../search/state';
 
 const DEFAULT_PAGE_SIZE = 50;
 
