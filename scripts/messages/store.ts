@@ -42,14 +42,16 @@ export function filesOf(all: Translated[]): Map<string, string> {
     files.set(`${FOLDER}/${file}.ja.json`, `{\n${blocks.join(',\n')}\n}\n`);
     const names = quoted(catalogues.map(([name]) => name));
     if (file !== 'server' && file !== 'browser')
-      loaders.push(`  [${names}, () => import("./ja/${file}.ja.json")],\n`);
+      loaders.push(`  [${names}, (): Loading => import("./ja/${file}.ja.json")],\n`);
   }
   return files.set(
     `${ROOT}/files.generated.ts`,
     `// Written by \`npm run messages\`.
 import type { TranslationFile } from "./stored";
 
-export const FILES: [catalogues: string[], load: () => Promise<{ default: TranslationFile }>][] = [
+type Loading = Promise<{ default: TranslationFile }>;
+
+export const FILES: [catalogues: string[], load: () => Loading][] = [
 ${loaders.join('')}];
 `,
   );
