@@ -32,15 +32,22 @@ const drawOnceLoaded: Draw = (name, container) => {
       draw = kit.draw;
       if (waiting) (drawing = draw(name, container)).show(waiting);
     },
-    (error: unknown) => {
-      container.textContent = String(error);
-      emit(container.host, 'error', { kind: 'network', code: undefined, message: String(error) });
+    () => {
+      const message = 'The code of this widget could not be loaded. Reload the page.';
+      container.textContent = message;
+      emit(container.host, 'error', { kind: 'network', code: undefined, message });
     },
   );
   void Promise.allSettled(WIDGET_FILES[name]?.() ?? []);
   return {
-    show: (props) => drawing?.show(props) ?? void (waiting = props),
-    remove: () => drawing?.remove() ?? (waiting = undefined),
+    show(props) {
+      waiting = props;
+      drawing?.show(props);
+    },
+    remove() {
+      waiting = undefined;
+      drawing?.remove();
+    },
   };
 };
 

@@ -20,7 +20,7 @@ export interface ClientOptions {
   /** For the extension's worker, the one place in a browser that holds a key. */
   apiKey?: string;
   /** Gives the answer to a request that was sent ahead. */
-  answerTo?: (url: string, body: unknown) => Promise<Response> | undefined;
+  answerTo?: (url: string, token: string | undefined, body: unknown) => Promise<Response> | undefined;
   onError?: (error: MerlonError) => void;
 }
 
@@ -87,7 +87,7 @@ async function send(
       credentials: token || apiKey ? 'omit' : 'same-origin',
       redirect: apiKey ? 'error' : 'follow',
     })
-    .middlewares([(next) => (url, init) => answerTo?.(url, init.body) ?? next(url, init)])
+    .middlewares([(next) => (url, init) => answerTo?.(url, token, init.body) ?? next(url, init)])
     .headers(headersOf(options, call, token));
   const bytes = call.upload ? body : call.form?.(body);
   return (bytes ? request.body(bytes) : body === undefined ? request : request.json(body as object))

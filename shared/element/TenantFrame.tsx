@@ -55,7 +55,7 @@ export function TenantFrame({ widget, all, host, props, baseUrl, org, tokenHolde
     (org: string, orgId?: number): Reach => {
       const addressOf = (destination: Destination): string => baseUrl + consoleAddress(destination, org);
       const tokens = tokenHolder?.tokensFor(org);
-      const answerTo: ClientOptions['answerTo'] = (url, body) => takeAnswer(host, url, body);
+      const answerTo: ClientOptions['answerTo'] = (...request) => takeAnswer(host, ...request);
       return {
         client: createClient({ baseUrl, org, orgId, locale, tokens, answerTo, onError: reportError }),
         addressOf,

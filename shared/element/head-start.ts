@@ -5,6 +5,7 @@
 import { pathOf, type Call } from '../api/call';
 import { getContext, type TenantContext } from '../api/tenants';
 import { headersOf } from '../client/headers';
+import { webAddress } from '../ui/text';
 import { baseUrlOf, providerOf } from './surroundings';
 
 /** The loader and the widgets' code are separate bundles, which meet on the element. */
@@ -13,7 +14,7 @@ const HEAD_START = Symbol.for('merlon.head-start');
 interface HeadStart {
   startedAt?: number;
   /** By address. */
-  sent: Map<string, { body?: string; answer: Promise<Response> }>;
+  sent: Map<string, { token: string; body?: string; answer: Promise<Response> }>;
 }
 
 export type Host = Element & { [HEAD_START]?: HeadStart };
@@ -34,6 +35,7 @@ export async function startAhead(
   const settings = provider?.$settings.get() ?? {};
   const { org, locale = navigator.language } = settings;
   if (!provider || !org || propsOf().org || !(settings.tokenUrl ?? settings.hasGetToken)) return;
+  if (!webAddress(baseUrlOf(settings))) return;
   const { sent } = (host[HEAD_START] = { startedAt: Date.now(), sent: new Map() });
   const token = await provider.tokensFor(org).current();
   if (!host[HEAD_START].startedAt) return;
@@ -52,7 +54,7 @@ export async function startAhead(
         return response;
       },
     );
-    sent.set(url, { body, answer });
+    sent.set(url, { token, body, answer });
     return answer.catch(() => undefined);
   }
 
@@ -69,9 +71,14 @@ export function takeStartTime(host: Host): number | undefined {
   return startedAt;
 }
 
-export function takeAnswer(host: Host, url: string, body: unknown): Promise<Response> | undefined {
+export function takeAnswer(
+  host: Host,
+  url: string,
+  token: string | undefined,
+  body: unknown,
+): Promise<Response> | undefined {
   const sent = host[HEAD_START]?.sent;
   const early = sent?.get(url);
   sent?.delete(url);
-  return early?.body === body ? early?.answer : undefined;
+  return early && early.token === token && early.body === body ? early.answer : undefined;
 }

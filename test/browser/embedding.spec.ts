@@ -84,6 +84,18 @@ test('the first search is sent while the code is on its way, and only once', asy
   expect(searches).toHaveLength(1);
 });
 
+test('a widget whose code does not come says so, to the person and to the page', async ({
+  page,
+  embed,
+  expectErrors,
+}) => {
+  expectErrors(/chunks\/kit/);
+  await page.route('**/chunks/kit-*', (route) => route.abort());
+  await embed();
+  await expect(page.getByText('The code of this widget could not be loaded.')).toBeVisible();
+  expect(await eventsOf(page, 'error')).toMatchObject([{ kind: 'network' }]);
+});
+
 test('two widgets look normal and share no state, and the host page is unchanged', async ({
   page,
   merlon,
