@@ -6,7 +6,7 @@ import { actOnDevices } from '../../shared/api/device-actions';
 import { searchDevices } from '../../shared/api/devices';
 import { addFavorite, listFavorites, updateFavorite } from '../../shared/api/favorites';
 import * as queue from '../../shared/api/mdr-queue';
-import { ANALYST, demoSession } from '../support/accounts';
+import { ANALYST } from '../support/accounts';
 import { LEAD, MSSP, teamOf } from '../support/mdr';
 import { DEMO_ORG } from '../support/merlon';
 import { alert, alerts } from '../support/records';
@@ -23,6 +23,7 @@ import {
   lookups,
   customerWith,
   these,
+  signAnalystIn,
   alertIn,
   statusIn,
   notesIn,
@@ -221,8 +222,7 @@ describe('the queue', () => {
       const body = { action_type: 'QUARANTINE', device_id: [await idOf(query)], options: { toggle: 'ON' } };
       return (await merlon.request(actOnDevices, { org: DEMO_ORG, as, body })).json?.error_code;
     };
-    const staff = await demoSession(merlon, ANALYST);
-    analyst = teamOf(merlon, staff);
+    const staff = await signAnalystIn();
     expect(await quarantine(staff, 'name:DC-01')).toBe('POLICY_FORBIDS');
     expect(await quarantine(staff, 'name:HR-LT-007')).toBeUndefined();
     expect(await quarantine(await merlon.key(DEMO_ORG, 'analyst'), 'name:DC-01')).toBeUndefined();

@@ -42,6 +42,13 @@ export async function raiseAtVendor(members) {
   return record.id;
 }
 
+/** It ends the analyst's earlier session, and gives the new one. */
+export async function signAnalystIn() {
+  const session = await demoSession(merlon, ANALYST);
+  analyst = teamOf(merlon, session);
+  return session;
+}
+
 beforeAll(async () => {
   virusTotal = await listen(({ url, headers }, response) => {
     lookups.push({ url, key: headers['x-apikey'] });
@@ -53,7 +60,7 @@ beforeAll(async () => {
   [merlon, cloud] = await Promise.all([Merlon.start({ seeded: true, mirrors: true, env }), Merlon.start()]);
   await cloud.import(LINKED, INTRUSION);
   vendor = await linkCustomer(merlon, cloud, LINKED);
-  analyst = teamOf(merlon, await demoSession(merlon, ANALYST));
+  await signAnalystIn();
   lead = teamOf(merlon, await demoSession(merlon, LEAD));
   await vi.waitUntil(async () => (await analyst.find({ customer: [LINKED] })).length > 0, SOON);
 });
