@@ -34,7 +34,7 @@ const drawOnceLoaded: Draw = (name, container) => {
     },
     () => {
       const message = 'The code of this widget could not be loaded. Reload the page.';
-      container.textContent = message;
+      container.append(Object.assign(document.createElement('p'), { role: 'alert', textContent: message }));
       emit(container.host, 'error', { kind: 'network', code: undefined, message });
     },
   );
@@ -46,7 +46,8 @@ const drawOnceLoaded: Draw = (name, container) => {
     },
     remove() {
       waiting = undefined;
-      drawing?.remove();
+      if (drawing) drawing.remove();
+      else container.replaceChildren();
     },
   };
 };

@@ -92,7 +92,7 @@ test('a widget whose code does not come says so, to the person and to the page',
   expectErrors(/chunks\/kit/);
   await page.route('**/chunks/kit-*', (route) => route.abort());
   await embed();
-  await expect(page.getByText('The code of this widget could not be loaded.')).toBeVisible();
+  await expect(page.getByRole('alert')).toContainText('The code of this widget could not be loaded.');
   expect(await eventsOf(page, 'error')).toMatchObject([{ kind: 'network' }]);
 });
 

@@ -22,7 +22,8 @@ export const INTRUSION = [
   alertOn(SEEN, 5, { id: 'dropped', reason: 'A dropper ran' }),
 ];
 
-export let merlon, cloud, vendor, virusTotal, analyst, lead;
+export let merlon, cloud, vendor, analyst, lead;
+let virusTotal;
 export const lookups = [];
 
 export const customerWith = async (records) => manage(merlon, await merlon.tenantWith(records));
