@@ -34,7 +34,10 @@ const drawOnceLoaded: Draw = (name, container) => {
     },
     () => {
       const message = 'The code of this widget could not be loaded. Reload the page.';
-      container.append(Object.assign(document.createElement('p'), { role: 'alert', textContent: message }));
+      const notice = Object.assign(document.createElement('p'), { role: 'alert', textContent: message });
+      notice.style.cssText =
+        'all: initial; display: block; padding: 16px; background: Canvas; font: 13px system-ui';
+      container.append(notice);
       emit(container.host, 'error', { kind: 'network', code: undefined, message });
     },
   );
