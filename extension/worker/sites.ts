@@ -24,12 +24,19 @@ export async function isAutomatic(address: string | undefined): Promise<boolean>
   return site !== undefined && (held[site] ?? held[ALL_SITES]) === 'automatic';
 }
 
+function isSame(held: string[] = [], wanted: string[]): boolean {
+  return held.toSorted().join() === wanted.toSorted().join();
+}
+
 export function registerPageScript(): Promise<void> {
   return inTurn(async () => {
     const held = Object.entries(await sites());
     const where = (isOff: boolean): string[] =>
       held.flatMap(([site, mode]) => ((mode === 'off') === isOff ? patternsOf(site) : []));
     const [matches, excludeMatches] = [where(false), where(true)];
+    const [current] = await browser.scripting.getRegisteredContentScripts();
+    // Registering again leaves a gap, in which a page would load unread.
+    if (isSame(current?.matches, matches) && isSame(current?.excludeMatches, excludeMatches)) return;
     await browser.scripting.unregisterContentScripts();
     if (matches.length === 0) return;
     await browser.scripting.registerContentScripts([
