@@ -19,6 +19,12 @@ const SEARCHES_AT_ONCE = Math.max(Number(process.env.UV_THREADPOOL_SIZE) - 2 || 
 const READS_AT_ONCE = SEARCHES_AT_ONCE + 4;
 const INTERRUPT_INTERVAL = 20;
 
+/** An `AbortSignal` is one. */
+export interface Cancellable {
+  readonly aborted: boolean;
+  throwIfAborted(): void;
+}
+
 export interface Reader {
   /** Integers come back as numbers. The row type is the caller's promise about its own SQL. */
   all<Row>(query: Sql): Promise<Row[]>;
@@ -41,7 +47,9 @@ export class Transaction implements Reader {
   /** Gives the number of rows changed. */
   async run(statement: Sql): Promise<number> {
     const values = statement.values.length > 0 ? statement.values : undefined;
-    return (await this.connection.run(statement.text, values)).rowsChanged;
+    const result = await this.connection.run(statement.text, values);
+    result.closeSync();
+    return result.rowsChanged;
   }
 }
 
@@ -81,11 +89,11 @@ export class Database implements Reader {
   }
 
   /** For searches that may be long. They take turns, and the signal interrupts them. */
-  searching(signal?: AbortSignal): Reader {
+  searching(signal?: Cancellable): Reader {
     return { all: (query) => this.searches(() => this.all(query, signal)) };
   }
 
-  all<Row>(query: Sql, signal?: AbortSignal): Promise<Row[]> {
+  all<Row>(query: Sql, signal?: Cancellable): Promise<Row[]> {
     const read = this.readers(async () => {
       const connection = await this.instance.connect();
       // An interrupt that comes before the query has started is lost, so it is sent until the query ends.
@@ -134,7 +142,11 @@ export class Database implements Reader {
     const connection = await this.instance.connect();
     try {
       const result = await connection.stream(query.text, query.values);
-      for await (const rows of result.yieldConvertedRowObjects(toPlainValue)) yield rows as Row[];
+      try {
+        for await (const rows of result.yieldConvertedRowObjects(toPlainValue)) yield rows as Row[];
+      } finally {
+        result.closeSync();
+      }
     } finally {
       connection.closeSync();
     }
@@ -175,6 +187,11 @@ const toPlainValue: typeof JSDuckDBValueConverter = (value, type, converter) => 
 };
 
 async function readAll<Row>(connection: DuckDBConnection, query: Sql): Promise<Row[]> {
-  const reader = await connection.runAndReadAll(query.text, query.values);
-  return reader.convertRowObjects(toPlainValue) as Row[];
+  const result = await connection.run(query.text, query.values);
+  try {
+    return (await result.convertRowObjects(toPlainValue)) as Row[];
+  } finally {
+    // The garbage collector cannot see a result's buffers, and would let hundreds of megabytes of them wait.
+    result.closeSync();
+  }
 }

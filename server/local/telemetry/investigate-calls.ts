@@ -83,7 +83,7 @@ function handlersFor(type: api.SearchType): Handler[] {
         rows,
         params.jobId,
       );
-      const { limit, body, search } = job.task;
+      const { limit, body, search } = job.task();
       const start = Math.min(query.start ?? 0, limit);
       const page = { start, rows: Math.min(query.rows ?? DEFAULT_ROWS, limit - start) };
       const {
@@ -109,7 +109,7 @@ function handlersFor(type: api.SearchType): Handler[] {
 
     answer(calls.groups, async ({ core, tenant, params, body }) => {
       const job = core.searchJobs.get<{ search: TelemetrySearch }>(tenant.key, rows, params.jobId);
-      const { search } = job.task;
+      const { search } = job.task();
       const [field = ''] = body.fields;
       const {
         groups = [],
@@ -139,8 +139,8 @@ function handlersFor(type: api.SearchType): Handler[] {
         ...progress
       } = await job.gather(
         {
-          terms: ['terms', () => job.task.facets()],
-          ranges: ['ranges', () => job.task.ranges()],
+          terms: ['terms', () => job.task().facets()],
+          ranges: ['ranges', () => job.task().ranges()],
         },
         ['terms', 'ranges'],
       );
@@ -157,7 +157,9 @@ function handlersFor(type: api.SearchType): Handler[] {
 
     answer(calls.details, async ({ core, tenant, params }) => {
       const job = core.searchJobs.get<() => Promise<WireActivity[]>>(tenant.key, details, params.jobId);
-      const { results = [], ...progress } = await job.gather({ results: ['results', job.task] }, ['results']);
+      const { results = [], ...progress } = await job.gather({ results: ['results', job.task()] }, [
+        'results',
+      ]);
       return { ...progress, results, num_found: results.length, num_available: results.length };
     }),
   ];

@@ -24,7 +24,7 @@ export const processHandlers: Handler[] = [
 
   answer(api.getTree, async ({ core, tenant, params, query: { format } }) => {
     const job = core.searchJobs.get<{ scope: Scope; guid: string }>(tenant.key, 'tree', params.jobId);
-    const { scope, guid } = job.task;
+    const { scope, guid } = job.task();
     async function find(): Promise<api.TreeAnswer> {
       if (format === 'tree') {
         const tree = await treeAround(scope, guid);

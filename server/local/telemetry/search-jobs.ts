@@ -5,7 +5,7 @@ import type { WireProgress } from '../../../shared/api/search-jobs';
 import { SECOND } from '../../../shared/time/relative';
 import { notFound } from '../../errors';
 import { SEARCH_LIFETIME } from '../../services/job-owners';
-import type { Database } from '../../store/database';
+import type { Cancellable, Database } from '../../store/database';
 import type { Scope } from '../../store/telemetry/collections';
 
 /** An answer waits this long for the work, so that a quick search needs one request, and a slow one shows progress. */
@@ -15,20 +15,23 @@ const MAX_KEPT_PARTS = 6;
 
 type Parts<T> = { [Name in keyof T]: [key: string, work: () => Promise<T[Name]>] };
 
-export class SearchJob<Task = unknown> {
-  readonly expiresAt = Date.now() + SEARCH_LIFETIME;
-  readonly task: Task;
-  private readonly controller = new AbortController();
+/** Thousands lie idle until they expire, so each keeps only its request and its counts. */
+export class SearchJob<Task = unknown> implements Cancellable {
+  readonly startedAt = Date.now();
+  aborted = false;
   private readonly parts = new Map<string, Promise<unknown>>();
 
   constructor(
-    database: Database,
+    private readonly database: Database,
     readonly org: string,
     /** What it is a job for, so that its id is of no use to another call. */
     readonly kind: string,
-    makeTask: (scope: Scope) => Task,
-  ) {
-    this.task = makeTask({ reader: database.searching(this.controller.signal), org, now: Date.now() });
+    private readonly makeTask: (scope: Scope) => Task,
+  ) {}
+
+  /** It is made anew each time, and refuses a bad request. */
+  task(): Task {
+    return this.makeTask({ reader: this.database.searching(this), org: this.org, now: this.startedAt });
   }
 
   /**
@@ -50,7 +53,7 @@ export class SearchJob<Task = unknown> {
     try {
       await Promise.race([Promise.all(works), pause(PATIENCE, undefined, { ref: false })]);
     } catch (error) {
-      throw this.controller.signal.aborted ? notFound('The job') : error;
+      throw this.aborted ? notFound('The job') : error;
     }
     const completed = Object.keys(ready).length;
     if (completed === names.length) for (const name of bulky) this.parts.delete(parts[name][0]);
@@ -58,7 +61,11 @@ export class SearchJob<Task = unknown> {
   }
 
   cancel(): void {
-    this.controller.abort();
+    this.aborted = true;
+  }
+
+  throwIfAborted(): void {
+    if (this.aborted) throw notFound('The job');
   }
 }
 
@@ -70,11 +77,13 @@ export class SearchJobs {
 
   start<Task>(org: string, kind: string, makeTask: (scope: Scope) => Task): { job_id: string } {
     for (const [id, job] of this.jobs) {
-      if (job.expiresAt > Date.now() && this.jobs.size < MAX_JOBS) break;
+      if (job.startedAt + SEARCH_LIFETIME > Date.now() && this.jobs.size < MAX_JOBS) break;
       this.cancel(job.org, id);
     }
+    const job = new SearchJob(this.database, org, kind, makeTask);
+    job.task();
     const job_id = randomUUID();
-    this.jobs.set(job_id, new SearchJob(this.database, org, kind, makeTask));
+    this.jobs.set(job_id, job);
     return { job_id };
   }
 

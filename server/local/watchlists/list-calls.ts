@@ -145,7 +145,7 @@ export const watchlistHandlers: Handler[] = [
   ),
   answer(api.getReportHits, async ({ core, tenant, params }) => {
     const job = core.searchJobs.get<() => Promise<api.ReportHit[]>>(tenant.key, REPORT_HITS, params.jobId);
-    const { results = [], contacted, completed } = await job.gather({ results: ['hits', job.task] });
+    const { results = [], contacted, completed } = await job.gather({ results: ['hits', job.task()] });
     return { results, total_segments: contacted, processed_segments: completed };
   }),
 ];
