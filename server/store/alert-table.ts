@@ -6,6 +6,7 @@ import { Collection, type CollectionConfig } from './collection';
 import type { Place } from './compile-query';
 import type { Reader } from './database';
 import { effectiveReputation, withRatings } from './reputation/ratings';
+import { raw } from './sql';
 
 /** Members that are filtered, counted or sorted often. The rest are read from the stored document. */
 export const TEXT_COLUMNS = [
@@ -36,15 +37,7 @@ export const TEXT_COLUMNS = [
 export const INTEGER_COLUMNS = ['severity', 'device_id', 'device_policy_id'];
 export const TIME_COLUMNS = [...ALERT_FIELDS].filter(([, kind]) => kind === 'time').map(([name]) => name);
 
-const COLUMNS = new Set([
-  ...TEXT_COLUMNS,
-  ...INTEGER_COLUMNS,
-  ...TIME_COLUMNS,
-  'id',
-  'org_key',
-  'alert_notes_present',
-  'threat_notes_present',
-]);
+const COLUMNS = new Set([...TEXT_COLUMNS, ...INTEGER_COLUMNS, ...TIME_COLUMNS, 'id', 'org_key']);
 
 function member(name: string): string {
   return `json_extract_string(doc, '$.${name}')`;
@@ -60,6 +53,10 @@ function hashesOf(role: string): Place {
   return { expressions: [member(`${role}_sha256`), member(`${role}_md5`)] };
 }
 
+function hasNotes(subject: string): string {
+  return `(noted_${subject}.is_noted IS NOT NULL)`;
+}
+
 const SYNONYMS = new Map([
   ['alert_id', 'id'],
   ['alert_severity', 'severity'],
@@ -71,7 +68,11 @@ const SYNONYMS = new Map([
 ]);
 
 const SPECIAL_PLACES = new Map<string, Place>([
-  ['tags', { expressions: ['tags'], isList: true }],
+  ['tags', { expressions: ['tagged.tags'], isList: true }],
+  ...['alert', 'threat'].map((subject): [string, Place] => [
+    `${subject}_notes_present`,
+    { expressions: [hasNotes(subject)] },
+  ]),
   ['watchlists_name', { expressions: ['watchlists_name'], isList: true }],
   ['watchlists_id', { expressions: [member('watchlists[*].id')], isList: true }],
   ...['ttps', 'report_tags', 'process_publisher', 'process_issuer'].map(
@@ -103,29 +104,31 @@ function placeOf(name: string): Place {
   return { expressions: [`TRY_CAST(${member(field)} AS ${type})`] };
 }
 
-function notedSubjects(subject: string, key: string): string {
-  return `LEFT JOIN (
-    SELECT DISTINCT org_key, subject_id AS ${key}, true AS ${subject}_noted FROM alert_notes WHERE subject = '${subject}'
-  ) USING (org_key, ${key})`;
-}
+/** Joining costs more to plan than a search of the alerts alone takes, so each is made only where it is named. */
+const JOINS = [
+  ['tagged', 'threat_id', 'threat_id, list_sort(list(tag)) AS tags FROM threat_tags'],
+  ['noted_alert', 'id', `subject_id AS id, true AS is_noted FROM alert_notes WHERE subject = 'alert'`],
+  [
+    'noted_threat',
+    'threat_id',
+    `subject_id AS threat_id, true AS is_noted FROM alert_notes WHERE subject = 'threat'`,
+  ],
+] as const;
 
-export const ALERT_TABLE: CollectionConfig & { source: string } = {
-  source: `(
-    SELECT *, alert_noted IS NOT NULL AS alert_notes_present, threat_noted IS NOT NULL AS threat_notes_present
-    FROM alerts
-    LEFT JOIN (SELECT org_key, threat_id, list_sort(list(tag)) AS tags FROM threat_tags GROUP BY ALL)
-      USING (org_key, threat_id)
-    ${notedSubjects('alert', 'id')}
-    ${notedSubjects('threat', 'threat_id')}
-  )`,
-  columns: `id, doc, threat_id, tags, alert_notes_present, threat_notes_present, user_update_timestamp,
-    COLUMNS('^(workflow|determination)_')`,
+export const ALERT_TABLE: CollectionConfig = {
+  source: 'alerts',
+  joins: JOINS.map(([alias, key, rows]) => ({
+    alias,
+    clause: raw(`LEFT JOIN (SELECT org_key, ${rows} GROUP BY ALL) ${alias} USING (org_key, ${key})`),
+  })),
+  columns: `id, doc, threat_id, tagged.tags, ${hasNotes('alert')} AS alert_notes_present,
+    ${hasNotes('threat')} AS threat_notes_present, user_update_timestamp, COLUMNS('^(workflow|determination)_')`,
   key: 'id',
   firstRow: 1,
   hasLargeRows: true,
   fields: ALERT_FIELDS,
   placeOf,
-  freeText: { expressions: [`concat_ws(' ', search_text, array_to_string(tags, ' '))`] },
+  freeText: { expressions: [`concat_ws(' ', search_text, array_to_string(tagged.tags, ' '))`] },
   timeField: 'backend_timestamp',
   minimums: new Map([['minimum_severity', 'severity']]),
 };

@@ -98,7 +98,7 @@ export class Collection<Row> {
   ordered(body: SearchBody, columns = this.config.columns): Sql {
     const { key, timeField } = this.config;
     const order = orderBy(body.sort, timeField, key, (field) => this.expressionOf(field));
-    return sql`SELECT ${raw(columns)} ${this.matching(body, order.text)} ${order}`;
+    return sql`SELECT ${raw(columns)} ${this.matching(body, `${columns} ${order.text}`)} ${order}`;
   }
 
   page(body: SearchBody): Sql {
@@ -119,20 +119,25 @@ export class Collection<Row> {
   }
 
   async rows(body: SearchBody): Promise<Row[]> {
-    if (!this.config.hasLargeRows) return this.all(sql`${this.ordered(body)} ${this.page(body)}`);
-    return this.rowsWith(await this.keys(body));
+    return (await this.findPage(body)).read();
   }
 
-  private async keys(body: SearchBody): Promise<Key[]> {
-    const query = sql`${this.ordered(body, `${this.config.key} AS key`)} ${this.page(body)}`;
-    return (await this.all<{ key: Key }>(query)).map((row) => row.key);
+  /** Large rows are only found at first, and are read when they are asked for. */
+  private async findPage(body: SearchBody): Promise<{ length: number; read: () => Promise<Row[]> }> {
+    const { hasLargeRows, key } = this.config;
+    if (!hasLargeRows) {
+      const rows = await this.all<Row>(sql`${this.ordered(body)} ${this.page(body)}`);
+      return { length: rows.length, read: () => Promise.resolve(rows) };
+    }
+    const keys = await this.all<{ key: Key }>(sql`${this.ordered(body, `${key} AS key`)} ${this.page(body)}`);
+    return { length: keys.length, read: () => this.rowsWith(keys.map((row) => row.key)) };
   }
 
   private async rowsWith(keys: Key[]): Promise<Row[]> {
     if (keys.length === 0) return [];
     const { key, columns } = this.config;
     const rows = await this.all<Row & { page_key?: unknown }>(
-      sql`SELECT ${raw(`${key} AS page_key, ${columns}`)} ${this.matching({})} AND ${isAmong(raw(key), keys)}`,
+      sql`SELECT ${raw(`${key} AS page_key, ${columns}`)} ${this.matching({}, columns)} AND ${isAmong(raw(key), keys)}`,
     );
     const byKey = new Map(rows.map(({ page_key, ...row }) => [page_key, row as Row]));
     return keys.flatMap((wanted) => byKey.get(wanted) ?? []);
@@ -140,12 +145,11 @@ export class Collection<Row> {
 
   async search(body: SearchBody): Promise<{ results: Row[]; num_found: number; num_available: number }> {
     const { offset, limit } = this.spanOf(body);
-    const { hasLargeRows } = this.config;
-    const found = await (hasLargeRows ? this.keys(body) : this.rows(body));
+    const found = await this.findPage(body);
     // A page that is not full is the last, which gives the total without another query.
     const isLast = found.length < limit && (found.length > 0 || offset === 0);
     const [results, total] = await Promise.all([
-      hasLargeRows ? this.rowsWith(found as Key[]) : (found as Row[]),
+      found.read(),
       isLast ? offset + found.length : this.count(body),
     ]);
     return { results, num_found: total, num_available: Math.min(total, MAX_SEARCH_DEPTH) };

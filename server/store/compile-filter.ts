@@ -7,7 +7,10 @@ import { parseInstant } from '../../shared/time/instant';
 import { lengthOfRange } from '../../shared/time/relative';
 import { ApiError, invalid } from '../errors';
 import { atPlace, compileQuery, matches, type Searchable } from './compile-query';
-import { allOf, anyOf, isOneOf, not, raw, sql, textList, type Sql } from './sql';
+import { allOf, anyOf, isOneOf, join, not, raw, sql, textList, type Sql } from './sql';
+
+/** Up to this many are compared one by one. More are joined, which takes longer to plan. */
+const FEW_VALUES = 5;
 
 export interface Filterable extends Searchable {
   /** The field that `time_range` filters. */
@@ -71,7 +74,8 @@ function compileCriteria(criteria: Criteria | null | undefined, filterable: Filt
       // Criteria come from facets, so they match whole values even where a query matches tokens.
       const lowered = sql`list_transform(${textList(texts)}, lambda text: lower(text))`;
       if (place.isList) return sql`list_contains(${lowered}, lower(${cell}))`;
-      return sql`lower(${cell}) IN (SELECT unnest(${lowered}))`;
+      const few = texts.length <= FEW_VALUES && texts.map((text) => sql`lower(${text})`);
+      return sql`lower(${cell}) IN (${few ? join(few, ', ') : sql`SELECT unnest(${lowered})`})`;
     });
   });
 }

@@ -3,8 +3,10 @@ import { readAddress } from '../../shared/api/activity';
 import type { FieldCatalogue, FieldKind } from '../../shared/query/fields';
 import { readBoolean, readInteger, readIpv4Block, readTime } from '../../shared/query/scalars';
 import type { Query, Value } from '../../shared/query/tree';
-import { loosePatternFor, patternFor, surePartOf } from './patterns';
+import { loosePatternFor, patternFor, surePartOf, type TextValue } from './patterns';
 import { allOf, anyOf, not, raw, sql, type Sql } from './sql';
+
+const HASH_COLUMN = /^\w+_(sha256|sha1|md5)$/;
 
 /** Where a field's values are. It matches if any of its expressions does. */
 export interface Place {
@@ -60,7 +62,19 @@ function compileTerm(field: string | undefined, value: Value, searchable: Search
   const kind = field && searchable.fields.get(field);
   if (field && kind) return atPlace(searchable.placeOf(field), (cell) => matches(cell, kind, value, now));
   if (value.type === 'present' || value.type === 'range') return raw('true');
-  return atPlace(searchable.freeText, (cell) => sql`regexp_matches(${cell}, ${loosePatternFor(value)})`);
+  return atPlace(searchable.freeText, (cell) => holds(cell, value));
+}
+
+/** For a value with no field, which may be in any of many columns. */
+function holds(cell: Sql, value: TextValue): Sql {
+  if (value.type !== 'literal') return sql`regexp_matches(${cell}, ${loosePatternFor(value)})`;
+  // Hashes are a third of an event's text, and need not be read for a word.
+  if (HASH_COLUMN.test(cell.text) && /[^\da-f]/i.test(value.text)) return raw('false');
+  // ILIKE takes half the time of a pattern, and a tenth where a column has few values.
+  const isPlain = !/[^ -~]|[%_]/.test(value.text);
+  return isPlain
+    ? sql`${cell} ILIKE ${`%${value.text}%`}`
+    : sql`regexp_matches(${cell}, ${loosePatternFor(value)})`;
 }
 
 export function atPlace({ expressions, isList, plain, elsewhere }: Place, test: (cell: Sql) => Sql): Sql {

@@ -100,6 +100,9 @@ describe('queries', () => {
     ['process_publisher:microsoft OR process_publisher:older', 'cmd ps'],
     ['watchlists_name:"linux tools" watchlists_id:w', 'sh'],
     ['hidde fin-lt', 'ps'],
+    ['SYSTEM32\\\\cmd', 'cmd'],
+    ['hid_en OR hid%en', ''],
+    ['hid?en', 'ps'],
     ['reason:"\'; DROP TABLE alerts; --"', ''],
   ])('%s finds "%s"', async (query, expected) => {
     expect(await ids({ query })).toBe(expected);

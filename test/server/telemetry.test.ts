@@ -48,6 +48,7 @@ describe('searching', () => {
     ['process_effective_reputation:KNOWN_MALWARE', 'payload'],
     ['alert_id:*', 'shell'],
     ['news.example', 'browser'],
+    [sha256Of('up.exe').slice(8, 24).toUpperCase(), 'backup payload shell'],
     ['process_placeholder:true', 'explorer services'],
     [`process_name:"'; DROP TABLE events; --"`, ''],
   ])('processes where %s', async (query, roles) => {

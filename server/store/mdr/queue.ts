@@ -3,7 +3,7 @@ import type { WireAlert } from '../../../shared/api/alert';
 import { queueIdOf, type Handling, type QueueEvent } from '../../../shared/api/mdr-queue';
 import type { SearchAnswer, SearchBody } from '../../../shared/api/search';
 import { QUEUE_FIELDS } from '../../../shared/query/mdr-fields';
-import { ALERT_TABLE, wireAlerts, type StoredAlert } from '../alert-table';
+import { ALERT_TABLE, alertsOf, wireAlerts, type StoredAlert } from '../alert-table';
 import { Collection } from '../collection';
 import type { Place } from '../compile-query';
 import type { Reader, Transaction } from '../database';
@@ -61,7 +61,7 @@ function sourceOf(seats: Seat[]): Sql {
       is_noted IS NOT NULL AS internal_notes_present, is_pending IS TRUE AS is_closure_pending,
       CASE WHEN workflow_status = 'CLOSED' OR is_pending THEN 'TRIAGE_COMPLETE'
         WHEN assignee_id IS NOT NULL THEN 'IN_PROGRESS' ELSE 'UNCLAIMED' END AS mdr_workflow_status
-    FROM ${raw(ALERT_TABLE.source)}
+    FROM alerts
     LEFT JOIN (SELECT * EXCLUDE (desk) FROM mdr_alerts WHERE ${ours}) USING (org_key, id)
     LEFT JOIN (SELECT DISTINCT org_key, id, true AS is_noted FROM mdr_notes WHERE ${ours}) USING (org_key, id)
     LEFT JOIN (SELECT org_key, id, rule_id AS suppression_rule_id, is_pending FROM suppression_hits WHERE ${ours})
@@ -109,9 +109,10 @@ export async function searchQueueOf(
   const { results, ...counts } = await queueOf(reader, seats).search(body);
   const orgs = [...new Set(results.map(({ org_key }) => org_key))];
   const ids = results.map(({ id }) => id);
+  const { columns } = ALERT_TABLE;
   const stored = await reader.all<StoredAlert & { org_key: string }>(
-    sql`SELECT org_key, ${raw(ALERT_TABLE.columns)} FROM ${raw(ALERT_TABLE.source)}
-      WHERE ${isAmong(raw('org_key'), orgs)} AND ${isAmong(raw('id'), ids)}`,
+    sql`SELECT org_key, ${raw(columns)} ${alertsOf(reader, orgs).matching({}, columns)}
+      AND ${isAmong(raw('id'), ids)}`,
   );
   const alerts = new Map<string, WireAlert>();
   for (const org of orgs) {
