@@ -11,12 +11,12 @@ import { useEvent } from '../ui/hooks';
 import { withWords } from '../ui/language';
 import { onDemand } from '../ui/lazy';
 import { kitMessages } from '../ui/messages';
-import { useRequest } from '../ui/request';
+import { useRequest, useUrgentRequest } from '../ui/request';
 import { Boundary, Failure, Loading } from '../ui/States';
 import type { Reach, TenantBasics } from '../ui/tenant';
 import { TenantScope } from '../ui/TenantScope';
 import { emit } from './events';
-import { takeAnswer, takeStartTime } from './head-start';
+import { openingTime, takeAnswer, takeStartTime } from './head-start';
 import type { Pivot } from './PivotDialog';
 import type { MerlonProvider } from './provider';
 import { RefreshContext, useComposition } from './use-composition';
@@ -68,8 +68,9 @@ export function TenantFrame({ widget, all, host, props, baseUrl, org, tokenHolde
     [baseUrl, locale, tokenHolder, reportError, host, follow],
   );
 
-  const start = useRequest([], async (signal) => {
-    const askedAt = takeStartTime(host) ?? Date.now();
+  const start = useUrgentRequest([], async (signal) => {
+    const sentAt = takeStartTime(host);
+    const askedAt = sentAt ?? Date.now();
     const [Component, facts] = await Promise.all([
       withWords(widget.load()),
       reach(org).client.call(getContext, {}, signal),
@@ -80,12 +81,13 @@ export function TenantFrame({ widget, all, host, props, baseUrl, org, tokenHolde
       throw error;
     }
     // Measured from the asking, so that our idea of the server's time is never behind it.
-    return { Component, facts, clockLead: Date.parse(facts.server_time) - askedAt + 1 };
+    const clockLead = Date.parse(facts.server_time) - askedAt + 1;
+    return { Component, facts, clockLead, openedAt: openingTime(facts, sentAt) };
   });
   const retry = useEvent(() => start.error && start.reload());
   const refreshes = useContext(RefreshContext);
   useEffect(retry, [refreshes, retry]);
-  const { Component, facts, clockLead = 0 } = start.data ?? {};
+  const { Component, facts, clockLead = 0, openedAt } = start.data ?? {};
   useBrand(facts?.brand);
   const reached = useMemo(() => reach(org, facts?.tenant.org_id), [reach, org, facts]);
   const flags = useRequest([], facts && ((signal) => reached.client.call(getFeatureFlags, {}, signal)));
@@ -108,6 +110,7 @@ export function TenantFrame({ widget, all, host, props, baseUrl, org, tokenHolde
       isEmbedded: tokenHolder !== undefined,
       instance: `${org} ${host.localName} ${host.id}`,
       contributions: listed.flatMap(({ contributes }) => contributes),
+      openedAt,
       now: () => Date.now() + clockLead,
       emit: announce,
     };
@@ -123,6 +126,7 @@ export function TenantFrame({ widget, all, host, props, baseUrl, org, tokenHolde
     org,
     host,
     clockLead,
+    openedAt,
     announce,
   ]);
 

@@ -11,21 +11,27 @@ import { baseUrlOf, providerOf } from './surroundings';
 /** The loader and the widgets' code are separate bundles, which meet on the element. */
 const HEAD_START = Symbol.for('merlon.head-start');
 
+/** What arrives within this many milliseconds before a page opens may be offered as new, rather than listed. */
+const LONGEST_LAG = 2000;
+
 interface HeadStart {
-  startedAt?: number;
+  /** When the first requests were sent. */
+  sentAt?: number;
+  /** The widget has begun to ask for itself. */
+  isOver?: boolean;
   /** By address. */
   sent: Map<string, { token: string; body?: string; answer: Promise<Response> }>;
 }
 
 export type Host = Element & { [HEAD_START]?: HeadStart };
 
-/** What a widget will ask first once it knows its tenant, if its element's properties tell. */
+/** What a widget that opens at this time will ask first, if its element's properties tell. */
 export type FirstRequest = (
   props: Record<string, unknown>,
-  facts: TenantContext,
+  openedAt: number,
 ) => { call: Call; body: unknown } | undefined;
 
-/** It ends when the last request is sent. A failure is left for the widget to meet and explain. */
+/** It ends when the requests are sent. A failure is left for the widget to meet and explain. */
 export async function startAhead(
   host: Host,
   propsOf: () => Record<string, unknown>,
@@ -36,15 +42,12 @@ export async function startAhead(
   const { org, locale = navigator.language } = settings;
   if (!provider || !org || propsOf().org || !(settings.tokenUrl ?? settings.hasGetToken)) return;
   if (!webAddress(baseUrlOf(settings))) return;
-  const { sent } = (host[HEAD_START] = { startedAt: Date.now(), sent: new Map() });
+  const start: HeadStart = (host[HEAD_START] = { sent: new Map() });
   const token = await provider.tokensFor(org).current();
-  if (!host[HEAD_START].startedAt) return;
+  if (start.isOver) return;
+  const sentAt = (start.sentAt = Date.now());
 
-  function send(
-    call: Call,
-    input?: unknown,
-    onAnswer?: (response: Response) => Promise<void>,
-  ): Promise<unknown> {
+  function send(call: Call, input?: unknown, onAnswer?: (response: Response) => Promise<void>): void {
     const url = baseUrlOf(settings) + pathOf(call, { org });
     const body = JSON.stringify(input);
     const headers = { ...headersOf({ org, locale }, call, token), 'Content-Type': 'application/json' };
@@ -54,21 +57,38 @@ export async function startAhead(
         return response;
       },
     );
-    sent.set(url, { token, body, answer });
-    return answer.catch(() => undefined);
+    start.sent.set(url, { token, body, answer });
+    answer.catch(() => undefined);
   }
 
-  await send(getContext, undefined, async (response) => {
-    const first = firstRequest?.(propsOf(), (await response.json()) as TenantContext);
-    if (first) void send(first.call, first.body);
+  function sendFirst(time: number): void {
+    const first = firstRequest?.(propsOf(), time);
+    if (first) send(first.call, first.body);
+  }
+
+  send(getContext, undefined, async (response) => {
+    const time = openingTime((await response.json()) as TenantContext, sentAt);
+    if (time !== sentAt) sendFirst(time);
   });
+  sendFirst(sentAt);
 }
 
-/** When the element's first request was begun. Only the first to ask is told. */
+/**
+ * The time that an element's first search runs up to. The browser's clock lets the search leave before the server has
+ * told the time, but serves only if it proves to be just behind the server's. Otherwise it is just after the server's.
+ */
+export function openingTime({ server_time }: TenantContext, sentAt: number | undefined): number {
+  const serverTime = Date.parse(server_time);
+  const isNear = sentAt !== undefined && sentAt <= serverTime && sentAt > serverTime - LONGEST_LAG;
+  return isNear ? sentAt : serverTime + 1;
+}
+
+/** When the element's first requests were sent, if they were. Only the first to ask is told. */
 export function takeStartTime(host: Host): number | undefined {
-  const { startedAt, sent } = host[HEAD_START] ?? {};
-  if (sent) host[HEAD_START] = { sent };
-  return startedAt;
+  const start = host[HEAD_START];
+  if (!start || start.isOver) return undefined;
+  start.isOver = true;
+  return start.sentAt;
 }
 
 export function takeAnswer(

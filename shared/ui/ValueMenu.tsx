@@ -34,7 +34,24 @@ interface Props {
 }
 
 /** Every value is a pivot. */
-export function ValueMenu({ field, value, isCode, isHash, deviceId, isInRow, children }: Props): ReactNode {
+export function ValueMenu({ isCode, isInRow, children, ...subject }: Props): ReactNode {
+  const t = useMessages(kitMessages);
+  const { value, isHash } = subject;
+  return (
+    <Menu
+      as={isInRow ? RowValue : isCode || isHash ? CodeValue : Value}
+      trigger={children ?? visible(value)}
+      label={t.valueMenu({ value: value.slice(0, 100) })}
+      title={children ? visible(value) : undefined}
+      tabIndex={isInRow ? -1 : undefined}
+    >
+      <Items {...subject} />
+    </Menu>
+  );
+}
+
+/** A table has many menus, so their items are worked out only for the one that opens. */
+function Items({ field, value, isHash, deviceId }: Props): ReactNode {
   const t = useMessages(kitMessages);
   const pivots = useContext(PivotsContext);
   const filter = pivots?.filter;
@@ -45,13 +62,7 @@ export function ValueMenu({ field, value, isCode, isHash, deviceId, isInRow, chi
     ({ on, fields }) => on === 'value' && (fields?.some((name) => names.includes(name)) ?? true),
   );
   return (
-    <Menu
-      as={isInRow ? RowValue : isCode || isHash ? CodeValue : Value}
-      trigger={children ?? visible(value)}
-      label={t.valueMenu({ value: value.slice(0, 100) })}
-      title={children ? visible(value) : undefined}
-      tabIndex={isInRow ? -1 : undefined}
-    >
+    <>
       <MenuItem onSelect={() => copy(value)}>{t.copy}</MenuItem>
       {filter && field && (
         <>
@@ -71,7 +82,7 @@ export function ValueMenu({ field, value, isCode, isHash, deviceId, isInRow, chi
           {label}
         </MenuItem>
       ))}
-    </Menu>
+    </>
   );
 }
 

@@ -11,7 +11,12 @@ export function useEvent<Args extends unknown[], T>(callback: (...args: Args) =>
 
 /** A widget follows its container, not the window. */
 export function useWidth(element: RefObject<HTMLElement | null>): number {
-  const [width, setWidth] = useState(0);
+  return useMeasuredWidth(element) ?? 0;
+}
+
+/** It is not known in the first render, which is never painted. */
+export function useMeasuredWidth(element: RefObject<HTMLElement | null>): number | undefined {
+  const [width, setWidth] = useState<number>();
   useLayoutEffect(() => {
     const box = element.current;
     if (!box) return;

@@ -1,5 +1,5 @@
 import { atom } from 'nanostores';
-import { createContext, useCallback, useContext, useEffect, useState } from 'react';
+import { createContext, useCallback, useContext, useEffect, useLayoutEffect, useState } from 'react';
 import { asMerlonError, type MerlonError } from '../client/errors';
 import { useEvent } from './hooks';
 
@@ -27,11 +27,19 @@ export function readAgain(): void {
   $revision.set($revision.get() + 1);
 }
 
+type Load<T> = (signal: AbortSignal, report: (interim: NoInfer<T>) => void) => Promise<T>;
+
 /** Loads whenever `inputs` change by value. A newer load cancels the running one. Without `load`, it rests. */
-export function useRequest<T>(
-  inputs: unknown,
-  load: ((signal: AbortSignal, report: (interim: NoInfer<T>) => void) => Promise<T>) | undefined,
-): Request<T> {
+export function useRequest<T>(inputs: unknown, load: Load<T> | undefined): Request<T> {
+  return useLoad(useEffect, inputs, load);
+}
+
+/** The same for what a page cannot do without. It starts before the next paint, where others wait until after it. */
+export function useUrgentRequest<T>(inputs: unknown, load: Load<T>): Request<T> {
+  return useLoad(useLayoutEffect, inputs, load);
+}
+
+function useLoad<T>(useStart: typeof useEffect, inputs: unknown, load: Load<T> | undefined): Request<T> {
   const [attempt, setAttempt] = useState(0);
   const [outcome, setOutcome] = useState<Outcome<T>>();
   const [reported, setReported] = useState<Outcome<T>>();
@@ -39,7 +47,7 @@ export function useRequest<T>(
   const key = load && JSON.stringify([inputs, attempt, revision]);
   const start = useEvent(async (signal: AbortSignal, report: (data: T) => void) => load?.(signal, report));
 
-  useEffect(() => {
+  useStart(() => {
     if (key === undefined) return;
     const controller = new AbortController();
     const settle = (result: Omit<Outcome<T>, 'key'>): void => {

@@ -29,6 +29,8 @@ export interface TenantBasics extends TenantFacts, Reach {
   contributions: Contribution[];
   /** The server's clock, which decides what "the last hour" holds. */
   now: () => number;
+  /** What an element's first search runs up to, if it is to be the one that was sent ahead. */
+  openedAt?: number;
   emit: <Name extends keyof WidgetEvents>(name: Name, detail: WidgetEvents[Name]) => void;
   reportError: (error: MerlonError) => void;
 }

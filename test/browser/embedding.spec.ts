@@ -2,7 +2,7 @@
 import { firstRowFiles } from '../../scripts/first-row';
 import { searchAuditTrail } from '../../shared/api/audit';
 import { test as base, eventsOf, expect } from '../support/fixtures';
-import { alert, alerts } from '../support/records';
+import { alert, alerts, minutesAgo } from '../support/records';
 import { provided } from '../support/portal';
 import { screenOf } from '../support/screen';
 
@@ -140,6 +140,21 @@ test('two widgets look normal and share no state, and the host page is unchanged
   await page.evaluate(() => document.body.style.setProperty('--merlon-accent', 'rgb(90, 0, 120)'));
   await expect(second.button('Close 1 alert')).toHaveCSS('background-color', 'rgb(90, 0, 120)');
 });
+
+for (const [where, minutes] of [
+  ['behind', -60],
+  ['ahead', 60],
+]) {
+  test(`a browser whose clock is an hour ${where} lists the same rows`, async ({ page, merlon, embed }) => {
+    const org = await merlon.tenantWith([
+      alert({ id: 'recent', reason: 'Just now', backend_timestamp: minutesAgo(1) }),
+      alert({ id: 'future', reason: 'Not yet', backend_timestamp: minutesAgo(-30) }),
+    ]);
+    await page.clock.setFixedTime(Date.now() + minutes * 60_000);
+    await embed({ org });
+    await expect(screenOf(page).rows).toHaveText([/Just now/]);
+  });
+}
 
 test('a token that has expired renews unseen, even when the page’s clock does not know', async ({
   page,

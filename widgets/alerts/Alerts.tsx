@@ -2,7 +2,6 @@ import { useStore } from '@nanostores/react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { searchAlerts, updateWorkflow } from '../../shared/api/alerts';
 import { ALERT_FIELDS } from '../../shared/query/alert-fields';
-import { openedAt } from '../../shared/ui/search/starting-state';
 import { useMessages } from '../../shared/ui/catalogue';
 import { Forbidden } from '../../shared/ui/Forbidden';
 import { useLifetime } from '../../shared/ui/hooks';
@@ -24,9 +23,8 @@ import { AlertsContext, createAlertsStore, scopeOf, SEARCH_OPTIONS, type AlertsS
 const AlertPanel = onDemand(async () => (await import('./panel/AlertPanel')).AlertPanel);
 
 export function Alerts(props: SearchProps): ReactNode {
-  const tenant = useTenant();
-  const { can, actor, instance } = tenant;
-  const search = useSearchStore({ ...SEARCH_OPTIONS, asOf: openedAt(tenant) }, props);
+  const { can, actor, instance, openedAt } = useTenant();
+  const search = useSearchStore({ ...SEARCH_OPTIONS, asOf: openedAt }, props);
   const lifetime = useLifetime();
   const [store] = useState(() => createAlertsStore(search, `${actor.id} ${instance}`, lifetime));
   const config = useAlertsConfig(store);
@@ -47,6 +45,11 @@ function useAlertsConfig({ search, $request }: AlertsStore): SearchConfig<AlertR
   const tenant = useTenant();
   const { grouped, sort } = useStore(search.$view).state;
   const sortField = sort.field;
+  // Kept apart, so that the rows are not drawn again when the tenant's licences arrive.
+  const columns = useMemo(
+    () => alertColumns({ grouped, sortField }, t, label, formats),
+    [grouped, sortField, t, label, formats],
+  );
   return useMemo(() => {
     const mayTriage = tenant.can(updateWorkflow);
     const close = (target: Target<AlertRow>): void =>
@@ -56,7 +59,7 @@ function useAlertsConfig({ search, $request }: AlertsStore): SearchConfig<AlertR
       fields: ALERT_FIELDS,
       timeField: 'backend_timestamp',
       source: alertSource(tenant),
-      columns: alertColumns({ grouped, sortField }, t, label, formats),
+      columns,
       facets: alertFacets(t, label),
       groupings: [{ label: t.groupBy }],
       keyOf: ({ alert, group }) => (group && alert.threat_id) ?? alert.id,
@@ -69,5 +72,5 @@ function useAlertsConfig({ search, $request }: AlertsStore): SearchConfig<AlertR
       bulkActions: mayTriage ? (target) => <BulkActions target={target} /> : undefined,
       panel: (id, row, page, onClose) => <AlertPanel {...{ id, row, page, onClose }} />,
     };
-  }, [t, label, formats, tenant, grouped, sortField, $request]);
+  }, [t, label, tenant, columns, $request]);
 }

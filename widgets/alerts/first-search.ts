@@ -2,7 +2,7 @@
 import { searchAlerts } from '../../shared/api/alerts';
 import type { SearchBody, Sort } from '../../shared/api/search';
 import type { FirstRequest } from '../../shared/element/head-start';
-import { openedAt, startingState } from '../../shared/ui/search/starting-state';
+import { startingState } from '../../shared/ui/search/starting-state';
 import { pinnedFilter, type PinnedFilter } from '../../shared/search/state';
 
 export const NEWEST_FIRST: Sort = { field: 'backend_timestamp', order: 'DESC' };
@@ -20,10 +20,9 @@ export function searchBody(filter: PinnedFilter, sort: Sort, start: number, rows
   return { ...filter, sort: [sort], start, rows };
 }
 
-export const firstSearch: FirstRequest = (props, facts) => {
+export const firstSearch: FirstRequest = (props, openedAt) => {
   const state = startingState(STARTING_VIEW, props);
-  const isAllowed = facts.widgets?.includes('alerts') && facts.rights.permissions.includes('org.alerts:READ');
-  if (!isAllowed || props.state || props.filter || state.grouped) return undefined;
-  const body = searchBody(pinnedFilter(state, openedAt(facts)), state.sort, state.fromRow, state.maxRows);
+  if (props.state || props.filter || state.grouped) return undefined;
+  const body = searchBody(pinnedFilter(state, openedAt), state.sort, state.fromRow, state.maxRows);
   return { call: searchAlerts, body };
 };

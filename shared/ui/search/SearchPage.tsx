@@ -4,7 +4,7 @@ import { styled } from 'styled-components';
 import { useComposition } from '../../element/use-composition';
 import { useMessages } from '../catalogue';
 import { useFocusKeeper } from '../focus';
-import { useWidth } from '../hooks';
+import { useMeasuredWidth } from '../hooks';
 import { onDemand } from '../lazy';
 import { NARROW_WIDTH, PANEL_WIDTH, WIDTH_FOR_PANEL_BESIDE } from '../page';
 import { Boundary, Loading } from '../States';
@@ -50,7 +50,8 @@ export function SearchPage<Row>({
   const page = request.data;
   const rows = page?.rows ?? [];
 
-  const width = useWidth(root);
+  const measured = useMeasuredWidth(root);
+  const width = measured ?? 0;
   const hasPanel = Boolean(open) && !hidden.includes('panel');
   const hasFacets = !config.list && !hidden.includes('facets');
   const isCovered = hasPanel && width < WIDTH_FOR_PANEL_BESIDE;
@@ -134,25 +135,28 @@ export function SearchPage<Row>({
     // Without the query bar, nobody could see or undo what a pivot adds to the query.
     <PivotsContext.Provider value={hidden.includes('query') ? undefined : store}>
       <Page ref={root} tabIndex={-1} onKeyDown={onKeyDown}>
-        <Main inert={isCovered} $isNarrow={width < NARROW_WIDTH} $isCompact={isCompact}>
-          <SearchHeader
-            {...{ store, config, page, queryInput }}
-            hasFacetsButton={hasFacets && !hasRoomForFacets}
-            isNarrow={width < NARROW_WIDTH}
-          />
-          <Columns style={{ minHeight: isCompact ? 200 : 300 }}>
-            {hasFacets && hasRoomForFacets && (
-              <FacetColumn aria-label={t.filters} part="facets">
-                {page && <Facets store={store} config={config} />}
-              </FacetColumn>
-            )}
-            <Results
-              {...{ store, config, request, selected }}
-              onOpen={openAt}
-              onShowKeys={() => setShowsKeys(true)}
+        {/* Drawn before the width is known, the table would measure a layout that is about to change. */}
+        {measured !== undefined && (
+          <Main inert={isCovered} $isNarrow={width < NARROW_WIDTH} $isCompact={isCompact}>
+            <SearchHeader
+              {...{ store, config, page, queryInput }}
+              hasFacetsButton={hasFacets && !hasRoomForFacets}
+              isNarrow={width < NARROW_WIDTH}
             />
-          </Columns>
-        </Main>
+            <Columns style={{ minHeight: isCompact ? 200 : 300 }}>
+              {hasFacets && hasRoomForFacets && (
+                <FacetColumn aria-label={t.filters} part="facets">
+                  {page && <Facets store={store} config={config} />}
+                </FacetColumn>
+              )}
+              <Results
+                {...{ store, config, request, selected }}
+                onOpen={openAt}
+                onShowKeys={() => setShowsKeys(true)}
+              />
+            </Columns>
+          </Main>
+        )}
         {open && hasPanel && (
           <SidePanel
             ref={panel}

@@ -1,4 +1,3 @@
-import type { TenantContext } from '../../api/tenants';
 import { storedPreferences } from '../stored-preferences';
 import { readTimeRange, type SearchState } from '../../search/state';
 
@@ -28,9 +27,4 @@ export function startingState(
     grouped,
     open: undefined,
   };
-}
-
-/** Just after the server described the tenant, so that a search up to then holds all that it had. */
-export function openedAt({ server_time }: TenantContext): number {
-  return Date.parse(server_time) + 1;
 }

@@ -2,7 +2,7 @@ import { useStore } from '@nanostores/react';
 import { useEffect, useRef } from 'react';
 import { MAX_SEARCH_DEPTH } from '../../api/search';
 import { useEvent } from '../hooks';
-import { useRequest, type Request } from '../request';
+import { useUrgentRequest, type Request } from '../request';
 import { useTenant } from '../tenant';
 import type { SearchConfig, ShownPage, Unfinished } from './config';
 import { lastPageStart } from './Pager';
@@ -21,7 +21,7 @@ export function usePage<Row>(store: SearchStore, config: SearchConfig<Row>): Pag
   const { sort, fromRow, maxRows, grouped, groupBy, scope } = state;
   const size = Math.min(maxRows, MAX_SEARCH_DEPTH - fromRow + 1);
   const wanted = { filter, sort, fromRow, grouped, groupBy, scope, revision, size };
-  const request = useRequest<ShownPage<Row>>(wanted, async (signal, report) => ({
+  const request = useUrgentRequest<ShownPage<Row>>(wanted, async (signal, report) => ({
     ...wanted,
     ...(await config.source.page(wanted, signal, (partial) => report({ ...wanted, ...partial }))),
   }));

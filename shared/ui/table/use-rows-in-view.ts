@@ -8,11 +8,7 @@ export function useRowsInView(
   scroller: RefObject<HTMLElement | null>,
   rowHeight: number,
 ): { first: number; last: number } {
-  // Measuring before the first paint would cost a layout. No table shows more than a window's worth.
-  const [[first, last], setSpan] = useState([0, Math.floor(window.innerHeight / rowHeight)] as [
-    number,
-    number,
-  ]);
+  const [[first, last], setSpan] = useState<[number, number]>([0, 0]);
   useLayoutEffect(() => {
     const box = scroller.current;
     if (!box) return;
@@ -22,6 +18,8 @@ export function useRowsInView(
       const to = Math.floor((box.scrollTop + box.offsetHeight) / rowHeight) + SPARE_ROWS;
       setSpan((span) => (span[0] === from && span[1] === to ? span : [from, to]));
     };
+    // The first paint has no spare rows. They follow in the next frame.
+    setSpan([0, Math.floor(box.offsetHeight / rowHeight)]);
     const observer = new ResizeObserver(() => (frame = requestAnimationFrame(measure)));
     observer.observe(box);
     box.addEventListener('scroll', measure, { passive: true });
