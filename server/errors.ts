@@ -18,6 +18,11 @@ export function notFound(what: string): ApiError {
   return new ApiError(404, 'NOT_FOUND', `${what} was not found.`);
 }
 
+/** The same for a tenant that does not exist, so that nobody learns which do. */
+export function noAccess(): ApiError {
+  return new ApiError(403, 'WRONG_TENANT', 'You have no access to this tenant, or it does not exist.');
+}
+
 export const DISK_FULL = 'The disk is full. Free some space, then try again.';
 
 /** Node gives a code, and the database only the system's words. A quota and a limit on file size count too. */

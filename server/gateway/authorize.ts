@@ -16,11 +16,6 @@ const FRAME_CALLS = [getContext, getFeatureFlags].map(callId);
 const ACTIONS = new Map(ALL_CALLS.filter(({ action }) => action).map((call) => [callId(call), call.action]));
 const EXTENSION_CALLS = extensionCalls().map(callId);
 
-/** The same for a tenant that does not exist, so that nobody learns which do. */
-export function noAccess(): ApiError {
-  return new ApiError(403, 'WRONG_TENANT', 'You have no access to this tenant, or it does not exist.');
-}
-
 export function needsOperator(): ApiError {
   return new ApiError(403, 'NEEDS_OPERATOR', 'Only the server’s operator may do this.');
 }

@@ -20,6 +20,7 @@ export function clientOf(context: Context, trustedProxies: string[] = []): Clien
   if (trustedProxies.length === 0 || !isAllowedFrom(trustedProxies, ip)) return { ip };
   // Each proxy appends its own caller. Whatever stands before the last stranger is that stranger's to make up.
   for (const hop of (context.req.header('X-Forwarded-For') ?? '').split(',').reverse().map(withoutPort)) {
+    // Unlike an address that a person types, a link-local hop may have a zone.
     if (!isIP(hop)) break;
     ip = hop;
     if (!isAllowedFrom(trustedProxies, ip)) break;

@@ -1,11 +1,11 @@
 import * as api from '../../shared/api/session';
 import { AS_SUPPORT } from '../../shared/api/support-orgs';
 import type { Core } from '../core';
-import { ApiError, causeOf, invalid } from '../errors';
+import { ApiError, causeOf, invalid, noAccess } from '../errors';
 import { sessionCookie } from '../gateway/callers';
 import { answer, type Exchange, type Handler } from '../gateway/exchange';
 import { noteInTrail } from './mssp/delegation-calls';
-import { needsOperator, noAccess } from '../gateway/authorize';
+import { needsOperator } from '../gateway/authorize';
 import { LICENCE } from './licence';
 import { atBrandHost, brandedMail } from './branding/letters';
 import { resetLink } from './links';

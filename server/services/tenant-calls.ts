@@ -9,8 +9,8 @@ import {
   type TenantSummary,
 } from '../../shared/api/tenants';
 import { isoTime } from '../../shared/time/relative';
-import { ApiError } from '../errors';
-import { noAccess, rightsIn } from '../gateway/authorize';
+import { ApiError, noAccess } from '../errors';
+import { rightsIn } from '../gateway/authorize';
 import type { Caller } from '../gateway/callers';
 import { signEmbedToken } from '../gateway/embed-tokens';
 import { answer, type Handler } from '../gateway/exchange';

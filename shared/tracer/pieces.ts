@@ -1,4 +1,5 @@
 /** Values, alerts and telemetry as nodes and edges. */
+import { isAddress } from '../devices/network-names';
 import { reputationOf, type Activity } from '../api/activity';
 import type { Alert } from '../api/alert';
 import { fileName, shortHash } from '../ui/text';
@@ -20,11 +21,6 @@ function nodeOf(type: NodeType, value: string | undefined, label?: string, facts
 
 export function isHash(text: string): boolean {
   return /^([\da-f]{32}|[\da-f]{64})$/i.test(text);
-}
-
-export function isAddress(text: string): boolean {
-  if (text.includes(':')) return /^[\da-f:.]+$/i.test(text) && URL.canParse(`http://[${text}]`);
-  return /^\d{1,3}(\.\d{1,3}){3}$/.test(text) && text.split('.').every((part) => Number(part) <= 255);
 }
 
 /** What a node is called when nothing better is known. */

@@ -6,6 +6,8 @@ import { useEvent } from './hooks';
 export function useRepeat(
   task: (signal: AbortSignal) => unknown,
   interval: number | false | undefined,
+  /** When it changes, a running task is cancelled and the wait starts again. */
+  key?: unknown,
 ): void {
   const run = useEvent(task);
   useEffect(() => {
@@ -14,5 +16,5 @@ export function useRepeat(
     const { signal } = controller;
     repeat(() => Promise.resolve(run(signal)), interval, signal);
     return () => controller.abort();
-  }, [interval, run]);
+  }, [interval, key, run]);
 }

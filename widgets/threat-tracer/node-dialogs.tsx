@@ -1,7 +1,8 @@
 /** Adding a node or a link by hand. */
 import { useState, type ReactNode } from 'react';
 import { MAX_TEXT_LENGTH, NODE_TYPES, type GraphNode, type NodeType } from '../../shared/tracer/graph';
-import { isAddress, isHash } from '../../shared/tracer/pieces';
+import { isAddress } from '../../shared/devices/network-names';
+import { isHash } from '../../shared/tracer/pieces';
 import { useMessages } from '../../shared/ui/catalogue';
 import { ChangeDialog } from '../../shared/ui/changes';
 import { Dialog } from '../../shared/ui/Dialog';

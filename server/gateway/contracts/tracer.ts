@@ -2,7 +2,8 @@ import * as v from 'valibot';
 import * as api from '../../../shared/api/tracer';
 import { readTimeRange, type TimeRange } from '../../../shared/search/state';
 import * as model from '../../../shared/tracer/graph';
-import { isAddress, isHash } from '../../../shared/tracer/pieces';
+import { isAddress } from '../../../shared/devices/network-names';
+import { isHash } from '../../../shared/tracer/pieces';
 import { contract, type Contract } from './contract';
 import { oneOf, queryText, searchEntries, text, version, wholeNumber } from './schemas';
 

@@ -5,8 +5,7 @@
 import type { Coverage } from '../../../shared/api/mdr-suppressions';
 import type { Permission } from '../../../shared/api/permissions';
 import type { Core } from '../../core';
-import { ApiError, invalid } from '../../errors';
-import { noAccess } from '../../gateway/authorize';
+import { ApiError, invalid, noAccess } from '../../errors';
 import { checkEntitlement } from '../../gateway/entitlement';
 import type { Exchange } from '../../gateway/exchange';
 import type { Seat } from '../../store/mdr/queue';

@@ -1,7 +1,6 @@
 import { SEARCH_TILE, type DashboardLayout } from '../../../shared/api/dashboard';
 import * as api from '../../../shared/api/published-layouts';
-import { ApiError, invalid } from '../../errors';
-import { noAccess } from '../../gateway/authorize';
+import { ApiError, invalid, noAccess } from '../../errors';
 import { answer, type Exchange, type Handler } from '../../gateway/exchange';
 import type { Tenant } from '../tenants';
 import { portfolioOf } from './portfolio';

@@ -1,12 +1,11 @@
 import { useStore } from '@nanostores/react';
 import { RefreshCw } from 'lucide-react';
-import { useEffect, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { styled } from 'styled-components';
-import { repeat } from '../../client/poll';
 import { DAY, isoTime, SECOND } from '../../time/relative';
 import { Pill } from '../controls';
-import { useEvent } from '../hooks';
 import { useTenant } from '../tenant';
+import { useRepeat } from '../use-repeat';
 import type { SearchSource, SearchWords } from './config';
 import type { SearchStore } from './store';
 
@@ -27,23 +26,13 @@ export function NewItems({ store, count, words }: Props): ReactNode {
   const [arrived, setArrived] = useState({ asOf, count: 0 });
   const until = 'end' in state.time_range ? Date.parse(state.time_range.end) : Infinity;
 
-  const check = useEvent(async (signal: AbortSignal) => {
+  async function check(signal: AbortSignal): Promise<void> {
     if (document.hidden) return;
     const filter = store.$filter.get();
     const time_range = { start: filter.time_range.end, end: isoTime(Math.min(until, now() + DAY)) };
     setArrived({ asOf, count: await count({ ...filter, time_range }, signal) });
-  });
-
-  useEffect(() => {
-    if (until <= asOf) return;
-    const controller = new AbortController();
-    repeat(
-      () => check(controller.signal),
-      tenant.kind === 'linked' ? LINKED_CHECK_INTERVAL : CHECK_INTERVAL,
-      controller.signal,
-    );
-    return () => controller.abort();
-  }, [asOf, until, tenant.kind, check]);
+  }
+  useRepeat(check, until > asOf && (tenant.kind === 'linked' ? LINKED_CHECK_INTERVAL : CHECK_INTERVAL), asOf);
 
   return (
     <span aria-live="polite">
