@@ -4,7 +4,12 @@ export class ApiError extends Error {
     readonly status: number,
     readonly code: string,
     message: string,
-    readonly extra: { retryAfterSeconds?: number; members?: Record<string, unknown> } = {},
+    readonly extra: {
+      retryAfterSeconds?: number;
+      members?: Record<string, unknown>;
+      /** It gets a reference even though it is no failure of a server. */
+      wantsSupport?: boolean;
+    } = {},
   ) {
     super(message);
   }

@@ -1,11 +1,10 @@
 import { Hono, type Context } from 'hono';
-import { routePath } from 'hono/route';
 import { ALL_CALLS } from '../../shared/api/all-calls';
 import { BRAND_IMAGES } from '../../shared/api/branding';
 import { callId, type Call } from '../../shared/api/call';
 import { WIDGET_CALLS } from '../../shared/api/widget-calls.generated';
 import type { Core } from '../core';
-import { ApiError, DISK_FULL, isDiskFull } from '../errors';
+import { ApiError } from '../errors';
 import { frameIdOf, frameOriginsOf } from '../services/frame-calls';
 import { admit, type Passage } from './admit';
 import type { Assets } from './assets';
@@ -15,6 +14,7 @@ import { jobOwnerOf } from './callers';
 import { clientOf } from './client';
 import { contractOf } from './contracts/all';
 import { createDispatch, type Dispatch, type Handlers } from './dispatch';
+import { failureResponse, refusalFor } from './failures';
 import { healthResponse } from './health';
 import { parsed } from './json-bytes';
 import {
@@ -77,21 +77,8 @@ export function createApp(core: Core, handlers: Handlers, assets: Assets): Hono 
     return asset ?? errorResponse(context, new ApiError(404, 'NOT_FOUND', 'There is no such call.'));
   });
 
-  app.onError((error, context) => {
-    const refusal = refusalFor(error);
-    const call = `${context.req.method} ${routePath(context)}`;
-    if (refusal.code === 'DISK_FULL') core.logger.error({ call }, DISK_FULL);
-    else if (refusal !== error) core.logger.error({ call, stack: error.stack }, 'A request failed');
-    return errorResponse(context, refusal);
-  });
+  app.onError((error, context) => failureResponse(core, context, error));
   return app;
-}
-
-function refusalFor(error: unknown): ApiError {
-  if (error instanceof ApiError) return error;
-  return isDiskFull(error)
-    ? new ApiError(507, 'DISK_FULL', 'The server’s disk is full. Its operator must free some space.')
-    : new ApiError(500, 'INTERNAL_ERROR', 'The server failed. Its log has the cause.');
 }
 
 /** The call stands as it is declared. A request's own path, query, headers and body may hold secrets. */

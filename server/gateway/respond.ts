@@ -98,12 +98,17 @@ export function bytesResponse(source: AsyncIterable<Uint8Array>): Response {
   });
 }
 
-export function errorResponse(context: Context, { status, code, message, extra }: ApiError): Response {
+export function errorResponse(
+  context: Context,
+  { status, code, message, extra }: ApiError,
+  reference?: string,
+): Response {
   const retry = extra.retryAfterSeconds ? { 'Retry-After': String(extra.retryAfterSeconds) } : undefined;
   const body = JSON.stringify({
     ...extra.members,
     error_code: code,
     message: inCallersLanguage(context, message),
+    reference,
   });
   return new Response(body, { status, headers: { ...JSON_HEADERS, ...retry } });
 }

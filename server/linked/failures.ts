@@ -1,21 +1,12 @@
 /** Names each way in which the vendor can fail. None is a 401, which would sign the person out of Merlon. */
 import type { Call } from '../../shared/api/call';
+import { firstText, vendorWordsOf } from '../../shared/client/vendor-words';
 import { SECOND } from '../../shared/time/relative';
 import { ApiError, causeOf, codeOf } from '../errors';
 
-const MAX_QUOTED_LENGTH = 500;
-
-function vendorWords(body: Buffer): { code?: string; message?: string } {
+function membersOf(body: Buffer): Record<string, unknown> {
   try {
-    const { error_code, errorCode, message, reason, translation_key } = JSON.parse(body.toString()) as Record<
-      string,
-      unknown
-    >;
-    const firstText = (...values: unknown[]): string | undefined => {
-      return values.find((value) => typeof value === 'string')?.slice(0, MAX_QUOTED_LENGTH);
-    };
-    // The vendor's texts for its keys are not published, but a key still names the cause.
-    return { code: firstText(error_code, errorCode), message: firstText(message, reason, translation_key) };
+    return Object(JSON.parse(body.toString())) as Record<string, unknown>;
   } catch {
     return {};
   }
@@ -26,37 +17,35 @@ export function refusalByVendor(
   status: number,
   answer: Buffer,
 ): ApiError {
-  const { code, message } = vendorWords(answer);
+  const said = membersOf(answer);
+  const { key, text: message, wantsSupport } = vendorWordsOf(said);
+  const extra = { wantsSupport, members: { vendor_status: status, translation_key: key } };
   if (status === 401) {
-    return new ApiError(502, 'UPSTREAM_UNAUTHORIZED', 'The vendor does not recognise this tenant’s API key.');
+    const cause = 'The vendor does not recognise this tenant’s API key.';
+    return new ApiError(502, 'UPSTREAM_UNAUTHORIZED', cause, extra);
   }
   if (status === 403) {
     const right = call.bodyPermissions?.(body)[0] ?? call.permission;
     const isVendors = right && !right.startsWith('merlon.');
     const hint = isVendors ? ` The tenant’s API key may lack the right ${right}.` : '';
-    return new ApiError(502, 'UPSTREAM_FORBIDDEN', `The vendor refused this call.${hint}`);
+    return new ApiError(502, 'UPSTREAM_FORBIDDEN', `The vendor refused this call.${hint}`, extra);
   }
   if (status === 404)
-    return new ApiError(404, 'NOT_FOUND', `The vendor found nothing. ${message ?? ''}`.trim());
+    return new ApiError(404, 'NOT_FOUND', `The vendor found nothing. ${message ?? ''}`.trim(), extra);
   if (status >= 400 && status < 500) {
     return new ApiError(
       status,
-      code ?? 'UPSTREAM_REFUSED',
+      firstText(said.error_code, said.errorCode) ?? 'UPSTREAM_REFUSED',
       `The vendor refused the request: ${message ?? `HTTP ${status}`}`,
+      extra,
     );
   }
   if (status < 400) {
-    return new ApiError(
-      502,
-      'UPSTREAM_REDIRECT',
-      'The vendor answered with a redirect. Check the tenant’s URL.',
-    );
+    const cause = 'The vendor answered with a redirect. Check the tenant’s URL.';
+    return new ApiError(502, 'UPSTREAM_REDIRECT', cause, extra);
   }
-  return new ApiError(
-    502,
-    'UPSTREAM_ERROR',
-    `The vendor failed with HTTP ${status}. ${message ?? ''}`.trim(),
-  );
+  const cause = `The vendor failed with HTTP ${status}. ${message ?? ''}`.trim();
+  return new ApiError(502, 'UPSTREAM_ERROR', cause, extra);
 }
 
 export function unexpectedPage(): ApiError {

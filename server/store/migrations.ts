@@ -237,6 +237,12 @@ const MIGRATIONS = [
   CASE_TABLES,
   MDR_TABLES,
   SENSOR_TABLES,
+  `
+  CREATE TABLE mirrored_devices (org_key VARCHAR, device_id BIGINT, deployment_type VARCHAR, time BIGINT);
+
+  ALTER TABLE alert_notes ADD COLUMN note_json_format VARCHAR;
+  ALTER TABLE mdr_notes ADD COLUMN note_json_format VARCHAR;
+  `,
 ];
 
 export const STORAGE_FORMAT = MIGRATIONS.length;

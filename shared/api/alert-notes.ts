@@ -25,6 +25,7 @@ export interface WireNote {
   id: string | number;
   author: string;
   note: string;
+  note_json_format?: string | null;
   source: string;
   create_timestamp: string;
   last_update_timestamp: string;
@@ -37,6 +38,7 @@ export interface Note {
   parentId: string | undefined;
   author: string;
   text: string;
+  format: string | undefined;
   time: string;
 }
 
@@ -47,6 +49,7 @@ function readNote(wire: WireNote, parentId?: string): Note[] {
     parentId: wire.parent_id?.toString() ?? parentId,
     author: wire.author,
     text: wire.note,
+    format: wire.note_json_format ?? undefined,
     time: wire.create_timestamp,
   };
   return [note, ...(wire.thread ?? []).flatMap((reply) => readNote(reply, note.id))];
@@ -100,6 +103,8 @@ interface HistoryShape {
 }
 export interface NoteBody {
   note: string;
+  /** The same words with their formatting, as JSON text. */
+  note_json_format?: string | null;
   parent_id?: string | null;
 }
 

@@ -98,4 +98,9 @@ export interface ErrorAnswer {
   error_code: string;
   message: string;
   field?: string;
+  /** Finds a failure in the server's log. */
+  reference?: string;
+  /** These two are the vendor's own, where it refused. */
+  vendor_status?: number;
+  translation_key?: string;
 }

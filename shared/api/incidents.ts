@@ -22,7 +22,7 @@ export const INCIDENT_FACET_ROWS = 50;
 
 /** What is worked out from an incident's alerts each time that it is read, and so cannot be searched. */
 export interface IncidentEvidence {
-  /** The observations behind its alerts. Null on a linked tenant, where only a search of its events can tell. */
+  /** The observations behind its alerts. On a linked tenant it is null until a summary has counted them. */
   event_count: number | null;
   /** The vendor's model has given one of its alerts a verdict. */
   has_predictions: boolean;
@@ -96,6 +96,8 @@ export interface IncidentSummary<Member = Alert> extends Incident {
   alerts: Member[];
   history: IncidentEntry[];
   graph_id: string | null;
+  /** Why the vendor could not count its events just now. */
+  event_count_error?: string;
 }
 
 export interface Paging {
@@ -131,9 +133,13 @@ export const facetIncidents = declareCall<{ body: FacetBody; answer: { results: 
   },
 );
 
-/** An incident that was merged away answers as the one that took it in. */
+/** An incident that was merged away answers as the one that took it in. Without `count_events=false`, it may wait for the vendor. */
 export const getIncident = declareCall<
-  OfIncident & { answer: IncidentSummary<WireAlert>; result: IncidentSummary }
+  OfIncident & {
+    query: { count_events?: 'true' | 'false' };
+    answer: IncidentSummary<WireAlert>;
+    result: IncidentSummary;
+  }
 >({
   ...reads,
   method: 'GET',

@@ -3,7 +3,7 @@
  * Rows count from 1.
  */
 import { readAlert, type Alert, type WireAlert } from './alert';
-import type { HistoryEntry } from './alert-notes';
+import type { HistoryEntry, NoteBody } from './alert-notes';
 import { alertHistogram, type Bucket } from './alerts';
 import { declareCall } from './call';
 import type { DeviceRequest } from './device-actions';
@@ -20,6 +20,7 @@ import {
   type SearchBody,
   type SearchFilter,
   type Suggestion,
+  type Validation,
 } from './search';
 
 export const readsMdr = {
@@ -141,6 +142,12 @@ export const queueHistogram = declareCall<{
   result: Bucket[];
 }>({ ...readsMdr, path: `${OWN}/_histogram`, read: (answer) => alertHistogram.read?.(answer) ?? [] });
 
+/** A tenant's own check knows neither the team's fields nor the mirror, which is what the queue searches. */
+export const validateQueueSearch = declareCall<{ body: SearchFilter; answer: Validation }>({
+  ...readsMdr,
+  path: `${OWN}/_validate`,
+});
+
 export const suggestQueueTerms = declareCall<{
   query: { query: string };
   answer: { suggestions: Suggestion[] };
@@ -211,6 +218,7 @@ export interface QueueNote {
   parent_id: string | null;
   author: string;
   note: string;
+  note_json_format?: string | null;
   internal: boolean;
   thread_lock: boolean;
   create_timestamp: string;
@@ -249,7 +257,7 @@ export const getQueueHistory = declareCall<{ params: OfQueueAlert; answer: Queue
 
 export const addQueueNote = declareCall<{
   params: OfQueueAlert;
-  body: { internal: boolean; note: string; parent_id?: string | null };
+  body: NoteBody & { internal: boolean };
   answer: { id: string };
 }>({ ...works, path: `${ALERT}/notes` });
 

@@ -60,6 +60,7 @@ export interface Validation {
   warning_code?: string;
   invalid_message?: string;
   invalid_trigger_offset?: number;
+  translation_key?: string;
 }
 
 export interface Suggestion {

@@ -675,6 +675,7 @@ export const WIDGET_CALLS: Record<string, string[]> = {
     'POST /api/alerts/v7/private/mdr/alerts/_search',
     'POST /api/alerts/v7/private/mdr/alerts/_facet',
     'POST /merlon/v1/orgs/{org}/mdr/alerts/_histogram',
+    'POST /merlon/v1/orgs/{org}/mdr/alerts/_validate',
     'GET /merlon/v1/orgs/{org}/mdr/alerts/suggestions',
     'POST /merlon/v1/orgs/{org}/mdr/alerts/_export',
     'POST /api/alerts/v7/private/mdr/alerts/workflow',

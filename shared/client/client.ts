@@ -108,6 +108,8 @@ function errorOf({ status, headers }: Response, answer: Partial<ErrorAnswer> | u
       code: answer?.error_code,
       field: answer?.field,
       retryAt: wait ? Date.now() + wait * SECOND : undefined,
+      status: answer?.vendor_status ?? status,
+      reference: answer?.reference,
     },
   );
 }

@@ -17,12 +17,18 @@ interface Details {
   field?: string;
   /** The time before which no request should be made. */
   retryAt?: number;
+  /** The HTTP status, which is the vendor's where it refused. */
+  status?: number;
+  /** Finds the failure in the server's log. */
+  reference?: string;
 }
 
 export class MerlonError extends Error {
   readonly code: string | undefined;
   readonly field: string | undefined;
   readonly retryAt: number | undefined;
+  readonly status: number | undefined;
+  readonly reference: string | undefined;
 
   constructor(
     readonly kind: ErrorKind,
@@ -33,6 +39,8 @@ export class MerlonError extends Error {
     this.code = details.code;
     this.field = details.field;
     this.retryAt = details.retryAt;
+    this.status = details.status;
+    this.reference = details.reference;
   }
 }
 
@@ -45,8 +53,8 @@ export function asMerlonError(error: unknown): MerlonError {
 export type Fault = Pick<MerlonError, 'kind' | 'message'> & Details;
 
 export function faultOf(error: unknown): Fault {
-  const { kind, message, code, field, retryAt } = asMerlonError(error);
-  return { kind, message, code, field, retryAt };
+  const { kind, message, code, field, retryAt, status, reference } = asMerlonError(error);
+  return { kind, message, code, field, retryAt, status, reference };
 }
 
 export function errorFrom(fault: Fault): MerlonError {

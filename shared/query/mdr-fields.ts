@@ -5,7 +5,7 @@ export const QUEUE_FIELDS = merged(
   ALERT_FIELDS,
   catalogue({
     exact: 'queue_id customer assigned_to suppression_rule_id threat_hunt_id',
-    enum: 'mdr_workflow_status mdr_determination_value mdr_sub_determination',
+    enum: 'mdr_workflow_status mdr_determination_value mdr_sub_determination deployment_type',
     boolean: 'internal_notes_present',
   }),
 );

@@ -8,7 +8,7 @@ import { useMessages } from './catalogue';
 import { Button, toned, type Tone } from './controls';
 import { useSentence } from './language';
 import { Muted, Row, Strong } from './layout';
-import { forgetFailedLoads } from './lazy';
+import { forgetFailedLoads, onDemand } from './lazy';
 import { kitMessages } from './messages';
 import type { Request } from './request';
 import { TenantContext } from './tenant';
@@ -33,9 +33,10 @@ interface EmptyProps {
   isAlert?: boolean;
   /** Buttons for what to do next. */
   children?: ReactNode;
+  foot?: ReactNode;
 }
 
-export function Empty({ icon: Icon, title, hint, isAlert, children }: EmptyProps): ReactNode {
+export function Empty({ icon: Icon, title, hint, isAlert, children, foot }: EmptyProps): ReactNode {
   return (
     <Centre role={isAlert ? 'alert' : undefined}>
       <Emblem $tone={isAlert ? 'critical' : 'plain'}>
@@ -44,6 +45,7 @@ export function Empty({ icon: Icon, title, hint, isAlert, children }: EmptyProps
       <Strong>{title}</Strong>
       {hint && <Hint>{hint}</Hint>}
       <Row $wrap>{children}</Row>
+      {foot}
     </Centre>
   );
 }
@@ -63,6 +65,27 @@ const ICONS: Partial<Record<ErrorKind, LucideIcon>> = {
   'rate-limit': Clock,
   unsupported: Ban,
 };
+
+// If its code cannot be fetched, the failure stands without it.
+const ErrorReference = onDemand<{ error: MerlonError }>(() =>
+  import('./ErrorReference').then(
+    (loaded) => loaded.ErrorReference,
+    () => () => null,
+  ),
+);
+
+export function Reference({ error }: { error: MerlonError }): ReactNode {
+  return (
+    error.reference && (
+      // Its line is kept free, so that no button moves when it comes.
+      <div style={{ minHeight: 24 }}>
+        <Suspense>
+          <ErrorReference error={error} />
+        </Suspense>
+      </div>
+    )
+  );
+}
 
 interface FailureProps {
   error: MerlonError;
@@ -91,7 +114,13 @@ export function Failure({ error, title, onRetry, isLarge }: FailureProps): React
   );
   if (isLarge) {
     return (
-      <Empty icon={ICONS[error.kind] ?? CircleAlert} title={heading} hint={cause} isAlert>
+      <Empty
+        icon={ICONS[error.kind] ?? CircleAlert}
+        title={heading}
+        hint={cause}
+        foot={<Reference error={error} />}
+        isAlert
+      >
         {next}
       </Empty>
     );
@@ -100,6 +129,7 @@ export function Failure({ error, title, onRetry, isLarge }: FailureProps): React
     <Notice tone={error.kind === 'unsupported' ? 'plain' : 'critical'}>
       <Strong>{t.sentence({ text: heading })}</Strong> {cause}
       <NextSteps $wrap>{next}</NextSteps>
+      <Reference error={error} />
     </Notice>
   );
 }

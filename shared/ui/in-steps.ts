@@ -1,4 +1,4 @@
-import { asMerlonError, MerlonError } from '../client/errors';
+import { reworded } from '../client/reworded';
 import { readAgain } from './request';
 
 /** A request, and how many things it changes. */
@@ -19,8 +19,7 @@ export async function inSteps(
     }
   } catch (error) {
     readAgain();
-    const { kind, message } = asMerlonError(error);
-    throw done > 0 ? new MerlonError(kind, stopped({ reason: message, done })) : error;
+    throw done > 0 ? reworded(error, (reason) => stopped({ reason, done })) : error;
   } finally {
     onProgress?.(undefined);
   }

@@ -46,6 +46,26 @@ test('notes go on an alert or its threat, take replies, keep drafts, and can be 
   await expect(screen.panel.getByRole('article')).toHaveText([/And a reply/]);
 });
 
+test('a note is formatted only when its writer asks, and markup in it stays text', async ({
+  page,
+  merlon,
+  visit,
+}) => {
+  const org = await merlon.tenantWith([alert({ id: 'a' })]);
+  const screen = await openFirst(page, visit, 'reason:test', org);
+  await screen.tab('Notes').click();
+  const [box, notes] = [page.getByLabel('New note'), screen.section('On this alert').getByRole('article')];
+  await box.fill('As **typed**');
+  await screen.button('Add note').click();
+  await expect(notes).toHaveText([/As \*\*typed\*\*/]);
+
+  await box.fill('**Found**\n- `<b>c:\\a.exe</b>`');
+  await page.getByLabel('Show bold, code and lists').check();
+  await expect(page.getByRole('group', { name: 'Preview' }).getByRole('strong')).toHaveText('Found');
+  await screen.button('Add note').click();
+  await expect(notes.getByRole('listitem').getByRole('code')).toHaveText('<b>c:\\a.exe</b>');
+});
+
 test('other people’s notes are unread until they have been seen', async ({ page, merlon, visit }) => {
   const org = await merlon.tenantWith([alert({ id: 'a', threat_id: 't' })]);
   const as = await merlon.key(org, 'analyst', 'Night shift');

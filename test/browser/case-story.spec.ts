@@ -37,6 +37,7 @@ test('an analyst works a linked customer’s alert from the queue to its inciden
   await page.goto(`${server.url}/mdr/alert-queue?orgKey=${MSSP}`);
   await expect(view.facet('Customer')).toContainText(/Northwind Health[^]*HOSPITAL/);
   await view.search(`customer:${LINKED}`);
+  await expect(page).toHaveURL(/query_string.*customer/);
   await view.open('Malware ran');
   await within(view.panel, 'Claim').click();
   await expect(view.section('Handling')).toContainText(ANALYST);
@@ -47,6 +48,7 @@ test('an analyst works a linked customer’s alert from the queue to its inciden
     .getByRole('link', { name: /^Incident 1/ })
     .click();
   await expect(view.section('Why these alerts belong together')).toContainText('powershell.exe');
+  await expect(view.panel).toContainText(/Events[1-9]\d* events/);
   await view.button('Open as a graph').click();
   await view.scope('List').click();
   await view.rows.filter({ hasText: /^up\.exe.*File/ }).click();
@@ -78,6 +80,7 @@ test('an analyst works a linked customer’s alert from the queue to its inciden
 
   await view.link('Alert queue').click();
   await view.search(`customer:${other}`);
+  await expect(page).toHaveURL(/query_string.*customer/);
   await view.open('A link checker visited a bad site');
   await within(view.panel, 'Suppress alerts like this…').click();
   await view.dialog.getByLabel(/^Also close/).check();

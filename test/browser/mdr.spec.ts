@@ -80,6 +80,7 @@ test('an analyst claims a linked customer’s alert, confers, and closes it at t
   await open(`/mdr/alert-queue?orgKey=${MSSP}`);
   await expect(view.facet('Customer')).toContainText(/Northwind Health[^]*CLINIC/);
   await view.search('customer:CLINIC');
+  await expect(page).toHaveURL(/query_string.*customer/);
   await view.open('A dropper ran at the clinic');
   await inPanel(view, 'Claim').click();
   await expect(view.section('Handling')).toContainText(ANALYST);

@@ -7,6 +7,7 @@ import { searchDevices } from '../../shared/api/devices';
 import { addFavorite, listFavorites, updateFavorite } from '../../shared/api/favorites';
 import * as queue from '../../shared/api/mdr-queue';
 import { ANALYST } from '../support/accounts';
+import { sendJson } from '../support/listen';
 import { LEAD, MSSP, teamOf } from '../support/mdr';
 import { DEMO_ORG } from '../support/merlon';
 import { alert, alerts } from '../support/records';
@@ -14,6 +15,7 @@ import { sha256Of } from '../support/telemetry';
 import { FAULTS } from '../support/vendor';
 import {
   LINKED,
+  SOON,
   DROPPER,
   merlon,
   cloud,
@@ -32,6 +34,34 @@ import {
 } from '../support/mdr-desk';
 
 describe('the queue', () => {
+  test('its check knows the team’s fields, and asks no vendor', async () => {
+    Object.assign(vendor, { fault: FAULTS.broken, faultyPaths: /_validate/ });
+    const check = (query) => teamOf(merlon, undefined, LINKED).call(queue.validateQueueSearch, { query });
+    expect(await check('customer:LINKED deployment_type:VDI')).toEqual({ valid: true });
+    expect(await check('custmer:LINKED')).toMatchObject({ valid: false, warning_code: 'UNDEFINED_FIELD' });
+  });
+
+  test('it counts and filters by deployment, from the inventory or from what the mirror looked up', async () => {
+    const facetOf = async (customer, query) => {
+      const body = { query, criteria: { customer: [customer] }, terms: { fields: ['deployment_type'] } };
+      const [{ values }] = (await teamOf(merlon).call(queue.facetQueue, body)).results;
+      return Object.fromEntries(values.map(({ id, total }) => [id, total]));
+    };
+    const demo = await facetOf(DEMO_ORG);
+    expect(Object.keys(demo).length).toBeGreaterThan(1);
+    const criteria = { customer: [DEMO_ORG], deployment_type: ['ENDPOINT'] };
+    expect((await teamOf(merlon).call(queue.searchQueue, { criteria })).num_found).toBe(demo.ENDPOINT);
+    expect(await facetOf(await customerWith([alert()]))).toEqual({});
+
+    const results = [{ id: 4242, deployment_type: 'VDI' }];
+    vendor.faultyPaths = /devices\/_search/;
+    vendor.fault = (_, response) => sendJson(response, { results, num_found: 1 });
+    const id = await raiseAtVendor({ device_id: 4242 });
+    await expect.poll(() => facetOf(LINKED, `id:${id}`), SOON).toEqual({ VDI: 1 });
+    await analyst.change({ type: 'CLAIM', criteria: { customer: [LINKED], deployment_type: ['VDI'] } });
+    expect(await analyst.find({ id: [id] })).toMatchObject([{ mdr_workflow_status: 'IN_PROGRESS' }]);
+  });
+
   test('its timeline, suggestions and export cover the team’s customers, and give a customer nothing', async () => {
     const make = (id) => customerWith([alert({ id, reason: '=1+1', device_name: `TIMED-${id}` })]);
     const orgs = [await make('a'), await make('b')];

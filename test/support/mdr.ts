@@ -16,6 +16,7 @@ export const MDR_BODIES = [
     call,
     { terms: { fields: ['customer'] } },
   ]),
+  [queue.validateQueueSearch, { query: 'customer:none' }],
   [queue.queueHistogram, { bucket_size: '+1DAY' }],
   [queue.changeQueue, { type: 'CLAIM', criteria: { id: ['none'] } }],
   [queue.addQueueNote, { internal: true, note: 'A note' }],

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import * as api from '../../shared/api/entitlements';
-import { asMerlonError, MerlonError } from '../../shared/client/errors';
+import { reworded } from '../../shared/client/reworded';
 import { useMessages } from '../../shared/ui/catalogue';
 import { ChangeDialog, DangerDialog, useChanged } from '../../shared/ui/changes';
 import { TextField } from '../../shared/ui/Field';
@@ -77,8 +77,7 @@ export function DeactivateDialog({
     await client
       .call(api.deactivateEntitlement, { params: { entitlementId: held.id } })
       .catch((error: unknown) => {
-        const { kind, message } = asMerlonError(error);
-        throw new MerlonError(kind, t.notDeactivated({ reason: message }));
+        throw reworded(error, (reason) => t.notDeactivated({ reason }));
       });
   }
 

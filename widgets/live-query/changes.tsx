@@ -3,6 +3,7 @@ import { useState, type ReactNode } from 'react';
 import * as api from '../../shared/api/live-query';
 import type { Client } from '../../shared/client/client';
 import { asMerlonError, MerlonError } from '../../shared/client/errors';
+import { reworded } from '../../shared/client/reworded';
 import { useMessages } from '../../shared/ui/catalogue';
 import { ChangeDialog, Opener, useChanged } from '../../shared/ui/changes';
 import { Button } from '../../shared/ui/controls';
@@ -83,10 +84,9 @@ function StopDialog({ run: { id, name, template_id, ...counts } }: { run: api.Ru
     setStopped(true);
     if (template_id && stopsSchedule) {
       await stopSchedule(client, template_id).catch((failure: unknown) => {
-        const { kind, message } = asMerlonError(failure);
-        if (kind === 'not-found') return;
+        if (asMerlonError(failure).kind === 'not-found') return;
         readAgain();
-        throw new MerlonError(kind, t.scheduleStillRuns({ reason: message }));
+        throw reworded(failure, (reason) => t.scheduleStillRuns({ reason }));
       });
     }
     changed('stop-query', t.stopped({ name }), { id });

@@ -8,6 +8,7 @@ import {
   queueHistogram,
   searchQueue,
   suggestQueueTerms,
+  validateQueueSearch,
   type QueueAlert,
 } from '../../shared/api/mdr-queue';
 import { MAX_SEARCH_DEPTH } from '../../shared/api/search';
@@ -75,6 +76,7 @@ function sourceOf(client: Client): SearchSource<QueueAlert> {
     facets: (filter, fields, _, signal) =>
       client.call(facetQueue, { body: { ...filter, terms: { fields, rows: FACET_ROWS } } }, signal),
     timeline: alertTimeline(client, queueHistogram),
+    validate: (query, signal) => client.call(validateQueueSearch, { body: { query } }, signal),
     suggest: (query, signal) => client.call(suggestQueueTerms, { query: { query } }, signal),
     exportLimit: MAX_SEARCH_DEPTH,
     exportFile: (filter, sort, time_zone, signal) =>
@@ -130,6 +132,7 @@ function QueuePage(props: SearchProps): ReactNode {
       { field: 'assigned_to', label: t.claimedBy },
       { field: 'mdr_determination_value', label: words.determination, labelOf: label },
       { field: 'type', label: t.type, labelOf: label },
+      { field: 'deployment_type', label: t.deployment, labelOf: label },
       { field: 'device_policy', label: t.policy },
       { field: 'suppression_rule_id', label: t.rule, isHidden: true },
       { field: 'threat_hunt_id', label: t.hunt, isHidden: true },

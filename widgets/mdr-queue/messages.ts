@@ -24,6 +24,7 @@ export const queueMessages = defineMessages('mdr-queue', {
   raised: 'Raised',
   severity: 'Severity',
   type: 'Type',
+  deployment: 'Deployment',
   policy: 'Policy',
   device: 'Device',
   hasInternalNotes: 'Has internal notes',

@@ -23,6 +23,7 @@ export function calls(): Call[] {
     api.searchQueue,
     api.facetQueue,
     api.queueHistogram,
+    api.validateQueueSearch,
     api.suggestQueueTerms,
     api.exportQueue,
     api.changeQueue,

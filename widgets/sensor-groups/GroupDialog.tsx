@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import * as api from '../../shared/api/sensor-groups';
 import { KIT_TYPES } from '../../shared/api/sensor-kits';
-import { asMerlonError, MerlonError } from '../../shared/client/errors';
+import { reworded } from '../../shared/client/reworded';
 import { GROUP_ATTRIBUTES } from '../../shared/groups/attributes';
 import { useMessages } from '../../shared/ui/catalogue';
 import { ChangeList, ChangeReview, differences } from '../../shared/ui/ChangeReview';
@@ -115,8 +115,7 @@ export function DeleteDialog({ group, onDeleted }: { group: Group; onDeleted: ()
 
   async function submit(): Promise<void> {
     await client.call(api.deleteSensorGroup, { params: { groupId: group.id } }).catch((error: unknown) => {
-      const { kind, message } = asMerlonError(error);
-      throw new MerlonError(kind, t.removeFailed({ reason: message }));
+      throw reworded(error, (reason) => t.removeFailed({ reason }));
     });
   }
 

@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { listSensorGroups, moveSensorGroup } from '../../shared/api/sensor-groups';
-import { asMerlonError, MerlonError } from '../../shared/client/errors';
+import { MerlonError } from '../../shared/client/errors';
+import { reworded } from '../../shared/client/reworded';
 import { useMessages } from '../../shared/ui/catalogue';
 import { ChangeDialog, useChanged } from '../../shared/ui/changes';
 import { Muted } from '../../shared/ui/layout';
@@ -31,8 +32,7 @@ export function OrderDialog({ groups }: { groups: Group[] }): ReactNode {
         await client
           .call(moveSensorGroup, { params: { groupId, position: index + 1 }, body: {} })
           .catch((error: unknown) => {
-            const { kind, message } = asMerlonError(error);
-            throw new MerlonError(kind, t.orderFailed({ reason: message }));
+            throw reworded(error, (reason) => t.orderFailed({ reason }));
           });
         stored = stored.filter((id) => id !== groupId).toSpliced(index, 0, groupId);
       }

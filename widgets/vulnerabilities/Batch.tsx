@@ -1,7 +1,8 @@
 /** The vendor changes one vulnerability or device for each request, so a selection is worked through in turn. */
 import { useState, type ReactNode } from 'react';
 import type { Page } from '../../shared/api/search';
-import { asMerlonError, MerlonError } from '../../shared/client/errors';
+import { asMerlonError, type MerlonError } from '../../shared/client/errors';
+import { reworded } from '../../shared/client/reworded';
 import { useMessages } from '../../shared/ui/catalogue';
 import { useLifetime } from '../../shared/ui/hooks';
 import { Muted, Prose } from '../../shared/ui/layout';
@@ -67,10 +68,7 @@ export function useBatch<Row>(
     if (!failure) return;
     setLeft(rows.filter((row) => !done.has(row)));
     if (done.size === 0) throw failure;
-    throw new MerlonError(
-      failure.kind,
-      t.partly({ done: done.size, total: rows.length, reason: failure.message }),
-    );
+    throw reworded(failure, (reason) => t.partly({ done: done.size, total: rows.length, reason }));
   }
 
   return { request, rows, progress, run };

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import * as api from '../../../shared/api/alert-notes';
 import { isPathSegment } from '../../../shared/api/call';
+import { MAX_FORMAT_LENGTH } from '../../../shared/notes/format';
 import { checkUnlocked } from '../../services/mdr/queue/thread-locks';
 import type { Caller } from '../callers';
 import { confineAlert } from './confine';
@@ -14,7 +15,27 @@ export function signed(note: string, caller: Caller | undefined): string {
   return !caller || caller.kind === 'key' ? note : `${note}\n\n${api.signatureOf(caller.name)}`;
 }
 
-const noteBody = v.object({ note: text(api.MAX_NOTE_LENGTH), parent_id: v.nullish(id) });
+function isJson(text: string): boolean {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export const noteEntries = {
+  note: text(api.MAX_NOTE_LENGTH),
+  note_json_format: v.nullish(
+    v.pipe(
+      v.string('It must be text that holds JSON.'),
+      v.maxLength(MAX_FORMAT_LENGTH, `It can be at most ${MAX_FORMAT_LENGTH} characters long.`),
+      v.check(isJson, 'It must be text that holds JSON.'),
+    ),
+  ),
+  parent_id: v.nullish(id),
+};
+const noteBody = v.object(noteEntries);
 const noteIds = v.object({ note_ids: v.pipe(v.array(id), v.maxLength(5000)) });
 
 /** A tag is deleted by its name in a path, so it must be able to stand there. */
@@ -26,8 +47,10 @@ const tag = v.pipe(
   ),
 );
 
+/** A signed note goes without its format, which the vendor's console might draw in its place, unsigned. */
 function signedNote({ body, caller }: { body: api.NoteBody; caller: Caller }): api.NoteBody {
-  return { ...body, note: signed(body.note, caller) };
+  const note = signed(body.note, caller);
+  return note === body.note ? body : { note, parent_id: body.parent_id };
 }
 
 // A threat spans devices, so none of its calls can be confined to some.

@@ -46,6 +46,9 @@ export const incidentContracts: Contract[] = [
     body: v.object({ ...filterEntries, ...paging, fields: v.nullish(v.array(text(100))) }),
   }),
   contract(api.facetIncidents, { body: v.object(facetEntries) }),
+  contract(api.getIncident, {
+    query: v.object({ count_events: v.optional(v.picklist(['true', 'false'], 'It must be true or false.')) }),
+  }),
   contract(api.searchIncidentEvents, {
     body: v.object({
       ...paging,

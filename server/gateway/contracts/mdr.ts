@@ -12,6 +12,7 @@ import { problemOfIndicator } from '../../../shared/watchlists/indicator';
 import { invalid } from '../../errors';
 import { auditAtDesk, seatsOf } from '../../services/mdr/desk';
 import type { Exchange } from '../exchange';
+import { noteEntries } from './alert-notes';
 import { hasNoEmptyCriterion, isDeliberate } from './alerts';
 import { confineAlert } from './confine';
 import { contract, needsNoConfining, type Contract } from './contract';
@@ -80,6 +81,7 @@ const queueContracts: Contract[] = [
   contract(queue.searchQueue, searches),
   contract(queue.facetQueue, counts),
   contract(queue.queueHistogram, { body: v.object({ ...is.filterEntries, bucket_size: is.text(20) }) }),
+  contract(queue.validateQueueSearch, { body: v.object(is.filterEntries) }),
   contract(queue.suggestQueueTerms, { query: v.object({ query: v.optional(is.queryText, '') }) }),
   contract(queue.exportQueue, {
     ...teamWork('Exported alerts of the managed-detection queue'),
@@ -106,7 +108,7 @@ const queueContracts: Contract[] = [
   contract(queue.addQueueNote, {
     ...teamWork('Added a managed-detection note'),
     // `internal` has no default, since a wrong guess would send the team's words to the customer.
-    body: v.object({ internal: v.boolean('Say whether it is internal.'), note, parent_id: v.nullish(is.id) }),
+    body: v.object({ internal: v.boolean('Say whether it is internal.'), ...noteEntries }),
   }),
   contract(queue.markQueueNotesRead, {
     ...teamWork('Read managed-detection notes'),

@@ -14,6 +14,7 @@ import { raw, sql } from '../../store/sql';
 import { storeDay } from '../../store/tenant-days';
 import type { Upstream } from '../upstream';
 import { nextPass, stepOf, type Pass } from './alerts';
+import { mirrorDevices } from './devices';
 import { figuresOf } from './health';
 
 const SYNC_INTERVAL = MINUTE;
@@ -25,7 +26,14 @@ export const HEALTH_STALE_AFTER = 3 * HEALTH_INTERVAL;
 
 /** Half of what may be in flight to one host, so that slow tenants cannot keep people waiting. */
 const REQUESTS_AT_ONCE = 8;
-const MIRRORED_TABLES = ['alerts', 'alert_arrivals', 'alert_history', 'threat_tags', 'tenant_days'];
+const MIRRORED_TABLES = [
+  'alerts',
+  'alert_arrivals',
+  'alert_history',
+  'threat_tags',
+  'tenant_days',
+  'mirrored_devices',
+];
 
 export interface MirrorState {
   /** When the last finished pass began. */
@@ -52,6 +60,7 @@ interface Worker {
   failureCode?: string;
   healthFailure?: string;
   healthAt: number;
+  devicesFailedAt?: number;
   isDue?: boolean;
 }
 
@@ -73,7 +82,7 @@ export class Mirror {
   /** Has a tenant read now, which also starts one that is new. */
   wake(org: string, { withHealth = false } = {}): void {
     const running = this.workers.get(org);
-    if (running && withHealth) running.healthAt = 0;
+    if (running && withHealth) running.healthAt = running.devicesFailedAt = 0;
     running?.wake.abort();
     if (running || !this.handleOf) return;
     const worker: Worker = {
@@ -152,6 +161,7 @@ export class Mirror {
         await this.syncAlerts(org, signal);
         [failures, worker.failure] = [0, undefined];
         await this.takeFigures(org, worker);
+        await this.takeDevices(org, worker);
       } catch (error) {
         worker.failure = this.explain(org, error, signal);
         worker.failureCode = codeOf(error);
@@ -215,6 +225,17 @@ export class Mirror {
       pass = rest;
     }
     if (isResumed) await this.syncAlerts(org, signal);
+  }
+
+  /** A key may lack the right to read devices, which is no failure of the mirror. The figures report that. */
+  private async takeDevices(org: string, worker: Worker): Promise<void> {
+    const { signal } = worker.stop;
+    const tenant = this.pacedHandle(org, signal);
+    if (tenant?.kind !== 'linked' || Date.now() - (worker.devicesFailedAt ?? 0) < HEALTH_INTERVAL) return;
+    await mirrorDevices(this.parts.database, tenant, signal).catch((error: unknown) => {
+      worker.devicesFailedAt = Date.now();
+      this.explain(org, error, signal);
+    });
   }
 
   private async takeFigures(org: string, worker: Worker): Promise<void> {

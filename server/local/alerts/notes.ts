@@ -12,6 +12,7 @@ interface NoteRow {
   author_id: string;
   author: string;
   note: string;
+  note_json_format: string | null;
   time: number;
 }
 
@@ -21,16 +22,17 @@ interface NewNotes {
   ids: string[];
   author: { id: string; name: string };
   text: string;
+  format?: string | null;
   time: number;
   parentId?: string;
 }
 
 /** Adds the same note to each subject, and gives the notes' ids. */
 export async function insertNotes(transaction: Transaction, notes: NewNotes): Promise<string[]> {
-  const { org, subject, ids, author, text, time, parentId } = notes;
+  const { org, subject, ids, author, text, format, time, parentId } = notes;
   const rows = await transaction.all<{ id: string }>(
     sql`INSERT INTO alert_notes
-      SELECT ${org}, ${subject}, subject_id, uuid(), ${parentId}, ${author.id}, ${author.name}, ${text}, ${time}
+      SELECT ${org}, ${subject}, subject_id, uuid(), ${parentId}, ${author.id}, ${author.name}, ${text}, ${time}, ${format}
       FROM (SELECT unnest(${textList(ids)}) AS subject_id) RETURNING id`,
   );
   return rows.map((row) => row.id);
@@ -42,10 +44,11 @@ function notesOf(reader: Reader, org: string, subject: api.Subject, id: string):
   );
 }
 
-function wireNote({ id, parent_id, author, note, time }: Omit<NoteRow, 'author_id'>): api.WireNote {
+function wireNote(row: Omit<NoteRow, 'author_id'>): api.WireNote {
+  const { id, parent_id, author, note, note_json_format, time } = row;
   const timestamp = isoTime(time);
   const times = { create_timestamp: timestamp, last_update_timestamp: timestamp };
-  return { id, parent_id, author, note, source: 'CUSTOMER', thread: null, ...times };
+  return { id, parent_id, author, note, note_json_format, source: 'CUSTOMER', thread: null, ...times };
 }
 
 export async function listNotes(
@@ -72,9 +75,17 @@ async function addNote(
     // Threads are one level deep: a reply to a reply joins its thread.
     const parentId = parent?.parent_id ?? parent?.id;
     const time = Date.now();
-    const notes = { org: tenant.key, subject, ids: [id], author: caller, text: body.note, time, parentId };
+    const { note: text, note_json_format: format = null } = body;
+    const notes = { org: tenant.key, subject, ids: [id], author: caller, text, format, time, parentId };
     const [noteId = ''] = await insertNotes(transaction, notes);
-    return wireNote({ id: noteId, parent_id: parentId ?? null, author: caller.name, note: body.note, time });
+    return wireNote({
+      id: noteId,
+      parent_id: parentId ?? null,
+      author: caller.name,
+      note: text,
+      note_json_format: format,
+      time,
+    });
   });
 }
 

@@ -2,15 +2,15 @@ import type { WireAlert } from '../../../shared/api/alert';
 import * as api from '../../../shared/api/incidents';
 import { observationSearch } from '../../../shared/api/investigate';
 import type { Sort } from '../../../shared/api/search';
-import { isoTime } from '../../../shared/time/relative';
 import { invalid } from '../../errors';
 import { answer, type Handler } from '../../gateway/exchange';
 import { alertsOf, wireAlerts } from '../../store/alert-table';
 import { graphOfIncident } from '../../store/cases/graphs';
 import * as store from '../../store/cases/incidents';
-import { EVENT_MARGIN, incidentWriter } from '../../store/cases/wire-incidents';
+import { incidentWriter } from '../../store/cases/wire-incidents';
 import type { Reader } from '../../store/database';
 import { searchRows } from '../search-rows';
+import { countAtVendor, eventFilterOf, lastCountOf } from './events';
 
 const PAGE = { index: 0, size: 50 };
 
@@ -46,8 +46,13 @@ export const incidentReadHandlers: Handler[] = [
     const { results, num_found } = await store
       .incidentsOf(core.database, tenant.key)
       .search({ ...body, ...span });
-    const wire = await incidentWriter(core.database, tenant, results);
-    return { results: results.map((row) => narrowed(wire(row), body.fields)), num_found };
+    const wire = await incidentWriter(core.database, tenant.key, results);
+    // A page of searches at the vendor would use up its rate limit, so a list gives what summaries have counted.
+    const found = results.map((row) => ({
+      ...wire(row),
+      ...(tenant.kind === 'linked' && { event_count: lastCountOf(row) }),
+    }));
+    return { results: found.map((incident) => narrowed(incident, body.fields)), num_found };
   }),
 
   answer(api.facetIncidents, async ({ core, tenant, body }) => {
@@ -56,30 +61,33 @@ export const incidentReadHandlers: Handler[] = [
     return { results: facets };
   }),
 
-  answer(api.getIncident, async ({ core: { database }, tenant, params }) => {
+  answer(api.getIncident, async ({ core: { database }, tenant, params, query }) => {
     const incident = await store.findIncident(database, tenant.key, params.incidentId);
     const ids = await store.alertIdsOf(database, incident.uuid);
     const [wire, conclusions, alerts, history, graphId] = await Promise.all([
-      incidentWriter(database, tenant, [incident]),
+      incidentWriter(database, tenant.key, [incident]),
       store.conclusionsOf(database, tenant.key, ids),
       alertsById(database, tenant.key, ids),
       store.historyOf(database, incident.uuid),
       graphOfIncident(database, tenant.key, incident.uuid),
     ]);
-    return { ...wire(incident), conclusions, alerts, history, graph_id: graphId ?? null };
+    const count =
+      tenant.kind === 'linked' &&
+      (query.count_events === 'false'
+        ? { event_count: lastCountOf(incident) }
+        : await countAtVendor(tenant, incident, ids));
+    return { ...wire(incident), ...count, conclusions, alerts, history, graph_id: graphId ?? null };
   }),
 
   answer(api.searchIncidentEvents, async ({ core: { database }, tenant, params, body }) => {
-    const { uuid, last_seen } = await store.findIncident(database, tenant.key, params.uuid);
-    const ids = await store.alertIdsOf(database, uuid);
+    const incident = await store.findIncident(database, tenant.key, params.uuid);
+    const ids = await store.alertIdsOf(database, incident.uuid);
     // An empty criterion would match every observation.
     if (ids.length === 0) return { results: [], num_found: 0, contacted: 1, completed: 1 };
-    const { start, end } = body.time_range ?? {};
     return searchRows(tenant, observationSearch, {
+      ...eventFilterOf(incident, ids, body.time_range ?? {}),
       ...spanOf(body, { field: 'device_timestamp', order: 'ASC' }),
       query: body.query || undefined,
-      criteria: { alert_id: ids },
-      time_range: { start: start ?? isoTime(0), end: end ?? isoTime(last_seen + EVENT_MARGIN) },
     });
   }),
 ];

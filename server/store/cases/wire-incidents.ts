@@ -38,18 +38,17 @@ async function evidenceOf(
 /** Gives the function that puts any of `rows` as the calls answer it. */
 export async function incidentWriter(
   reader: Reader,
-  tenant: { key: string; kind: string },
+  org: string,
   rows: StoredIncident[],
 ): Promise<(row: StoredIncident) => Incident> {
   const evidence = await evidenceOf(
     reader,
-    tenant.key,
+    org,
     rows.map(({ uuid }) => uuid),
   );
   return (row) => ({
     ...row,
     ...(evidence.get(row.uuid) ?? { event_count: 0, has_predictions: false, sedr_rule_id: null }),
-    ...(tenant.kind === 'linked' && { event_count: null }),
     device_names: JSON.parse(row.device_names) as string[],
     first_seen: isoTime(row.first_seen),
     last_seen: isoTime(row.last_seen),

@@ -35,7 +35,17 @@ const PLACES = new Map<string, Place>([
   ['queue_id', { expressions: [QUEUE_ID] }],
   ['customer', { expressions: ['org_key'] }],
   ['threat_hunt_id', { expressions: ['hunt_ids'], isList: true }],
+  ['deployment_type', { expressions: ['deployed.deployment_type'] }],
 ]);
+
+/** An import does not say how a device is deployed, so its alerts have no such value. */
+const DEPLOYMENTS = {
+  alias: 'deployed',
+  clause: raw(`LEFT JOIN (
+    SELECT org_key, id AS device_id, deployment_type FROM sensors
+    UNION ALL SELECT org_key, device_id, deployment_type FROM mirrored_devices
+  ) deployed USING (org_key, device_id)`),
+};
 
 export function ofSeats(seats: Seat[]): Sql {
   return isAmong(
@@ -82,6 +92,7 @@ export function queueOf(reader: Reader, seats: Seat[]): Collection<QueueRow> {
       source: sourceOf(seats),
       columns: `org_key, id, backend_timestamp, mdr_workflow_status, assignee_id, assigned_to, mdr_determination_value,
         mdr_sub_determination, internal_notes_present, suppression_rule_id, is_closure_pending`,
+      joins: [DEPLOYMENTS],
       key: QUEUE_ID,
       hasLargeRows: false,
       fields: QUEUE_FIELDS,

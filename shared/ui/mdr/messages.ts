@@ -59,6 +59,12 @@ const values = defineMessages<Record<string, string>>('mdr-values', {
   SIX_MONTHS: '6 months',
   ONE_YEAR: '1 year',
   INDEFINITE: 'Indefinite',
+  ENDPOINT: 'Endpoint',
+  WORKLOAD: 'Workload',
+  VDI: 'VDI',
+  AWS: 'AWS',
+  AZURE: 'Azure',
+  GCP: 'GCP',
   FOUND: 'Has matches',
   FAILED: 'Failed in a tenant',
 });

@@ -6,6 +6,7 @@ import { useMessages } from '../catalogue';
 import { ChangeDialog } from '../changes';
 import { Button, TextArea } from '../controls';
 import { Muted, Prose, Row, Spacer, Stack, Strong } from '../layout';
+import { NoteText, useFormatting } from '../NoteText';
 import { readAgain, useAction } from '../request';
 import { Failure } from '../States';
 import { keepInTab, readFromTab } from '../tab-storage';
@@ -19,12 +20,13 @@ interface CardProps {
   author: string;
   time: string;
   text: string;
+  format?: string | null;
   marks?: ReactNode;
   /** Its buttons. */
   children?: ReactNode;
 }
 
-export function NoteCard({ author, time, text, marks, children }: CardProps): ReactNode {
+export function NoteCard({ author, time, text, format, marks, children }: CardProps): ReactNode {
   return (
     <Card as="article" $gap={4}>
       <Row $wrap $gap={6}>
@@ -34,7 +36,7 @@ export function NoteCard({ author, time, text, marks, children }: CardProps): Re
         </Muted>
         {marks}
       </Row>
-      <Prose>{visible(text)}</Prose>
+      <NoteText {...{ text, format }} />
       <Row $wrap $gap={12}>
         {children}
       </Row>
@@ -42,25 +44,29 @@ export function NoteCard({ author, time, text, marks, children }: CardProps): Re
   );
 }
 
+type Send = (note: string, format?: string) => Promise<unknown>;
+
 interface FormProps {
   /** What an unsent note is kept under in the tab, so that moving on loses nothing. */
   subject: string;
   label: string;
   /** There is no default among them, so a note goes only where its button says. */
-  ways: { label: string; send: (note: string) => Promise<unknown> }[];
+  ways: { label: string; send: Send }[];
+  mayFormat?: boolean;
   whyNot: string | undefined;
 }
 
-export function NoteForm({ subject, label, ways, whyNot }: FormProps): ReactNode {
+export function NoteForm({ subject, label, ways, mayFormat, whyNot }: FormProps): ReactNode {
   const key = `mdr draft ${useTenant().actor.id} ${subject}`;
   const [text, setText] = useState(() => readFromTab<string>(key) ?? '');
   const { run, isBusy, error } = useAction();
+  const { format, choice } = useFormatting(mayFormat ? text : '');
   function edit(next: string): void {
     setText(next);
     keepInTab(key, next || undefined);
   }
-  async function submit(send: (note: string) => Promise<unknown>): Promise<void> {
-    await send(text);
+  async function submit(send: Send): Promise<void> {
+    await send(text, format);
     edit('');
     readAgain();
   }
@@ -76,6 +82,7 @@ export function NoteForm({ subject, label, ways, whyNot }: FormProps): ReactNode
         value={text}
         onChange={({ currentTarget }) => edit(currentTarget.value)}
       />
+      {choice}
       {error && <Failure error={error} />}
       <Row $wrap>
         <Spacer />

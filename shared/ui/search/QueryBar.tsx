@@ -10,6 +10,8 @@ import {
   type RefObject,
 } from 'react';
 import { css, styled } from 'styled-components';
+import type { Validation } from '../../api/search';
+import { asMerlonError, type MerlonError } from '../../client/errors';
 import type { FieldCatalogue } from '../../query/fields';
 import { parseQuery } from '../../query/parse';
 import type { Problem } from '../../query/problems';
@@ -17,7 +19,9 @@ import { useMessages } from '../catalogue';
 import { Button, Input } from '../controls';
 import { useLifetime, useSettled } from '../hooks';
 import { Clipped, Row, Stack } from '../layout';
+import { onDemand } from '../lazy';
 import { Option } from '../Menu';
+import { Boundary } from '../States';
 import { useTenant } from '../tenant';
 import { visible } from '../text';
 import { color, font, line, overlayShadow, radius } from '../tokens';
@@ -26,7 +30,20 @@ import { searchMessages } from './messages';
 import { Highlighted, QueryProblems } from './QueryMarks';
 import { complete, useSuggestions } from './suggestions';
 
+const QueryVerdict = onDemand(async () => (await import('./QueryVerdict')).QueryVerdict);
+
 const MARKING_DELAY = 500;
+
+type Verdict = Validation | MerlonError;
+
+function isRefusal(verdict: Verdict | undefined): boolean {
+  return (verdict as Validation | undefined)?.valid === false;
+}
+
+/** Where no answer came, neither would the code that words it. */
+function needsWords(verdict: Verdict): boolean {
+  return isRefusal(verdict) || Boolean((verdict as MerlonError).status);
+}
 
 interface Props {
   query: string;
@@ -65,7 +82,7 @@ export function QueryBar({
   const [draft, setDraft] = useState({ text: query, of: query });
   const [caret, setCaret] = useState<number>();
   const [active, setActive] = useState(-1);
-  const [tried, setTried] = useState<{ text: string; refusal?: string }>();
+  const [tried, setTried] = useState<{ text: string; verdict?: Verdict }>();
   if (draft.of !== query) setDraft({ text: query, of: query });
   const { text } = draft;
 
@@ -73,7 +90,7 @@ export function QueryBar({
   const suggestions = useSuggestions(text, caret, fields, source.suggest);
   const hasRested = useSettled(text, MARKING_DELAY) === text && suggestions.length === 0;
   const marked = hasRested || tried?.text === text ? problems : [];
-  const refusal = tried?.text === text ? tried.refusal : undefined;
+  const verdict = tried?.text === text ? tried.verdict : undefined;
 
   function edit(next: string, nextCaret: number | undefined): void {
     setDraft({ text: next, of: query });
@@ -95,17 +112,11 @@ export function QueryBar({
     edit(next, undefined);
     setTried({ text: next });
     if (problemsOf(next, fields, isLinked).length > 0) return;
-    // If the check itself fails, the search goes ahead and reports for itself.
-    const verdict = next.trim()
-      ? await source.validate?.(next, lifetime()).catch(() => undefined)
-      : undefined;
+    // If the check itself fails, the search goes ahead, and a notice says that it was not checked.
+    const verdict = next.trim() ? await source.validate?.(next, lifetime()).catch(asMerlonError) : undefined;
     if (submission !== submissions.current) return;
-    if (verdict?.valid !== false) return onSearch?.(next);
-    const isForbidden = /unauthori[sz]ed|forbidden|permission/i.test(verdict.warning_code ?? '');
-    setTried({
-      text: next,
-      refusal: isForbidden ? t.invalidNoPermission : (verdict.invalid_message ?? t.invalidUnknownReason),
-    });
+    setTried({ text: next, verdict });
+    if (!isRefusal(verdict)) onSearch?.(next);
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -145,7 +156,7 @@ export function QueryBar({
             aria-expanded={suggestions.length > 0}
             aria-controls={id}
             aria-activedescendant={suggestions[active] && `${id}-${active}`}
-            aria-invalid={marked.length > 0 || Boolean(refusal)}
+            aria-invalid={marked.length > 0 || isRefusal(verdict)}
             placeholder={words.queryExample}
             autoComplete="off"
             autoCapitalize="off"
@@ -190,7 +201,10 @@ export function QueryBar({
           </Button>
         )}
       </Row>
-      <QueryProblems text={text} problems={marked} refusal={refusal} onFix={(fixed) => void submit(fixed)} />
+      <QueryProblems text={text} problems={marked} onFix={(fixed) => void submit(fixed)} />
+      <Boundary>
+        {verdict && needsWords(verdict) && <QueryVerdict verdict={verdict} isSearched={Boolean(onSearch)} />}
+      </Boundary>
     </Stack>
   );
 }

@@ -7,7 +7,6 @@ import { defineMessages, fill, useMessages } from '../catalogue';
 import { Button } from '../controls';
 import { Row, Spacer } from '../layout';
 import { Notice } from '../States';
-import { visible } from '../text';
 import { color } from '../tokens';
 import { searchMessages } from './messages';
 
@@ -50,15 +49,13 @@ export function Highlighted({ text, problems }: { text: string; problems: Proble
 interface Props {
   text: string;
   problems: Problem[];
-  /** The server's reason, where only it found fault. */
-  refusal: string | undefined;
   onFix: (fixed: string) => void;
 }
 
-export function QueryProblems({ text, problems, refusal, onFix }: Props): ReactNode {
+export function QueryProblems({ text, problems, onFix }: Props): ReactNode {
   const t = useMessages(searchMessages);
   const explain = useMessages(problemMessages);
-  if (problems.length === 0) return refusal && <Notice tone="critical">{visible(refusal)}</Notice>;
+  if (problems.length === 0) return null;
   const fixable = problems.filter(({ fix }) => fix !== undefined).length;
   return (
     <Notice tone="critical">

@@ -10,7 +10,7 @@ import {
   type Favorite,
   type FavoriteBody,
 } from '../../api/favorites';
-import { MerlonError } from '../../client/errors';
+import { asMerlonError, MerlonError } from '../../client/errors';
 import { defineMessages, fill, useMessages } from '../catalogue';
 import { Button, Checkbox, Choice, IconButton, Pill } from '../controls';
 import { FormDialog } from '../Dialog';
@@ -24,8 +24,8 @@ import { useCall, useTenant } from '../tenant';
 import { visible } from '../text';
 import { useToast } from '../Toasts';
 import type { SearchSource } from './config';
-import { searchMessages } from './messages';
 import type { SearchStore } from './store';
+import { troubleOf, useReason } from './verdict';
 
 const messages = defineMessages('saved-searches', {
   none: 'No saved searches yet.',
@@ -42,6 +42,7 @@ const messages = defineMessages('saved-searches', {
   replace: 'Replace it with the search now on screen',
   save: 'Save',
   saved: fill('Saved “{name}”.'),
+  savedUnchecked: fill('Saved “{name}”, though its query could not be checked.'),
   invalid: fill('The search did not pass validation: {reason}'),
 });
 
@@ -147,7 +148,7 @@ interface SaveProps extends Omit<Props, 'onDone'> {
 function SaveDialog({ store, validate, shareLabel, favorite, onSaved, onClose }: SaveProps): ReactNode {
   const t = useMessages(messages);
   const kit = useMessages(kitMessages);
-  const { invalidUnknownReason } = useMessages(searchMessages);
+  const reasonOf = useReason();
   const { client, can, tenant } = useTenant();
   const toast = useToast();
   const lifetime = useLifetime();
@@ -160,17 +161,14 @@ function SaveDialog({ store, validate, shareLabel, favorite, onSaved, onClose }:
   const body: FavoriteBody = { name, type: store.view, is_public: isPublic, search_params };
 
   async function save(): Promise<void> {
-    const verdict = await validate(search_params.query, lifetime()).catch(() => undefined);
-    if (verdict?.valid === false) {
-      throw new MerlonError(
-        'invalid',
-        t.invalid({ reason: verdict.invalid_message ?? invalidUnknownReason }),
-      );
-    }
+    const verdict = await validate(search_params.query, lifetime()).catch(asMerlonError);
+    const isChecked = !(verdict instanceof MerlonError);
+    if (isChecked && verdict?.valid === false)
+      throw new MerlonError('invalid', t.invalid({ reason: reasonOf(verdict) }));
     await (favorite
       ? client.call(updateFavorite, { params: { favoriteId: favorite.id }, body })
       : client.call(addFavorite, { body }));
-    toast({ text: t.saved({ name }) });
+    toast({ text: (!isChecked && troubleOf(verdict) ? t.savedUnchecked : t.saved)({ name }) });
     onSaved();
   }
 

@@ -5,8 +5,6 @@ export const searchMessages = defineMessages('search', {
   suggestions: 'Suggestions',
   fix: plural('Fix it', 'Fix all {count}'),
   didYouMean: fill('Did you mean {name}?'),
-  invalidUnknownReason: 'The query is not valid, and the server did not say why.',
-  invalidNoPermission: 'You do not have permission to search this field.',
   back: 'Back to your earlier search',
   noSuchColumn: fill('There is no column “{id}”. This view has: {known}.'),
   savedSearches: 'Saved searches',

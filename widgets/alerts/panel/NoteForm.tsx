@@ -13,6 +13,7 @@ import { Button, Checkbox, Choice, TextArea } from '../../../shared/ui/controls'
 import { takeFocus } from '../../../shared/ui/focus';
 import { Row, Spacer, Stack } from '../../../shared/ui/layout';
 import { kitMessages } from '../../../shared/ui/messages';
+import { useFormatting } from '../../../shared/ui/NoteText';
 import { useAction } from '../../../shared/ui/request';
 import { Failure } from '../../../shared/ui/States';
 import { useTenant } from '../../../shared/ui/tenant';
@@ -30,12 +31,14 @@ interface Props {
 export function NoteForm({ alert, subjects, parent, onDone }: Props): ReactNode {
   const t = useMessages(panelMessages);
   const kit = useMessages(kitMessages);
-  const { client, whyNot, emit } = useTenant();
+  const { client, tenant, whyNot, emit } = useTenant();
   const { search, $drafts } = useAlerts();
   const { run, isBusy, error } = useAction();
   const [isForThreat, setForThreat] = useState(subjects[0] === 'threat');
   const draftKey = `${alert.id} ${parent?.id ?? ''}`;
   const text = useStore($drafts)[draftKey] ?? '';
+  // The vendor's own form of formatting is not known, so it is sent none.
+  const { format, choice } = useFormatting(tenant.kind === 'linked' ? '' : text);
   const blocked = whyNot(addAlertNote);
   const label = parent ? t.replyTo({ author: parent.author }) : t.newNote;
 
@@ -47,7 +50,7 @@ export function NoteForm({ alert, subjects, parent, onDone }: Props): ReactNode 
   function submit(event: SyntheticEvent): void {
     event.preventDefault();
     if (!text.trim()) return;
-    const body = { note: text, parent_id: parent?.id };
+    const body = { note: text, note_json_format: format, parent_id: parent?.id };
     run(async () => {
       if (isForThreat)
         await client.call(addThreatNote, { params: { threatId: alert.threat_id ?? '' }, body });
@@ -72,6 +75,7 @@ export function NoteForm({ alert, subjects, parent, onDone }: Props): ReactNode 
         onChange={(event) => $drafts.setKey(draftKey, event.currentTarget.value)}
         onKeyDown={(event) => event.key === 'Enter' && (event.ctrlKey || event.metaKey) && submit(event)}
       />
+      {choice}
       {error && <Failure error={error} title={t.addNoteFailed} />}
       <Row $wrap>
         {subjects.length > 1 && (

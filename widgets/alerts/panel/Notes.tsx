@@ -14,7 +14,8 @@ import {
 import { useMessages } from '../../../shared/ui/catalogue';
 import { IconButton, LinkButton, Pill } from '../../../shared/ui/controls';
 import { FormDialog } from '../../../shared/ui/Dialog';
-import { Clipped, Muted, Prose, Row, Spacer, Stack, Strong } from '../../../shared/ui/layout';
+import { Clipped, Muted, Row, Spacer, Stack, Strong } from '../../../shared/ui/layout';
+import { NoteText } from '../../../shared/ui/NoteText';
 import { Section } from '../../../shared/ui/Panel';
 import { Loaded } from '../../../shared/ui/States';
 import { useTenant } from '../../../shared/ui/tenant';
@@ -104,7 +105,7 @@ function Thread({ alert, subject, thread, notes }: ThreadProps): ReactNode {
               </IconButton>
             )}
           </Byline>
-          <Prose>{visible(note.text)}</Prose>
+          <NoteText text={note.text} format={note.format} />
         </article>
       ))}
       {isReplying && (

@@ -1,6 +1,7 @@
 import * as api from '../../../shared/api/forwarders';
 import type { Client } from '../../../shared/client/client';
-import { asMerlonError, MerlonError } from '../../../shared/client/errors';
+import { MerlonError } from '../../../shared/client/errors';
+import { reworded } from '../../../shared/client/reworded';
 import { settingsOf, without } from '../../../shared/forwarders/filters';
 import type { EditorWords } from '../messages';
 
@@ -40,13 +41,10 @@ export async function replaceFilters(
     if (body.length > 0) await client.call(api.addFilters, { params, body });
     if (without(wanted, await read()).length > 0) throw new MerlonError('upstream', t.notAllTaken);
   } catch (failure) {
-    const { kind, message: cause } = asMerlonError(failure);
     const left = await putBack().catch(() => undefined);
     const isRestored = left?.length === old.length && without(old, left).length === 0;
     const isUnfiltered = left?.every(({ enabled }) => !enabled);
-    throw new MerlonError(
-      kind,
-      (isRestored ? t.restored : isUnfiltered ? t.leftUnfiltered : t.notRestored)({ cause }),
-    );
+    const words = isRestored ? t.restored : isUnfiltered ? t.leftUnfiltered : t.notRestored;
+    throw reworded(failure, (cause) => words({ cause }));
   }
 }

@@ -1,6 +1,7 @@
 import * as api from '../../../shared/api/forwarders';
 import type { Client } from '../../../shared/client/client';
 import { asMerlonError, MerlonError } from '../../../shared/client/errors';
+import { reworded } from '../../../shared/client/reworded';
 import { mapLimited } from '../../../shared/client/map-limited';
 import { without } from '../../../shared/forwarders/filters';
 import { compareVersions } from '../../../shared/forwarders/versions';
@@ -56,8 +57,7 @@ async function validate({ t, client, settings, filters }: Saving): Promise<void>
 /** Rejects with the step's error in other words, which no longer belong beside a field. */
 async function saying(words: (cause: string) => string, step: Promise<unknown>): Promise<void> {
   await step.catch((failure: unknown) => {
-    const { kind, message } = asMerlonError(failure);
-    throw new MerlonError(kind, words(message));
+    throw reworded(failure, words);
   });
 }
 

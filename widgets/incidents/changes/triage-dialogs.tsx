@@ -3,7 +3,8 @@ import { useState, type ReactNode } from 'react';
 import type { ClosureReason } from '../../../shared/api/alert';
 import { updateWorkflow } from '../../../shared/api/alerts';
 import * as api from '../../../shared/api/incidents';
-import { asMerlonError, MerlonError } from '../../../shared/client/errors';
+import { MerlonError } from '../../../shared/client/errors';
+import { reworded } from '../../../shared/client/reworded';
 import { followJob, WORKFLOW_PACE } from '../../../shared/client/jobs';
 import { isoTime } from '../../../shared/time/relative';
 import { useReaders } from '../../../shared/ui/cases/Log';
@@ -132,7 +133,10 @@ function useAlertClosing(): (incidentId: string, resolution: api.Resolution | ''
   const lifetime = useLifetime();
   return async (incidentId, resolution) => {
     try {
-      const { alerts } = await client.call(api.getIncident, { params: { incidentId } });
+      const { alerts } = await client.call(api.getIncident, {
+        params: { incidentId },
+        query: { count_events: 'false' },
+      });
       const id = alerts.filter(({ workflow }) => workflow.status !== 'CLOSED').map((alert) => alert.id);
       // An empty criterion would close every alert.
       if (id.length === 0) return;
@@ -148,8 +152,7 @@ function useAlertClosing(): (incidentId: string, resolution: api.Resolution | ''
       const job = await followJob(client, jobId, WORKFLOW_PACE, lifetime());
       if (job?.status !== 'COMPLETED') throw new MerlonError('upstream', t.jobFailed);
     } catch (error) {
-      const { kind, message } = asMerlonError(error);
-      throw new MerlonError(kind, t.alertsNotClosed({ reason: message }));
+      throw reworded(error, (reason) => t.alertsNotClosed({ reason }));
     }
   };
 }

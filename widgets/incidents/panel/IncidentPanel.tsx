@@ -31,7 +31,7 @@ interface Props {
 
 export function IncidentPanel({ id, onClose }: { id: string; onClose: () => void }): ReactNode {
   const t = useMessages(incidentMessages);
-  const request = useCall(api.getIncident, { params: { incidentId: id } });
+  const request = useCall(api.getIncident, { params: { incidentId: id }, query: { count_events: 'false' } });
   const incident = request.data;
   return (
     <Stack>

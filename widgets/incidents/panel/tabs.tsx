@@ -22,6 +22,7 @@ import { PivotsContext, ValueMenu } from '../../../shared/ui/ValueMenu';
 import { DetachDialog } from '../changes/alert-dialogs';
 import { useWords } from '../describe';
 import { detailMessages, incidentMessages } from '../messages';
+import { EventCount } from './EventCount';
 import { indicatorsOf } from './indicators';
 
 type Props = { incident: api.IncidentSummary };
@@ -59,7 +60,7 @@ export function Overview({ incident }: Props): ReactNode {
             [names.assignee, incident.assignee ?? names.nobody],
             [names.firstSeen, <Time value={incident.first_seen} />],
             [names.lastSeen, <Time value={incident.last_seen} />],
-            [t.events, incident.event_count === null ? undefined : t.eventCount(incident.event_count)],
+            [t.events, <EventCount incident={incident} />],
             [
               t.rule,
               rule && (

@@ -65,8 +65,11 @@ function Form({
   const { maySend } = useRights(params);
   const way = (label: string, internal: boolean): Parameters<typeof NoteForm>[0]['ways'][number] => ({
     label,
-    async send(note) {
-      await client.call(api.addQueueNote, { params, body: { internal, note, parent_id: parent?.id } });
+    async send(note, note_json_format) {
+      await client.call(api.addQueueNote, {
+        params,
+        body: { internal, note, note_json_format, parent_id: parent?.id },
+      });
       emit('action', { action: 'add-note', org: params.customerKey, alert_id: params.alertId, internal });
       onDone?.();
     },
@@ -76,6 +79,7 @@ function Form({
       subject={`${params.customerKey} ${params.alertId} ${parent?.id ?? ''}`}
       label={parent ? t.replyTo({ author: parent.author }) : t.newNote}
       ways={[way(words.addInternalNote, true), ...(maySend && !parent?.internal ? [way(t.send, false)] : [])]}
+      mayFormat
       whyNot={whyNot(api.addQueueNote)}
     />
   );
@@ -164,7 +168,13 @@ function Note({
     <DeleteNoteDialog text={note.note} remove={() => client.call(api.deleteQueueNote, ofNote)} />
   );
   return (
-    <NoteCard author={note.author} time={note.create_timestamp} text={note.note} marks={marks}>
+    <NoteCard
+      author={note.author}
+      time={note.create_timestamp}
+      text={note.note}
+      format={note.note_json_format}
+      marks={marks}
+    >
       {children}
       {note.internal && maySend && (
         <Opener call={api.changeQueueNote} look="link" dialog={publishing}>

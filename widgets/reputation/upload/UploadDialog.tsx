@@ -1,7 +1,8 @@
 import { useState, type ReactNode } from 'react';
 import * as api from '../../../shared/api/reputation';
 import { MAX_SEARCH_DEPTH } from '../../../shared/api/search';
-import { asMerlonError, MerlonError } from '../../../shared/client/errors';
+import { MerlonError } from '../../../shared/client/errors';
+import { reworded } from '../../../shared/client/reworded';
 import { useMessages } from '../../../shared/ui/catalogue';
 import { FormDialog } from '../../../shared/ui/Dialog';
 import { SelectField } from '../../../shared/ui/Field';
@@ -70,8 +71,7 @@ export function UploadDialog(): ReactNode {
         if (answer.stopped) throw new MerlonError('upstream', answer.stopped);
       }
     } catch (error) {
-      const { kind, message } = asMerlonError(error);
-      throw new MerlonError(kind, t.stopped({ reason: message, added }));
+      throw reworded(error, (reason) => t.stopped({ reason, added }));
     } finally {
       setSent(undefined);
       setRefusals(refused);

@@ -1,7 +1,7 @@
 /** What can be done to whole reports. */
 import type { ReactNode } from 'react';
 import * as api from '../../../shared/api/watchlists';
-import { asMerlonError, MerlonError } from '../../../shared/client/errors';
+import { reworded } from '../../../shared/client/reworded';
 import { useMessages } from '../../../shared/ui/catalogue';
 import { ChangeDialog, DangerDialog, Opener, useChanged } from '../../../shared/ui/changes';
 import { Button } from '../../../shared/ui/controls';
@@ -25,9 +25,8 @@ function useEnableReports(): (ids: string[], isEnabled: boolean, onDone?: () => 
           await client
             .call(isEnabled ? api.heedReport : api.ignoreReport, { params: { reportId } })
             .catch((error: unknown) => {
-              const { kind, message: cause } = asMerlonError(error);
               throw ids.length > 1
-                ? new MerlonError(kind, t.someFailed({ done, total: ids.length, cause }))
+                ? reworded(error, (cause) => t.someFailed({ done, total: ids.length, cause }))
                 : error;
             });
         }

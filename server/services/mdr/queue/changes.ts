@@ -84,7 +84,7 @@ async function record(transaction: Transaction, seat: Seat, rows: QueueRow[], de
   if (event === 'REOPENED')
     await transaction.run(sql`UPDATE suppression_hits SET is_pending = false ${these}`);
   await addEvents(transaction, seat, ids, { type: event, by: actor.name, determination, sub_determination });
-  if (internal_note) await insertInternalNotes(transaction, seat, ids, actor, internal_note);
+  if (internal_note) await insertInternalNotes(transaction, seat, ids, actor, { note: internal_note });
 }
 
 /** Changes every match that it can, and adds to the tally as it goes, so that a failure leaves a true count. */

@@ -59,12 +59,13 @@ export async function historyOf(subject: Case): Promise<QueueHistory> {
   const may = (permission: Permission): boolean => mayIn(subject, seat, 'merlon.mdr:UPDATE', permission);
   const shared = mayIn(subject, seat, 'org.alerts.notes:READ') ? theirs?.notes : [];
   const notes = [
-    ...internal.map(({ note_id: id, parent_id, author, author_id, note, time }) => ({
-      ...{ id, parent_id, author, note, internal: true, create_timestamp: isoTime(time) },
+    ...internal.map(({ note_id: id, parent_id, author, author_id, note, note_json_format, time }) => ({
+      ...{ id, parent_id, author, note, note_json_format, internal: true, create_timestamp: isoTime(time) },
       isOwn: author_id === caller.id,
     })),
-    ...(shared ?? []).map(({ id, parentId, author, text, time }) => ({
+    ...(shared ?? []).map(({ id, parentId, author, text, format, time }) => ({
       ...{ id, parent_id: parentId ?? null, author, note: text, internal: false, create_timestamp: time },
+      note_json_format: format ?? null,
       isOwn: author === caller.name || (tenant.kind === 'linked' && text.endsWith(signatureOf(caller.name))),
     })),
   ];

@@ -1,5 +1,11 @@
-import { addAlertNote, deleteAlertNote, markNotesRead } from '../../../../shared/api/alert-notes';
+import {
+  addAlertNote,
+  deleteAlertNote,
+  markNotesRead,
+  type NoteBody,
+} from '../../../../shared/api/alert-notes';
 import * as api from '../../../../shared/api/mdr-queue';
+import { withLastLine } from '../../../../shared/notes/format';
 import { ApiError, invalid, notFound } from '../../../errors';
 import { answer, type Exchange, type Handler } from '../../../gateway/exchange';
 import { auditAtDesk, checkMay } from '../desk';
@@ -22,15 +28,10 @@ async function findNote(subject: Case, id: string): Promise<Found> {
   return { note, thread: [first, ...notes.filter(({ parent_id }) => parent_id === first.id)] };
 }
 
-async function sendToCustomer(
-  exchange: Exchange,
-  subject: Case,
-  note: string,
-  parent_id?: string,
-): Promise<string> {
+async function sendToCustomer(exchange: Exchange, subject: Case, body: NoteBody): Promise<string> {
   const { core, seat, tenant, alertId } = subject;
   checkMay(subject, seat, 'org.alerts.notes:CREATE');
-  const { id } = await tenant.call(addAlertNote, { params: { alertId }, body: { note, parent_id } });
+  const { id } = await tenant.call(addAlertNote, { params: { alertId }, body });
   await tellCustomer(core, seat.org, actorOf(exchange), `Managed detection added a note to alert ${alertId}`);
   return String(id);
 }
@@ -46,8 +47,14 @@ async function publish(exchange: Exchange, subject: Case, { note, thread }: Foun
   const { core, caller, seat } = subject;
   const [first = note, ...replies] = thread;
   if (first !== note) checkUnlocked(core, seat.org, first.id);
-  const text = note.author === caller.name ? note.note : `${note.note}\n\n(Written by ${note.author})`;
-  const id = await sendToCustomer(exchange, subject, text, first.internal ? undefined : first.id);
+  const words =
+    note.author === caller.name
+      ? { note: note.note, note_json_format: note.note_json_format }
+      : withLastLine(note, `(Written by ${note.author})`);
+  const id = await sendToCustomer(exchange, subject, {
+    ...words,
+    parent_id: first.internal ? undefined : first.id,
+  });
   await core.database.write((transaction) => dropNote(transaction, seat, note.id, id));
   if (note.thread_lock) {
     await setLock(subject, [id, ...replies.map((reply) => reply.id)], true);
@@ -77,16 +84,17 @@ export const queueNoteHandlers: Handler[] = [
   }),
 
   answer(api.addQueueNote, (exchange) => {
-    const { internal, note, parent_id } = exchange.body;
+    const { internal, parent_id, ...words } = exchange.body;
     return working(exchange, `Added ${internal ? 'an internal' : 'a customer'} note to`, async (subject) => {
       const { core, seat, alertId } = subject;
       const first = parent_id ? (await findNote(subject, parent_id)).thread[0] : undefined;
       checkUnlocked(core, seat.org, first?.id);
       if (!internal && first?.internal)
         throw invalid('A reply to an internal note is internal too.', 'internal');
-      if (!internal) return { id: await sendToCustomer(exchange, subject, note, first?.id) };
+      const body = { ...words, parent_id: first?.id };
+      if (!internal) return { id: await sendToCustomer(exchange, subject, body) };
       const [id = ''] = await core.database.write((transaction) =>
-        insertInternalNotes(transaction, seat, [alertId], actorOf(exchange), note, first?.id),
+        insertInternalNotes(transaction, seat, [alertId], actorOf(exchange), body),
       );
       return { id };
     });

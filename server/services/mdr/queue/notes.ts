@@ -1,4 +1,5 @@
 /** Internal notes. Notes to the customer are kept by the tenant, and never here. */
+import type { NoteBody } from '../../../../shared/api/alert-notes';
 import type { Reader, Transaction } from '../../../store/database';
 import { ofSeat, type Seat } from '../../../store/mdr/queue';
 import { sql, textList } from '../../../store/sql';
@@ -11,6 +12,7 @@ export interface InternalNote {
   author_id: string;
   author: string;
   note: string;
+  note_json_format: string | null;
   time: number;
 }
 
@@ -20,12 +22,12 @@ export async function insertInternalNotes(
   { org, desk }: Seat,
   alertIds: string[],
   author: Actor,
-  text: string,
-  parentId?: string,
+  { note, note_json_format, parent_id }: NoteBody,
 ): Promise<string[]> {
   const rows = await transaction.all<{ note_id: string }>(
     sql`INSERT INTO mdr_notes
-      SELECT ${org}, ${desk}, id, uuid(), ${parentId}, ${author.id}, ${author.name}, ${text}, ${Date.now()}
+      SELECT ${org}, ${desk}, id, uuid(), ${parent_id}, ${author.id}, ${author.name}, ${note}, ${Date.now()},
+        ${note_json_format}
       FROM (SELECT unnest(${textList(alertIds)}) AS id) RETURNING note_id`,
   );
   return rows.map(({ note_id }) => note_id);

@@ -48,6 +48,10 @@ export const queueReadHandlers: Handler[] = [
     histogramOf(queueOf(exchange.core.database, seatsOf(exchange)), exchange.body),
   ),
 
+  answer(api.validateQueueSearch, (exchange) =>
+    queueOf(exchange.core.database, seatsOf(exchange)).validate(exchange.body),
+  ),
+
   answer(api.suggestQueueTerms, async (exchange) => ({
     suggestions: await queueOf(exchange.core.database, seatsOf(exchange)).suggest(exchange.query.query),
   })),
