@@ -45,7 +45,11 @@ export function AccountMenu({
       .then(
         () => endSession('left'),
         (error: unknown) =>
-          toast({ text: t.signOutFailed({ reason: asMerlonError(error).message }), isError: true }),
+          toast({
+            text: t.signOutFailed({ reason: asMerlonError(error).message }),
+            isError: true,
+            cause: error,
+          }),
       );
   }
 

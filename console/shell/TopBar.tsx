@@ -69,7 +69,11 @@ export const TopBar = memo(function TopBar({
       .then(
         () => toast({ text: t.switched({ name }) }),
         (error: unknown) =>
-          toast({ text: t.switchFailed({ reason: asMerlonError(error).message }), isError: true }),
+          toast({
+            text: t.switchFailed({ reason: asMerlonError(error).message }),
+            isError: true,
+            cause: error,
+          }),
       );
   }
 

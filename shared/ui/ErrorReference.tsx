@@ -1,14 +1,14 @@
 /** What to quote about a failure, and whom to. */
 import { useContext, type ReactNode } from 'react';
 import type { MerlonError } from '../client/errors';
-import { defineMessages, fill, useMessages } from './catalogue';
+import { defineMessages, useMessages } from './catalogue';
 import { useCopy } from './clipboard';
 import { LinkButton } from './controls';
 import { Muted, Row } from './layout';
+import { kitMessages } from './messages';
 import { TenantContext } from './tenant';
 
 const messages = defineMessages('error-reference', {
-  reference: fill('Reference {reference}'),
   hint: 'Whoever runs this server can find it in the log.',
   copy: 'Copy details',
   support: 'Contact support',
@@ -29,13 +29,14 @@ function withDetails(address: string, { reference = '' }: MerlonError, details: 
 
 export function ErrorReference({ error }: { error: MerlonError }): ReactNode {
   const t = useMessages(messages);
+  const kit = useMessages(kitMessages);
   const around = useContext(TenantContext);
   const copy = useCopy();
   const address = around?.brand?.support_url;
   const details = detailsOf(error, around?.tenant.org_key);
   return (
     <Row $wrap $gap={12} style={{ rowGap: 0 }}>
-      <Muted title={t.hint}>{t.reference({ reference: error.reference ?? '' })}</Muted>
+      <Muted title={t.hint}>{kit.reference({ reference: error.reference ?? '' })}</Muted>
       <LinkButton onClick={() => copy(details)}>{t.copy}</LinkButton>
       {address && (
         <a href={withDetails(address, error, details)} target="_blank" rel="noreferrer">

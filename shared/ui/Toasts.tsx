@@ -3,6 +3,7 @@ import { X } from 'lucide-react';
 import { atom, type WritableAtom } from 'nanostores';
 import { createContext, useCallback, useContext, useEffect, useState, type ReactNode } from 'react';
 import { styled } from 'styled-components';
+import { asMerlonError } from '../client/errors';
 import { useMessages } from './catalogue';
 import { useSentence } from './language';
 import { kitMessages } from './messages';
@@ -15,6 +16,8 @@ const MAX_SHOWN = 3;
 export interface Toast {
   text: string;
   isError?: boolean;
+  /** What was thrown, for its reference. */
+  cause?: unknown;
   action?: { label: string; run: () => void };
 }
 
@@ -55,11 +58,13 @@ function ToastItem({
   id,
   text,
   isError,
+  cause,
   action,
   dismiss,
 }: Toast & { id: number; dismiss: (id: number) => void }): ReactNode {
   const sentence = useSentence();
   const t = useMessages(kitMessages);
+  const { reference } = asMerlonError(cause);
   const [isHeld, setHeld] = useState(false);
   useEffect(() => {
     if (isHeld) return;
@@ -75,6 +80,7 @@ function ToastItem({
   return (
     <Item $isError={isError} onPointerEnter={hold} onPointerLeave={release} onFocus={hold} onBlur={release}>
       <span>{isError ? sentence(text) : text}</span>
+      {reference && <span>{t.reference({ reference })}</span>}
       {action && <Action onClick={act}>{action.label}</Action>}
       <Action aria-label={t.dismiss} onClick={() => dismiss(id)}>
         <X />

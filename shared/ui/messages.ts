@@ -14,6 +14,7 @@ export const kitMessages = defineMessages('kit', {
   keepEditing: 'Keep editing',
   loading: 'Loading…',
   noMatches: 'Nothing matches.',
+  reference: fill('Reference {reference}'),
   required: 'Fill this in.',
   retry: 'Retry',
   sentence: fill('{text}.'),

@@ -85,7 +85,7 @@ test('during Retry-After the retry counts down and nothing leaves', async ({
   visit,
   expectErrors,
 }) => {
-
+  expectErrors(/429/);
   vendor.fault = FAULTS.limited('600');
   await visit(`/alerts?orgKey=${org}`);
   await expect(page.getByRole('button', { name: /Retry in \d+ s/ })).toBeDisabled();
@@ -168,12 +168,19 @@ test('a search goes ahead when only its check fails, and a limit on the check is
   await expect(screen.query).toHaveValue('severity:[2 TO 10]');
 });
 
-test('a failure leads to the brand’s support, with its reference filled in', async ({ page, linked: { org, vendor }, visit, expectErrors }) => {
+test('a failure leads to the brand’s support, with its reference filled in', async ({
+  page,
+  linked: { org, vendor },
+  visit,
+  expectErrors,
+}) => {
   expectErrors(/502.*alerts/);
   // A real brand would need an MSSP, which other tests on this server would see.
   await page.route(`**/orgs/${org}/context`, async (route) => {
     const facts = await (await route.fetch()).json();
-    await route.fulfill({ json: { ...facts, brand: { tokens: {}, support_url: 'mailto:soc@rampart.example' } } });
+    await route.fulfill({
+      json: { ...facts, brand: { tokens: {}, support_url: 'mailto:soc@rampart.example' } },
+    });
   });
   Object.assign(vendor, { fault: FAULTS.broken, faultyPaths: /alerts\/_search/ });
   await visit(`/alerts?orgKey=${org}`);
@@ -182,4 +189,5 @@ test('a failure leads to the brand’s support, with its reference filled in', a
   const address = new URL(await failure.getByRole('link', { name: 'Contact support' }).getAttribute('href'));
   expect(address.pathname).toBe('soc@rampart.example');
   expect(address.searchParams.get('body')).toContain(`reference: ${reference}\r\ntenant: ${org}`);
+  await page.unrouteAll({ behavior: 'wait' });
 });

@@ -116,7 +116,10 @@ test('on a linked tenant a switch moves at once and back on failure, and a refus
   await lever.click();
   await expect(lever).not.toBeChecked();
   FAULTS.broken(...(await held));
-  await view.toast(/was not changed.*Out of order/).waitFor();
+  await page
+    .getByRole('status')
+    .filter({ hasText: /was not changed.*Out of orderReference [\dA-F]{10}/ })
+    .waitFor();
   await expect(lever).toBeChecked();
 });
 

@@ -37,7 +37,11 @@ export function RuleSwitch({ setId, rule, isInRow }: Props): ReactNode {
       await client.call(switchBenchmarkRules, { params: { setId }, body: [{ rule_id: rule.id, enabled }] });
     } catch (error) {
       setWish({ enabled: !enabled, isSending: false });
-      return toast({ text: t.rolledBack({ name, reason: asMerlonError(error).message }), isError: true });
+      return toast({
+        text: t.rolledBack({ name, reason: asMerlonError(error).message }),
+        isError: true,
+        cause: error,
+      });
     }
     setWish({ enabled, isSending: false });
     changed('switch-benchmark-rules', undefined, { set_id: setId, rule_ids: [rule.id], enabled });

@@ -97,7 +97,7 @@ function Board({ shelf, ...props }: SearchProps & { shelf: LayoutShelf }): React
       saveFile(file, `dashboard-${tenant.org_key}-${wallClock(Date.now(), timeZone).slice(0, 10)}.csv`);
       toast({ text: t.exported });
     } catch (error) {
-      toast({ text: t.exportFailed({ reason: asMerlonError(error).message }), isError: true });
+      toast({ text: t.exportFailed({ reason: asMerlonError(error).message }), isError: true, cause: error });
     }
   }
 

@@ -105,7 +105,7 @@ export function FilterBar({ shelf, view }: { shelf: LayoutShelf; view: View }): 
       .then(
         () => toast({ text: t.keptFilters({ name: layout.name }) }),
         (error: unknown) =>
-          toast({ text: t.notKept({ reason: asMerlonError(error).message }), isError: true }),
+          toast({ text: t.notKept({ reason: asMerlonError(error).message }), isError: true, cause: error }),
       );
   }
 

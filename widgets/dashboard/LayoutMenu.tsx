@@ -42,7 +42,7 @@ export function LayoutMenu({ shelf, view }: Props): ReactNode {
     shelf
       .change((all) => all.map((other) => ({ ...other, active: other.name === layout.name })))
       .catch((error: unknown) =>
-        toast({ text: t.notKept({ reason: asMerlonError(error).message }), isError: true }),
+        toast({ text: t.notKept({ reason: asMerlonError(error).message }), isError: true, cause: error }),
       );
   }
 

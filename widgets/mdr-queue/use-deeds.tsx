@@ -53,7 +53,8 @@ export function useDeeds(store: SearchStore): Deeds {
   }
 
   function begin(deed: Deed, scope: Scope): void {
-    const report = (error: unknown): void => toast({ text: asMerlonError(error).message, isError: true });
+    const report = (error: unknown): void =>
+      toast({ text: asMerlonError(error).message, isError: true, cause: error });
     if (scope.rows && (deed === 'claim' || deed === 'unclaim'))
       return run(() => perform(deed, scope, {}).catch(report));
     show(

@@ -68,7 +68,11 @@ export function RuleDialog({ initial, offered = conditionsOf(initial), rule, onS
     const outcome =
       applies && closable > 0
         ? await requestChange(client, applying, new AbortController().signal).catch((error: unknown) => {
-            toast({ text: t.notApplied({ cause: asMerlonError(error).message }), isError: true });
+            toast({
+              text: t.notApplied({ cause: asMerlonError(error).message }),
+              isError: true,
+              cause: error,
+            });
           })
         : undefined;
     const isShort = outcome && (outcome.status !== 'COMPLETED' || outcome.failures.length > 0);

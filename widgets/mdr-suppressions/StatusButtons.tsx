@@ -39,7 +39,8 @@ export function StatusButtons({
     });
     onDone?.();
   }
-  const report = (error: unknown): void => toast({ text: asMerlonError(error).message, isError: true });
+  const report = (error: unknown): void =>
+    toast({ text: asMerlonError(error).message, isError: true, cause: error });
   const known = Array.isArray(rules) ? rules.filter(({ may_change }) => may_change) : undefined;
   const turnOn = known?.every(({ status }) => status === 'EXPIRED') ? t.restart : t.turnOn;
   return (['ACTIVE', 'INACTIVE'] as const)

@@ -76,7 +76,11 @@ export function AddDialog({ policies, original, open }: Props): ReactNode {
     // The policy exists by now, so a failure must not offer to add it again.
     if (source !== NO_SOURCE && can(importRuleGroups)) {
       await copyRuleGroups(client, source, id).catch((error: unknown) =>
-        toast({ text: t.groupsNotCopied({ name, cause: asMerlonError(error).message }), isError: true }),
+        toast({
+          text: t.groupsNotCopied({ name, cause: asMerlonError(error).message }),
+          isError: true,
+          cause: error,
+        }),
       );
     }
     changed('add-policy', t.added({ name }), { id });

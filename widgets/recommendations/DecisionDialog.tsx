@@ -64,7 +64,7 @@ export function DecisionDialog({ action, load, store }: Props): ReactNode {
     ).then(
       () => changed('undo-recommendations', t.undone, { ids }),
       (error: unknown) =>
-        toast({ text: t.undoFailed({ reason: asMerlonError(error).message }), isError: true }),
+        toast({ text: t.undoFailed({ reason: asMerlonError(error).message }), isError: true, cause: error }),
     );
   }
 

@@ -66,7 +66,11 @@ export function useGraph(graphId: string): Followed {
     return changed;
   });
   const report = useEvent((failure: unknown) =>
-    toast({ text: t.updateFailed({ reason: asMerlonError(failure).message }), isError: true }),
+    toast({
+      text: t.updateFailed({ reason: asMerlonError(failure).message }),
+      isError: true,
+      cause: failure,
+    }),
   );
   const mayEdit = can(api.mergeIntoGraph) && !whyNot(api.mergeIntoGraph);
   return { editor: graph && { graph, mayEdit, receive, send, report }, error: error ?? watchError, reload };

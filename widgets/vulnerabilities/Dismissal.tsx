@@ -110,7 +110,7 @@ export function DismissalDialog({ action, target, store }: Props & { action: Act
       }
       toast({ text: t.done_restore({ items: t.items_cves(restored.length) }) });
     } catch (error) {
-      toast({ text: t.undoFailed({ reason: asMerlonError(error).message }), isError: true });
+      toast({ text: t.undoFailed({ reason: asMerlonError(error).message }), isError: true, cause: error });
     }
     if (restored.length > 0) announce('UNDISMISS', restored);
   }

@@ -13,7 +13,7 @@ export function useSwitch(): (action: string, work: () => Promise<string>, detai
       try {
         changed(action, await work(), detail);
       } catch (error) {
-        toast({ text: asMerlonError(error).message, isError: true });
+        toast({ text: asMerlonError(error).message, isError: true, cause: error });
         // Part of it may have been done.
         readAgain();
       }

@@ -22,7 +22,7 @@ export function useNoticeChanges(client: Client): NoticeChanges {
   const t = useMessages(noticeMessages);
   const toast = useToast();
   const fail = (error: unknown): void =>
-    toast({ text: t.changeFailed({ reason: asMerlonError(error).message }), isError: true });
+    toast({ text: t.changeFailed({ reason: asMerlonError(error).message }), isError: true, cause: error });
 
   const change: NoticeChanges['change'] = (notice, body) => {
     client.call(changeNotice, { params: { notificationId: notice.id }, body }).then(() => {

@@ -78,7 +78,11 @@ function Determination({ alert }: { alert: Alert }): ReactNode {
       search.refresh();
     } catch (error) {
       setShown(({ over }) => ({ value: over, over }));
-      toast({ text: t.determinationFailed({ reason: asMerlonError(error).message }), isError: true });
+      toast({
+        text: t.determinationFailed({ reason: asMerlonError(error).message }),
+        isError: true,
+        cause: error,
+      });
     }
   }
 

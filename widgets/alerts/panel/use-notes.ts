@@ -53,7 +53,11 @@ export function useNotes(
       await client.call(markNotesRead, { params: { alertId: alert.id }, body: { note_ids: unread } });
       setMarked((earlier) => [...earlier, ...unread]);
     } catch (error) {
-      toast({ text: t.markReadFailed({ reason: asMerlonError(error).message }), isError: true });
+      toast({
+        text: t.markReadFailed({ reason: asMerlonError(error).message }),
+        isError: true,
+        cause: error,
+      });
     }
   });
   const toMark = isShown ? unread.join() : '';

@@ -74,7 +74,11 @@ export function WorkflowDialog({
       });
       emit('action', { action: 'auto-close', state, threat_ids: threats });
     } catch (error) {
-      toast({ text: t.autoCloseFailed({ reason: asMerlonError(error).message }), isError: true });
+      toast({
+        text: t.autoCloseFailed({ reason: asMerlonError(error).message }),
+        isError: true,
+        cause: error,
+      });
     }
   }
 

@@ -86,7 +86,7 @@ export function useWorkflow(): Workflow {
       }
       toast({ text: warning ?? t.undone, isError: Boolean(warning) });
     } catch (error) {
-      toast({ text: t.undoFailed({ reason: asMerlonError(error).message }), isError: true });
+      toast({ text: t.undoFailed({ reason: asMerlonError(error).message }), isError: true, cause: error });
     }
     search.refresh({ focusRows: true });
   }

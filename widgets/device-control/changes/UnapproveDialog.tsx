@@ -45,7 +45,7 @@ export function UnapproveDialog({ approvals: given, store }: Props): ReactNode {
   function undo(): void {
     client.call(api.addApprovals, { body: approvals.map(tidyApproval) }).then(
       (items) => changed('approve-usb', t.restored(approvals.length), { items }),
-      (error: unknown) => toast({ text: asMerlonError(error).message, isError: true }),
+      (error: unknown) => toast({ text: asMerlonError(error).message, isError: true, cause: error }),
     );
   }
 

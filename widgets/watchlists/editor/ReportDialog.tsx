@@ -117,7 +117,7 @@ export function ReportDialog({ report, query, isPasted, watchlistId, onCreated }
       // The report is there whatever comes of this, so the dialog must not offer to make it again.
       await evaluate([watchlist], made.id).then(
         (outcome) => said.push(outcome),
-        (error: unknown) => toast({ text: asMerlonError(error).message, isError: true }),
+        (error: unknown) => toast({ text: asMerlonError(error).message, isError: true, cause: error }),
       );
     }
     changed('create-report', said.join(' '), { id: made.id, watchlist_id: watchlist.id });
