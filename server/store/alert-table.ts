@@ -2,7 +2,7 @@
 import type { WireAlert } from '../../shared/api/alert';
 import { ALERT_FIELDS } from '../../shared/query/alert-fields';
 import { isoTime } from '../../shared/time/relative';
-import { Collection, type CollectionConfig } from './collection';
+import { Collection, type CollectionConfig, type Join } from './collection';
 import type { Place } from './compile-query';
 import type { Reader } from './database';
 import { effectiveReputation, withRatings } from './reputation/ratings';
@@ -115,7 +115,7 @@ const JOINS = [
   ],
 ] as const;
 
-export const ALERT_TABLE: CollectionConfig = {
+export const ALERT_TABLE: CollectionConfig & { joins: Join[] } = {
   source: 'alerts',
   joins: JOINS.map(([alias, key, rows]) => ({
     alias,

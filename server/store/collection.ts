@@ -18,13 +18,18 @@ import { isAmong, join, raw, sql, type Sql } from './sql';
 
 type Key = string | number;
 
+/** It is made only for a query that names its alias, as in `d.device_os`. */
+export interface Join {
+  alias: string;
+  clause: Sql;
+}
+
 export interface CollectionConfig extends Filterable {
   /** A table or a bracketed query. It must have an `org_key` column. */
   source: string | Sql;
   /** What every row of the collection meets. */
   condition?: string;
-  /** Each is made only for a query that names its alias, as in `d.device_os`. */
-  joins?: { alias: string; clause: Sql }[];
+  joins?: Join[];
   /** The columns of a result row. */
   columns: string;
   /** Unique within a tenant. It settles ties, so that pages never overlap. */

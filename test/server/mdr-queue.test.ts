@@ -37,7 +37,9 @@ describe('the queue', () => {
   test('its check knows the team’s fields, and asks no vendor', async () => {
     Object.assign(vendor, { fault: FAULTS.broken, faultyPaths: /_validate/ });
     const check = (query) => teamOf(merlon, undefined, LINKED).call(queue.validateQueueSearch, { query });
-    expect(await check('customer:LINKED deployment_type:VDI')).toEqual({ valid: true });
+    expect(
+      await check('customer:LINKED deployment_type:VDI tags:phish alert_notes_present:true word'),
+    ).toEqual({ valid: true });
     expect(await check('custmer:LINKED')).toMatchObject({ valid: false, warning_code: 'UNDEFINED_FIELD' });
   });
 

@@ -92,7 +92,7 @@ export function queueOf(reader: Reader, seats: Seat[]): Collection<QueueRow> {
       source: sourceOf(seats),
       columns: `org_key, id, backend_timestamp, mdr_workflow_status, assignee_id, assigned_to, mdr_determination_value,
         mdr_sub_determination, internal_notes_present, suppression_rule_id, is_closure_pending`,
-      joins: [DEPLOYMENTS],
+      joins: [...ALERT_TABLE.joins, DEPLOYMENTS],
       key: QUEUE_ID,
       hasLargeRows: false,
       fields: QUEUE_FIELDS,

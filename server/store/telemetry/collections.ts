@@ -3,7 +3,7 @@ import type { SearchType } from '../../../shared/api/investigate';
 import type { WireTimeRange } from '../../../shared/api/search';
 import type { FieldCatalogue } from '../../../shared/query/fields';
 import * as fields from '../../../shared/query/telemetry-fields';
-import { Collection, type CollectionConfig } from '../collection';
+import { Collection, type CollectionConfig, type Join } from '../collection';
 import { within } from '../compile-filter';
 import type { Link, Place } from '../compile-query';
 import type { Reader } from '../database';
@@ -31,7 +31,7 @@ const EVENT_SEARCHES: Record<Exclude<Searched, 'processes'>, [fields: FieldCatal
   ],
 };
 
-function deviceJoin(org: string): NonNullable<CollectionConfig['joins']>[number] {
+function deviceJoin(org: string): Join {
   return {
     alias: 'd',
     clause: sql`LEFT JOIN (SELECT * EXCLUDE (org_key, device_name) FROM devices WHERE org_key = ${org}) d USING (device_id)`,
