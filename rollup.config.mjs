@@ -8,7 +8,7 @@ import { PREACT } from './scripts/preact.mjs';
 import { containedApexCharts } from './scripts/rollup-apexcharts.mjs';
 import { containedForceGraph } from './scripts/rollup-force-graph.mjs';
 import { iconsOneByOne } from './scripts/rollup-icons.mjs';
-import { filledLoader, listedFiles } from './scripts/rollup-loader.mjs';
+import { compiledEarly, filledLoader, listedFiles } from './scripts/rollup-loader.mjs';
 import { consolePage } from './scripts/rollup-console-page.mjs';
 
 rmSync('dist', { recursive: true, force: true });
@@ -28,9 +28,15 @@ const KIT = [
 
 /** A browser fetches six files at a time, so a search page comes in no more than that. */
 const QUERY = ['alert-fields', 'fields', 'parse'].map((name) => `shared/query/${name}.ts`);
-const SEARCH = ['SearchPage.tsx', 'use-search-store.ts'].map((name) => `shared/ui/search/${name}`);
+const SEARCH = ['SearchPage.tsx', 'alert-timeline.ts', 'use-search-store.ts'].map(
+  (name) => `shared/ui/search/${name}`,
+);
 
-const manualChunks = { parts: KIT, query: QUERY, search: SEARCH };
+const ALERT_LIST = ['Pending.tsx', 'columns.tsx', 'messages.ts', 'store.ts'].map(
+  (name) => `widgets/alerts/${name}`,
+);
+
+const manualChunks = { parts: KIT, query: QUERY, search: SEARCH, 'alert-list': ALERT_LIST };
 
 /** @type {import('rollup').RollupOptions} */
 const common = {
@@ -82,7 +88,12 @@ export default [
     ...common,
     input: 'widgets/kit.ts',
     preserveEntrySignatures: 'allow-extension',
-    plugins: [aliasPlugin({ entries: PREACT }), ...browserPlugins(), listedFiles()],
+    plugins: [
+      aliasPlugin({ entries: PREACT }),
+      ...browserPlugins(),
+      listedFiles(),
+      compiledEarly(['kit', 'parts', 'search']),
+    ],
     output: { ...hashedChunks, dir: 'dist/widgets', manualChunks },
   },
   {

@@ -36,6 +36,18 @@ export function listedFiles() {
   };
 }
 
+/**
+ * Has Chromium compile these chunks whole while they arrive, and not function by function on the main thread.
+ * @type {(names: string[]) => import('rollup').Plugin}
+ */
+export const compiledEarly = (names) => ({
+  name: 'compiled-early',
+  renderChunk: {
+    order: 'post',
+    handler: (code, { name }) => (names.includes(name) ? `//# allFunctionsCalledOnLoad\n${code}` : null),
+  },
+});
+
 /** @returns {import('rollup').Plugin} */
 export function filledLoader() {
   return {

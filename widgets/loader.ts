@@ -24,8 +24,8 @@ const drawOnceLoaded: Draw = (name, container) => {
   const ahead = Promise.resolve()
     .then(() => startAhead(container.host, () => waiting ?? {}, FIRST_REQUESTS[name]))
     .catch(() => undefined);
-  // The first use of time zones is slow, and this is a moment with nothing else to do.
-  setTimeout(() => new Intl.DateTimeFormat());
+  // The first use of `Intl` is slow, and there may be a moment with nothing else to do.
+  if ('requestIdleCallback' in window) requestIdleCallback(() => new Intl.DateTimeFormat());
   const turn = Promise.race([ahead, new Promise((resolve) => setTimeout(resolve, LONGEST_WAIT))]);
   Promise.all([Promise.all(KIT_FILES()), turn]).then(
     ([[kit]]) => {

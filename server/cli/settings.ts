@@ -111,7 +111,11 @@ export function withServeSettings(command: Command): Command {
     ),
     setting('--shutdown-timeout <seconds>', 'how long a stop waits for requests', numberFrom(0, 3600), 30),
     setting('--log-level <level>', 'the least that is logged', undefined, 'info').choices(LOG_LEVELS),
-    setting('--store-memory <size>', 'what the database may use (default: 512MB)', size),
+    setting(
+      '--store-memory <size>',
+      'what the database may use (default: 512MB, or 1GB if it is large)',
+      size,
+    ),
     setting('--mail-from <address>', 'the sender of all mail', undefined, 'merlon@localhost'),
     setting('--dns-servers <list>', 'where domains are verified', resolvers),
     setting('--virustotal-url <url>', 'where VirusTotal is', origin, 'https://www.virustotal.com'),

@@ -1,6 +1,7 @@
 import { DuckDBInstance, JSDuckDBValueConverter, type DuckDBConnection } from '@duckdb/node-api';
 import { randomUUID } from 'node:crypto';
 import { EventEmitter } from 'node:events';
+import { statSync } from 'node:fs';
 import { join, resolve, sep } from 'node:path';
 import pLimit from 'p-limit';
 import { causeOf } from '../errors';
@@ -18,6 +19,7 @@ const SEARCHES_AT_ONCE = Math.max(Number(process.env.UV_THREADPOOL_SIZE) - 2 || 
 /** More would only wait for a thread, each holding a connection, and every step of a write would wait behind them all. */
 const READS_AT_ONCE = SEARCHES_AT_ONCE + 4;
 const INTERRUPT_INTERVAL = 20;
+const LARGE_STORE = 1e9;
 
 /** An `AbortSignal` is one. */
 export interface Cancellable {
@@ -69,11 +71,12 @@ export class Database implements Reader {
     readonly stagingFolder: string,
   ) {}
 
-  static async open(folder: string, memory = process.env.MERLON_STORE_MEMORY ?? '512MB'): Promise<Database> {
-    const instance = await DuckDBInstance.create(join(folder, STORE_FILE), {
+  static async open(folder: string, memory = process.env.MERLON_STORE_MEMORY): Promise<Database> {
+    const file = join(folder, STORE_FILE);
+    const instance = await DuckDBInstance.create(file, {
       autoinstall_known_extensions: 'false',
       autoload_known_extensions: 'false',
-      memory_limit: memory,
+      memory_limit: memory ?? memoryFor(file),
       // Each checkpoint rewrites a table's unfinished row group, so frequent ones make a large import quadratic.
       checkpoint_threshold: '256MB',
       storage_compatibility_version: FILE_FORMAT,
@@ -180,6 +183,12 @@ export class Database implements Reader {
     this.writer.connection.closeSync();
     this.instance.closeSync();
   }
+}
+
+/** With less, a large store's search for a common word spills to disk and takes twice as long. */
+function memoryFor(file: string): string {
+  const size = statSync(file, { throwIfNoEntry: false })?.size ?? 0;
+  return size > LARGE_STORE ? '1GB' : '512MB';
 }
 
 const toPlainValue: typeof JSDuckDBValueConverter = (value, type, converter) => {

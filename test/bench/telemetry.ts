@@ -2,6 +2,7 @@ import { DuckDBInstance } from '@duckdb/node-api';
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
+import { EVENT_TEXTS, PROCESS_TEXTS } from '../../server/store/telemetry/places';
 import { Merlon, scratchFolder } from '../support/merlon';
 import { searchesOf } from '../support/search';
 import { writeEvents } from './events';
@@ -23,6 +24,8 @@ const PROCESS_FACETS = [
 ];
 const EVENT_FACETS = ['event_type', 'process_name', 'device_name', 'sensor_action', 'netconn_domain'];
 
+const holding = (columns, word) => `(${columns.map((column) => `${column} ILIKE '%${word}%'`).join(' OR ')})`;
+
 /** Each is the search as typed, and as someone who knows the tables would write it. */
 const QUESTIONS = [
   { type: 'processes', query: '', where: 'true' },
@@ -36,6 +39,12 @@ const QUESTIONS = [
     type: 'processes',
     query: 'netconn_ipv4:203.0.113.7',
     where: `process_guid IN (SELECT process_guid FROM events WHERE org_key = '${ORG}' AND remote_ip = '203.0.113.7')`,
+  },
+  {
+    type: 'processes',
+    query: 'windows',
+    where: `(${holding(PROCESS_TEXTS, 'windows')} OR process_guid IN (SELECT process_guid FROM events WHERE org_key = '${ORG}'
+      AND device_timestamp >= ${START} AND device_timestamp < ${END} AND ${holding(EVENT_TEXTS, 'windows')}))`,
   },
   { type: 'unified', query: '', where: 'true' },
   {
