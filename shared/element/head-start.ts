@@ -47,13 +47,15 @@ export async function startAhead(
   if (start.isOver) return;
   const sentAt = (start.sentAt = Date.now());
 
-  function send(call: Call, input?: unknown, onAnswer?: (response: Response) => Promise<void>): void {
+  function send(call: Call, input?: unknown, onAnswer?: (text: string) => void): void {
     const url = baseUrlOf(settings) + pathOf(call, { org });
     const body = JSON.stringify(input);
     const headers = { ...headersOf({ org, locale }, call, token), 'Content-Type': 'application/json' };
     const answer = fetch(url, { method: call.method, headers, body, credentials: 'omit' }).then(
       async (response) => {
-        if (response.ok) await onAnswer?.(response.clone());
+        // An answer that nobody takes would otherwise hold its connection.
+        const text = await response.clone().text();
+        if (response.ok) onAnswer?.(text);
         return response;
       },
     );
@@ -66,8 +68,8 @@ export async function startAhead(
     if (first) send(first.call, first.body);
   }
 
-  send(getContext, undefined, async (response) => {
-    const time = openingTime((await response.json()) as TenantContext, sentAt);
+  send(getContext, undefined, (text) => {
+    const time = openingTime(JSON.parse(text) as TenantContext, sentAt);
     if (time !== sentAt) sendFirst(time);
   });
   sendFirst(sentAt);

@@ -151,8 +151,15 @@ for (const [where, minutes] of [
       alert({ id: 'future', reason: 'Not yet', backend_timestamp: minutesAgo(-30) }),
     ]);
     await page.clock.setFixedTime(Date.now() + minutes * 60_000);
+    const searches = [];
+    page.on(
+      'requestfinished',
+      (request) => request.url().endsWith('/alerts/_search') && searches.push(request),
+    );
     await embed({ org });
     await expect(screenOf(page).rows).toHaveText([/Just now/]);
+    // The one that was sent by the browser's clock is not used, but must not hold its connection.
+    await expect.poll(() => searches.length).toBe(2);
   });
 }
 

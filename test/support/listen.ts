@@ -12,7 +12,7 @@ const usedPorts = new Set();
  * Listens on a port that no earlier test has had. A Merlon outlives its tests and remembers their addresses, such as
  * a vendor's that asked it to wait, and the system would now and then give such an address to a later test.
  */
-export async function listenOnNewPort(server) {
+async function listenOnNewPort(server) {
   while (usedPorts.size < PORTS_PER_WORKER) {
     const port = FIRST_PORT + randomInt(PORTS_PER_WORKER);
     if (usedPorts.has(port)) continue;

@@ -13,13 +13,14 @@ export function useRowsInView(
     const box = scroller.current;
     if (!box) return;
     let frame = 0;
-    const measure = (): void => {
-      const from = Math.floor(box.scrollTop / rowHeight) - SPARE_ROWS;
-      const to = Math.floor((box.scrollTop + box.offsetHeight) / rowHeight) + SPARE_ROWS;
+    const measureWith = (spare: number): void => {
+      const from = Math.floor(box.scrollTop / rowHeight) - spare;
+      const to = Math.floor((box.scrollTop + box.offsetHeight) / rowHeight) + spare;
       setSpan((span) => (span[0] === from && span[1] === to ? span : [from, to]));
     };
+    const measure = (): void => measureWith(SPARE_ROWS);
     // The first paint has no spare rows. They follow in the next frame.
-    setSpan([0, Math.floor(box.offsetHeight / rowHeight)]);
+    measureWith(0);
     const observer = new ResizeObserver(() => (frame = requestAnimationFrame(measure)));
     observer.observe(box);
     box.addEventListener('scroll', measure, { passive: true });
