@@ -83,6 +83,7 @@ const Nav = styled.nav`
   width: 196px;
   padding: 0 8px;
   overflow: auto;
+  scroll-padding: 56px 0 45px;
   background: ${color.nav};
   scrollbar-color: ${color.navActive} transparent;
   scrollbar-width: thin;
@@ -125,8 +126,12 @@ const Heading = styled.button`
 `;
 
 const Brand = styled.div`
+  position: sticky;
+  top: 0;
+  z-index: 1;
   display: flex;
   height: 48px;
   padding: 0 10px;
+  background: ${color.nav};
   color: ${color.navStrong};
 `;

@@ -206,9 +206,6 @@ const FactList = styled.dl<{ $isRoomy?: boolean }>`
   > div {
     display: grid;
     grid-template-columns: 100px minmax(0, 1fr);
-    &:lang(ja) {
-      grid-template-columns: 108px minmax(0, 1fr);
-    }
     align-items: baseline;
     gap: 8px;
     line-height: 20px;

@@ -66,6 +66,9 @@ const Root = styled.div`
     font-family: ${font.japanese};
     line-break: strict;
   }
+  &:lang(ja) :is(dt, th) {
+    word-break: auto-phrase;
+  }
   &[data-theme='dark'] {
     ${themeVariables('dark')}
   }

@@ -9,7 +9,7 @@ import type { SearchStore } from '../../shared/ui/search/store';
 import { Loading, Notice } from '../../shared/ui/States';
 import { visible } from '../../shared/ui/text';
 import { Time, useFormats } from '../../shared/ui/Time';
-import { statePill, systemsText } from './columns';
+import { statePill, systemsText, typeText } from './columns';
 import { CloneDialog, SetDialog } from './dialogs';
 import { complianceMessages } from './messages';
 import { opening, VIEWS } from './scope';
@@ -64,7 +64,7 @@ export function SetPanel({ row: set, page, summary, store, onClose }: Props): Re
               [t.benchmark, visible(set.bundle_name ?? '')],
               [t.version, visible(set.version ?? '')],
               [t.released, time(set.release_time)],
-              [t.type, visible(set.type ?? '')],
+              [t.type, visible(typeText(set, t))],
               [t.created, time(set.create_time)],
               [t.createdBy, visible(set.created_by ?? '')],
               [t.changed, time(set.update_time)],

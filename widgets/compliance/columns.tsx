@@ -12,6 +12,10 @@ export function statePill({ enabled }: api.BenchmarkSet, t: ComplianceWords): Re
   return enabled ? <Pill $tone="good">{t.enabled}</Pill> : <Pill>{t.disabled}</Pill>;
 }
 
+export function typeText({ type }: api.BenchmarkSet, t: ComplianceWords): string {
+  return type === 'Default' ? t.defaultType : type === 'Custom' ? t.customType : (type ?? '');
+}
+
 export function systemsText({ supported_os_info }: Pick<api.BenchmarkSet, 'supported_os_info'>): string {
   return supported_os_info?.map(({ os_name }) => os_name).join(', ') ?? '';
 }
@@ -64,7 +68,7 @@ export function setColumns(
       showFrom: 760,
       cell: figure((own) => agoCell(own.last_assess_time)),
     },
-    { id: 'type', label: t.type, width: 88, showFrom: 900, cell: (row) => textCell(row.type) },
+    { id: 'type', label: t.type, width: 88, showFrom: 900, cell: (row) => textCell(typeText(row, t)) },
     { id: 'version', label: t.version, width: 80, showFrom: 900, cell: (row) => textCell(row.version) },
     {
       id: 'created',

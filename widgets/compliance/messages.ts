@@ -50,6 +50,8 @@ export const complianceMessages = defineMessages('compliance', {
   enabled: 'Enabled',
   disabled: 'Disabled',
   type: 'Type',
+  defaultType: 'Default',
+  customType: 'Custom',
   version: 'Version',
   benchmark: 'Benchmark',
   compliance: 'Compliance',

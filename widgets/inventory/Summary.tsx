@@ -43,7 +43,7 @@ export function Summary({ store, request: { data, error, reload }, children }: P
   return (
     <Strip>
       {children}
-      <Row $gap={6} role="group" aria-label={t.summary} style={{ flex: 'none' }}>
+      <Figures $gap={6} role="group" aria-label={t.summary}>
         {data?.map(({ label, count, criteria }) => {
           const content = (
             <>
@@ -67,7 +67,7 @@ export function Summary({ store, request: { data, error, reload }, children }: P
             {t.summaryFailed} <LinkButton onClick={reload}>{kit.retry}</LinkButton>
           </Muted>
         )}
-      </Row>
+      </Figures>
     </Strip>
   );
 }
@@ -78,6 +78,17 @@ const Strip = styled(Row)`
   padding: 2px;
   overflow: auto hidden;
   scrollbar-width: thin;
+  container-type: inline-size;
+`;
+
+/** On a phone, several lines of them would leave no room for the list, so there they scroll. */
+const Figures = styled(Row)`
+  flex: none;
+
+  @container (min-width: 600px) {
+    flex: 1;
+    flex-wrap: wrap;
+  }
 `;
 
 const Plain = styled.span`

@@ -7,7 +7,7 @@ import { useMessages } from '../../shared/ui/catalogue';
 import { Input } from '../../shared/ui/controls';
 import { DeviceStatus } from '../../shared/ui/devices/DeviceStatus';
 import { PASSING_TIME, useSettled } from '../../shared/ui/hooks';
-import { Muted, Spacer, Stack } from '../../shared/ui/layout';
+import { Muted, Stack } from '../../shared/ui/layout';
 import { Option } from '../../shared/ui/Menu';
 import { Card, ScrollingPage } from '../../shared/ui/page';
 import { PageTitle } from '../../shared/ui/PageTitle';
@@ -65,7 +65,6 @@ export function DeviceChooser({ onChoose }: { onChoose: (id: string) => void }):
                         device.name,
                         [device.os_version, device.login_user_name].filter(Boolean).join(' · '),
                       )}
-                      <Spacer />
                       <DeviceStatus device={device} most={1} />
                     </Option>
                   ))}

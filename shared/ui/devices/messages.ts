@@ -86,6 +86,7 @@ export const deviceMessages = defineMessages('devices', {
 export type DeviceWords = typeof deviceMessages.english;
 
 const values = defineMessages<Record<string, string>>('device-values', {
+  RUNNING: 'Running',
   ONLINE: 'Online',
   ACTIVE: 'Active',
   INACTIVE: 'Inactive',

@@ -41,7 +41,7 @@ export function MachinePanel({ machine, isLoading, onClose, children }: Props): 
               [t.why, textFact(machine.eligibility_code?.join('. '))],
               [t.lastError, machine.installation_status_code && label(machine.installation_status_code)],
               [words.os, textFact(machine.os_description ?? machine.platform_details ?? machine.platform)],
-              [t.state, textFact(machine.instance_state)],
+              [t.state, machine.instance_state && label(machine.instance_state.toUpperCase())],
               [t.hostName, textFact(machine.host_name)],
               [words.internalIp, textFact(machine.internal_ip)],
               [words.externalIp, textFact(machine.external_ip)],
