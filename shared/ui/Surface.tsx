@@ -66,9 +66,6 @@ const Root = styled.div`
     font-family: ${font.japanese};
     line-break: strict;
   }
-  &:lang(ja) :is(dt, th) {
-    word-break: auto-phrase;
-  }
   &[data-theme='dark'] {
     ${themeVariables('dark')}
   }
