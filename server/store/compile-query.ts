@@ -67,14 +67,13 @@ function compileTerm(field: string | undefined, value: Value, searchable: Search
 
 /** For a value with no field, which may be in any of many columns. */
 function holds(cell: Sql, value: TextValue): Sql {
-  if (value.type !== 'literal') return sql`regexp_matches(${cell}, ${loosePatternFor(value)})`;
-  // Hashes are a third of an event's text, and need not be read for a word.
-  if (HASH_COLUMN.test(cell.text) && /[^\da-f]/i.test(value.text)) return raw('false');
-  // ILIKE takes half the time of a pattern, and a tenth where a column has few values.
-  const isPlain = !/[^ -~]|[%_]/.test(value.text);
-  return isPlain
-    ? sql`${cell} ILIKE ${`%${value.text}%`}`
-    : sql`regexp_matches(${cell}, ${loosePatternFor(value)})`;
+  if (value.type === 'literal') {
+    // Only hexadecimal text can be in a hash, so those columns need not be read for a word.
+    if (HASH_COLUMN.test(cell.text) && /[^\da-f]/i.test(value.text)) return raw('false');
+    // ILIKE is quicker than a pattern, by far where a column has few values.
+    if (!/[^ -~]|[%_]/.test(value.text)) return sql`${cell} ILIKE ${`%${value.text}%`}`;
+  }
+  return sql`regexp_matches(${cell}, ${loosePatternFor(value)})`;
 }
 
 export function atPlace({ expressions, isList, plain, elsewhere }: Place, test: (cell: Sql) => Sql): Sql {
