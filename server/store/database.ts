@@ -19,7 +19,9 @@ const SEARCHES_AT_ONCE = Math.max(Number(process.env.UV_THREADPOOL_SIZE) - 2 || 
 /** More would only wait for a thread, each holding a connection, and every step of a write would wait behind them all. */
 const READS_AT_ONCE = SEARCHES_AT_ONCE + 4;
 const INTERRUPT_INTERVAL = 20;
+/** Over this size it gets more memory. Without that, a search for a common word spills to disk and takes twice as long. */
 const LARGE_STORE = 1e9;
+const MEMORY = { small: '512MB', large: '1GB' };
 
 /** An `AbortSignal` is one. */
 export interface Cancellable {
@@ -69,14 +71,17 @@ export class Database implements Reader {
     private readonly writer: Transaction,
     /** The only folder whose files the database may read and write. */
     readonly stagingFolder: string,
+    /** Its file, for as long as growing would earn it more memory. */
+    private smallFile: string | undefined,
   ) {}
 
   static async open(folder: string, memory = process.env.MERLON_STORE_MEMORY): Promise<Database> {
     const file = join(folder, STORE_FILE);
+    const isSmall = !memory && !isLarge(file);
     const instance = await DuckDBInstance.create(file, {
       autoinstall_known_extensions: 'false',
       autoload_known_extensions: 'false',
-      memory_limit: memory ?? memoryFor(file),
+      memory_limit: memory || (isSmall ? MEMORY.small : MEMORY.large),
       // Each checkpoint rewrites a table's unfinished row group, so frequent ones make a large import quadratic.
       checkpoint_threshold: '256MB',
       storage_compatibility_version: FILE_FORMAT,
@@ -87,8 +92,9 @@ export class Database implements Reader {
     const writer = new Transaction(await instance.connect());
     const staging = resolve(folder, 'staging');
     await writer.run(raw(`SET allowed_directories = [${literal(staging + sep)}]`));
+    await writer.run(raw(`SET allowed_configs = ['memory_limit']`));
     await writer.run(raw('SET enable_external_access = false; SET lock_configuration = true'));
-    return new Database(instance, writer, staging);
+    return new Database(instance, writer, staging, isSmall ? file : undefined);
   }
 
   /** For searches that may be long. They take turns, and the signal interrupts them. */
@@ -159,6 +165,7 @@ export class Database implements Reader {
   write<T>(work: (transaction: Transaction) => Promise<T>): Promise<T> {
     const outcome = this.lastWrite.then(async () => {
       this.writer.announced.clear();
+      await this.growMemory();
       await this.writer.run(raw('BEGIN'));
       let value: T;
       try {
@@ -178,6 +185,12 @@ export class Database implements Reader {
     return outcome;
   }
 
+  private async growMemory(): Promise<void> {
+    if (!this.smallFile || !isLarge(this.smallFile)) return;
+    this.smallFile = undefined;
+    await this.writer.run(raw(`SET memory_limit = '${MEMORY.large}'`));
+  }
+
   async close(): Promise<void> {
     await Promise.allSettled([this.lastWrite, ...this.reads]);
     this.writer.connection.closeSync();
@@ -185,10 +198,8 @@ export class Database implements Reader {
   }
 }
 
-/** With less, a large store's search for a common word spills to disk and takes twice as long. */
-function memoryFor(file: string): string {
-  const size = statSync(file, { throwIfNoEntry: false })?.size ?? 0;
-  return size > LARGE_STORE ? '1GB' : '512MB';
+function isLarge(file: string): boolean {
+  return (statSync(file, { throwIfNoEntry: false })?.size ?? 0) > LARGE_STORE;
 }
 
 const toPlainValue: typeof JSDuckDBValueConverter = (value, type, converter) => {
