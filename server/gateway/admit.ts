@@ -19,6 +19,7 @@ import { readBytes, readForm, readJson, validated } from './read-input';
 /** What is known of a request so far. The audit trail reads it even when a later check refuses. */
 export interface Passage extends Client {
   path: string;
+  locale: string;
   headers: Record<string, string>;
   caller?: Caller;
   note: AuditNote;
@@ -124,7 +125,7 @@ export function tenantHandle(core: Core, tenant: Tenant, caller?: Caller): Tenan
   const rights = caller && ({ permissions: caller.holdings(tenant.key) ?? [], access: 'write' } as const);
   return createExchange(
     {},
-    { ip: '', path: '', headers: {}, note: {}, tenant, caller, rights },
+    { ip: '', locale: '', path: '', headers: {}, note: {}, tenant, caller, rights },
     core,
     provided(core.dispatch, 'dispatch'),
   ).tenant;
@@ -144,6 +145,7 @@ function createExchange(input: Input<Shape>, passage: Passage, core: Core, dispa
     body: input.body,
     ip: passage.ip,
     isHttps: passage.isForwardedHttps === true || core.settings.publicUrl.startsWith('https:'),
+    locale: passage.locale,
     possibleCaller: caller,
     get caller() {
       return provided(caller, 'caller');

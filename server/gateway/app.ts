@@ -17,6 +17,7 @@ import { createDispatch, type Dispatch, type Handlers } from './dispatch';
 import { failureResponse, refusalFor } from './failures';
 import { healthResponse } from './health';
 import { parsed } from './json-bytes';
+import { localeOf } from './language';
 import {
   bytesResponse,
   csvResponse,
@@ -47,7 +48,13 @@ export function createApp(core: Core, handlers: Handlers, assets: Assets): Hono 
   for (const call of ALL_CALLS.toSorted((a, b) => parameters(a) - parameters(b))) {
     app.on(call.method, call.path.replace(/\{(\w+)\}/g, ':$1'), (context) => {
       const client = clientOf(context, core.settings.trustedProxies);
-      const passage: Passage = { ...client, path: context.req.path, headers: {}, note: {} };
+      const passage: Passage = {
+        ...client,
+        path: context.req.path,
+        locale: localeOf(context),
+        headers: {},
+        note: {},
+      };
       const answering = serve(call, context, passage, core, dispatch);
       return isLogging ? logged(core, call, passage, answering) : answering;
     });

@@ -26,6 +26,8 @@ export interface Exchange<S extends Shape = Shape> {
   ip: string;
   /** By the public URL, or by a trusted proxy's word. */
   isHttps: boolean;
+  /** The request's `Preferred-Locale`, or empty. */
+  locale: string;
   /** For `anonymous` calls, which may have none. */
   possibleCaller: Caller | undefined;
   /** Reading one of the next four where the call's scope does not provide it is a programming error. */

@@ -6,7 +6,11 @@ import { translatorOf } from '../../shared/translations/sentences';
 
 const inJapanese = translatorOf({ ...shared.sentences, ...own.refusals });
 
+export function localeOf(context: Context): string {
+  return context.req.header('Preferred-Locale') ?? '';
+}
+
 /** Refusals are worded in English where they arise, which is also how the audit trail keeps them. */
-export function inCallersLanguage(context: Context, english: string): string {
-  return isJapanese(context.req.header('Preferred-Locale') ?? '') ? inJapanese(english) : english;
+export function inLanguageOf(locale: string, english: string): string {
+  return isJapanese(locale) ? inJapanese(english) : english;
 }

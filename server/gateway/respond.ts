@@ -7,7 +7,7 @@ import { ORG_HEADER } from '../../shared/api/call';
 import { READ_ONLY_HEADER } from '../../shared/api/support';
 import type { ApiError } from '../errors';
 import { JsonBytes } from './json-bytes';
-import { inCallersLanguage } from './language';
+import { inLanguageOf, localeOf } from './language';
 import { safeCsv } from './spreadsheet';
 
 const MIN_COMPRESSED_BYTES = 4096;
@@ -107,7 +107,7 @@ export function errorResponse(
   const body = JSON.stringify({
     ...extra.members,
     error_code: code,
-    message: inCallersLanguage(context, message),
+    message: inLanguageOf(localeOf(context), message),
     reference,
   });
   return new Response(body, { status, headers: { ...JSON_HEADERS, ...retry } });

@@ -64,9 +64,10 @@ export const sessionHandlers: Handler[] = [
     return startSession(exchange, await redeem(exchange, 'sign-in', exchange.body.code), { viaLink: true });
   }),
 
-  answer(api.getSession, ({ core, query, possibleCaller }) => {
+  answer(api.getSession, (exchange) => {
+    const { query, possibleCaller } = exchange;
     if (possibleCaller?.kind === 'session')
-      return describeSession(core, possibleCaller.user, possibleCaller.pass);
+      return describeSession(exchange, possibleCaller.user, possibleCaller.pass);
     if (query.redirectURL === undefined) throw new ApiError(401, 'NOT_SIGNED_IN', 'Sign in first.');
     return {
       authenticated: false as const,
@@ -88,7 +89,7 @@ export const sessionHandlers: Handler[] = [
       await noteInTrail(exchange, tenant.key, 'Assumed the identity of this organisation, as support staff');
     }
     return describeSession(
-      core,
+      exchange,
       await core.users.update(person.user, { defaultOrg: tenant.key }),
       person.pass,
     );

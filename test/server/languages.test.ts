@@ -1,7 +1,9 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { faultsOf, matched } from '../../scripts/messages/compare';
 import { getAlert, searchAlerts } from '../../shared/api/alerts';
+import { GLOBAL_ROLES, TENANT_ROLES } from '../../shared/api/roles';
 import { setLocale } from '../../shared/api/session';
+import { listUsers } from '../../shared/api/users';
 import { ANALYST_ROLE, newTenant } from '../support/access';
 import { Merlon } from '../support/merlon';
 
@@ -30,6 +32,25 @@ test('a refusal follows Preferred-Locale, and its code and field do not', async 
     error_code: 'INVALID_VALUE',
     field: 'locale',
   });
+});
+
+test('built-in roles are named in the caller’s language, and a tenant’s own as they were typed', async () => {
+  const tenant = await newTenant(merlon);
+  const { userId } = await tenant.person(ANALYST_ROLE);
+  const desc = 'Works alerts and responds to threats.';
+  await tenant.role(['org.alerts:READ'], { name: 'Night analyst', desc });
+  async function shown(locale) {
+    const as = { 'X-Auth-Token': merlon.apiToken, 'Preferred-Locale': locale };
+    const builtIn = (await tenant.call(GLOBAL_ROLES.list, { as })).results.find(
+      ({ urn }) => urn === ANALYST_ROLE,
+    );
+    const [own] = (await tenant.call(TENANT_ROLES.list, { as })).results;
+    const person = (await tenant.call(listUsers, { as })).users.find(({ login_id }) => login_id === userId);
+    return [builtIn.name, builtIn.desc, ...person.role_names, own.name, own.desc];
+  }
+  expect(await shown('en')).toEqual(['Analyst', desc, 'Analyst', 'Night analyst', desc]);
+  const inJapanese = ['アナリスト', 'アラートを処理し、脅威に対応します。', 'アナリスト'];
+  expect(await shown('ja-JP')).toEqual([...inJapanese, 'Night analyst', desc]);
 });
 
 test('the check names each missing, stale, unused and mismatched translation', () => {

@@ -35,7 +35,7 @@ function wireConnector(exchange: Exchange, key: ApiKey): api.Connector {
     connectorRole: grant?.roles[0] ?? null,
     connectorRoleVersion: grant?.version ?? 0,
     profiles: grant?.profiles.map((profile) => wireProfile(exchange, profile, MANAGES_KEYS)) ?? [],
-    roleNames: roleNamesOf(core, key),
+    roleNames: roleNamesOf(exchange, key),
     alertSeverity: subscription?.severity ?? null,
     owner: core.users.get(ownerId ?? 0)?.email ?? null,
     status: statusOf(core, key),

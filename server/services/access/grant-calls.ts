@@ -62,7 +62,7 @@ function wireGrant(
     org_ref: api.orgUrn(tenant.key),
     roles: grant.roles,
     profiles: grant.profiles.map((profile) => wireProfile(exchange, profile, manages)),
-    role_names: roleNamesOf(core, { ...holder, grant }),
+    role_names: roleNamesOf(exchange, { ...holder, grant }),
     version: grant.version,
     can_manage: canManage(core, caller, { ...holder, grant }, manages),
     ...wireStamps(grant),

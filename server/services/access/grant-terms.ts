@@ -68,9 +68,9 @@ export function wireProfile({ core, caller }: Exchange, profile: Profile, manage
   };
 }
 
-export function roleNamesOf({ roles }: Core, holder: Holder): Record<string, string> {
+export function roleNamesOf({ core, locale }: Exchange, holder: Holder): Record<string, string> {
   const urns = profilesOf(holder).flatMap((profile) => profile.roles);
-  return Object.fromEntries(urns.map((urn) => [urn, roles.book.nameOf(urn)]));
+  return Object.fromEntries(urns.map((urn) => [urn, core.roles.book.nameOf(urn, locale)]));
 }
 
 function namesOf({ roles }: Core, urns: string[]): string {

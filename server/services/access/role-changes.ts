@@ -7,6 +7,7 @@ import { ApiError, invalid, notFound } from '../../errors';
 import { needsOperator } from '../../gateway/authorize';
 import type { Caller } from '../../gateway/callers';
 import type { Exchange } from '../../gateway/exchange';
+import { inLanguageOf } from '../../gateway/language';
 import { checkAdministered } from './administrators';
 import { beyondRights, lackedBy, whyBeyond } from './ceiling';
 import { holdsRole, profilesOf, type Holder } from './holders';
@@ -42,14 +43,14 @@ function whyNotYours(core: Core, caller: Caller, role: StoredRole, book: RoleBoo
     .find(Boolean);
 }
 
-export function wireRole({ core, caller }: Exchange, role: StoredRole): WireRole {
-  const { urn, name, description, org, kind, isDisabled, stamp } = role;
+export function wireRole({ core, caller, locale }: Exchange, role: StoredRole): WireRole {
+  const { urn, description, org, kind, isDisabled, stamp } = role;
   const isOwn = org ? !whyNotYours(core, caller, role, core.roles.book) : caller.isOperator;
   return {
     urn,
     scoped: org ? orgUrn(org) : null,
-    name,
-    desc: description,
+    name: kind === 'built-in' ? core.roles.book.nameOf(urn, locale) : role.name,
+    desc: kind === 'built-in' ? inLanguageOf(locale, description) : description,
     disabled: isDisabled,
     capabilities: kind === 'custom' ? [] : [kind],
     version: stamp?.version ?? 0,

@@ -1,6 +1,7 @@
 /** The roles that exist, and what each comes to. */
 import { ROLE_NAMES, ROLES, type Permission, type Role } from '../../../shared/api/permissions';
 import { builtInUrn, type OwnPermissions } from '../../../shared/api/roles';
+import { isJapanese } from '../../../shared/translations/locale';
 import type { Records } from '../../store/records';
 import type { Stamp } from './stamps';
 
@@ -23,17 +24,19 @@ export interface StoredRole extends OwnPermissions {
   stamp?: Stamp;
 }
 
-const BUILT_IN_WORDS: Record<Role, [name: string, description: string]> = {
-  viewer: ['Viewer', 'Searches and reads, and changes nothing.'],
-  analyst: ['Analyst', 'Works alerts and responds to threats.'],
-  admin: ['Administrator', 'Everything in the tenant, with its people, roles and keys.'],
+const BUILT_IN_WORDS: Record<Role, [name: string, japanese: string, description: string]> = {
+  viewer: ['Viewer', '閲覧者', 'Searches and reads, and changes nothing.'],
+  analyst: ['Analyst', 'アナリスト', 'Works alerts and responds to threats.'],
+  admin: ['Administrator', '管理者', 'Everything in the tenant, with its people, roles and keys.'],
 };
 
 const BUILT_IN = ROLE_NAMES.map((role): StoredRole => {
-  const [name, description] = BUILT_IN_WORDS[role];
+  const [name, , description] = BUILT_IN_WORDS[role];
   const own = { allow: [...ROLES[role]], deny: [], includes: [] };
   return { urn: builtInUrn(role), name, description, kind: 'built-in', isDisabled: false, ...own };
 });
+
+const JAPANESE_NAMES = new Map(ROLE_NAMES.map((role) => [builtInUrn(role), BUILT_IN_WORDS[role][1]]));
 
 /** The roles at one moment. It never changes, so that a change can be tried on a copy first. */
 export class RoleBook {
@@ -57,8 +60,9 @@ export class RoleBook {
     return this.all().filter((role) => role.kind !== 'subrole' && (role.org ?? org) === org);
   }
 
-  nameOf(urn: string): string {
-    return this.get(urn)?.name ?? urn;
+  /** Only a built-in role's name follows the locale. The audit trail keeps the English. */
+  nameOf(urn: string, locale = 'en'): string {
+    return (isJapanese(locale) ? JAPANESE_NAMES.get(urn) : undefined) ?? this.get(urn)?.name ?? urn;
   }
 
   with(role: StoredRole): RoleBook {

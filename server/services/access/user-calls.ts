@@ -18,7 +18,7 @@ function isListed({ core, tenant }: Exchange, user: User): boolean {
   return user.homeOrg === tenant.key || holdingsOf(core, user)(tenant.key) !== undefined;
 }
 
-function wireUser({ core, caller, tenant }: Exchange, user: User): api.WireUser {
+function wireUser({ core, caller, tenant, locale }: Exchange, user: User): api.WireUser {
   const isMember = user.homeOrg === tenant.key;
   const home = user.homeOrg && caller.holdings(user.homeOrg) ? core.tenants.get(user.homeOrg) : undefined;
   const roles = user.isOperator ? [builtInUrn('admin')] : rolesIn(core, user, tenant.key);
@@ -37,7 +37,7 @@ function wireUser({ core, caller, tenant }: Exchange, user: User): api.WireUser 
     admin_login_version: user.version ?? 0,
     kind: user.isOperator ? 'OPERATOR' : isMember ? 'MEMBER' : 'GUEST',
     status: !hasAccess ? 'NO_ACCESS' : user.isInvited ? 'INVITED' : 'ACTIVE',
-    role_names: roles.map((urn) => core.roles.book.nameOf(urn)),
+    role_names: roles.map((urn) => core.roles.book.nameOf(urn, locale)),
     has_codes: user.codes !== undefined,
     last_sign_in: user.lastSignIn ? isoTime(user.lastSignIn) : null,
     key_count: isMember ? core.apiKeys.answeringTo(user.id).length : 0,

@@ -29,7 +29,7 @@ export function setUpNeeded(core: Core, user: User, pass: Pass): Session['setUp'
   return !user.codes && mustUseCodes(core, user) ? 'codes' : undefined;
 }
 
-export function describeSession(core: Core, user: User, pass: Pass): Session {
+export function describeSession({ core, locale }: Exchange, user: User, pass: Pass): Session {
   const holdings = holdingsOf(core, user);
   const granted = core.tenants.all().filter((tenant) => holdings(tenant.key));
   const chosen = granted.find((tenant) => tenant.key === user.defaultOrg);
@@ -51,7 +51,7 @@ export function describeSession(core: Core, user: User, pass: Pass): Session {
     emulation: emulation && {
       orgKey: emulation.org,
       roleUrn: emulation.urn,
-      roleName: core.roles.book.nameOf(emulation.urn),
+      roleName: core.roles.book.nameOf(emulation.urn, locale),
     },
   };
 }
@@ -62,5 +62,5 @@ export async function startSession(exchange: Exchange, user: User, way: Way = {}
   await core.users.update(user, { lastSignIn: Date.now(), isInvited: undefined });
   exchange.actAs(user);
   exchange.setHeader('Set-Cookie', sessionCookie(secret, exchange.isHttps));
-  return describeSession(core, user, pass);
+  return describeSession(exchange, user, pass);
 }
