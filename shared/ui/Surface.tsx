@@ -65,6 +65,11 @@ const Root = styled.div`
   &:lang(ja) {
     font-family: ${font.japanese};
     line-break: strict;
+    /* Chromium keeps the language in this property, which the reset has cleared. */
+    -webkit-locale: 'ja';
+  }
+  &:lang(ja) :where(dt, th, td, label, h1, h2, h3) {
+    word-break: auto-phrase;
   }
   &[data-theme='dark'] {
     ${themeVariables('dark')}

@@ -107,6 +107,25 @@ test('on a page with no script, a person signs in by a popup, until they sign ou
   await expect(signIn).toBeVisible();
 });
 
+test('a frame follows its address’s locale, from asking for a sign-in to its rows', async ({
+  page,
+  merlon,
+  org,
+  siem,
+}) => {
+  await siem.list();
+  await siem.open('&sign-in=popup&locale=ja');
+  await expect(siem.frame.getByRole('button', { name: 'サインイン' })).toBeVisible();
+
+  const body = { org, widgets: ['alerts'], access: 'read', user: 'ann', origin: siem.origin };
+  await page.addInitScript(
+    (token) => window === top && addEventListener('message', ({ source }) => source.postMessage(token, '*')),
+    { type: 'merlon-token', ...(await merlon.call(mintEmbedToken, { body })) },
+  );
+  await siem.open('&locale=ja');
+  await expect(siem.frame.getByText('アラート 3 件', { exact: true })).toBeVisible();
+});
+
 test('a page that is not listed cannot frame a widget, from the moment it is taken off', async ({
   page,
   siem,
