@@ -11,9 +11,12 @@ export function isDomainName(text: string): boolean {
   );
 }
 
-/** The library's own check also takes `10.1` and `010.0.0.1`, as nobody means them. */
+/** The library's own checks also take `10.1`, `010.0.0.1` and `::ffff:0x1.0.0.1`, as nobody means them. */
 export function isAddress(text: string): boolean {
-  return ipaddr.IPv4.isValidFourPartDecimal(text) || (!text.includes('%') && ipaddr.IPv6.isValid(text));
+  const last = text.slice(text.lastIndexOf(':') + 1);
+  const endsInIpv4 = ipaddr.IPv4.isValidFourPartDecimal(last);
+  if (last === text) return endsInIpv4;
+  return !text.includes('%') && ipaddr.IPv6.isValid(text) && (endsInIpv4 || !last.includes('.'));
 }
 
 export function isHost(text: string): boolean {

@@ -1,5 +1,6 @@
 import * as wire from '../api/policy';
 import type { FirewallGroup, FirewallRule, NewPolicy, RuleConfig } from '../api/policy';
+import { isAddress } from '../devices/network-names';
 import { isAmong, MAX_RULE_TEXT } from './rules';
 
 export const FIREWALL = 'host_based_firewall';
@@ -48,19 +49,15 @@ export function problemWithName(name: string): string | undefined {
 }
 
 function ipv4Number(text: string): number | undefined {
-  const parts = text.split('.');
-  const isValid =
-    parts.length === 4 && parts.every((part) => /^(0|[1-9]\d{0,2})$/.test(part) && Number(part) < 256);
-  return isValid ? parts.reduce((sum, part) => sum * 256 + Number(part), 0) : undefined;
+  if (!isAddress(text) || text.includes(':')) return undefined;
+  return text.split('.').reduce((sum, part) => sum * 256 + Number(part), 0);
 }
 
-function isAddress(entry: string): boolean {
+function isAddresses(entry: string): boolean {
   const range = entry.split('-').map((end) => ipv4Number(end.trim()));
   if (range.length > 1) return range.length === 2 && (range[0] ?? Infinity) <= (range[1] ?? -1);
-  const [address = '', prefix = '0', extra] = entry.split('/');
-  const isIpv6 = /^[\da-f:.]+$/i.test(address) && URL.canParse(`http://[${address}]`);
-  const bits = isIpv6 ? 128 : ipv4Number(address) === undefined ? -1 : 32;
-  return extra === undefined && /^\d{1,3}$/.test(prefix) && Number(prefix) <= bits;
+  const [, address = '', prefix = '0'] = /^([^/]+)(?:\/(\d{1,3}))?$/.exec(entry) ?? [];
+  return isAddress(address) && Number(prefix) <= (address.includes(':') ? 128 : 32);
 }
 
 function isPorts(entry: string): boolean {
@@ -83,7 +80,7 @@ export function problemsWithFirewallRule(rule: FirewallRule): Partial<Record<key
   const oneOf = (values: readonly string[], given: string): string | undefined =>
     isAmong(values, given) ? undefined : `It must be one of ${values.join(', ')}.`;
   const addresses = (text = '*'): string | undefined =>
-    problemWithList(text, isAddress, 'an address, a network or a range');
+    problemWithList(text, isAddresses, 'an address, a network or a range');
   const ports = (text = '*'): string | undefined =>
     problemWithList(text, isPorts, 'a port from 1 to 65535, or a range of them');
   const { application_path: path = '*' } = rule;
