@@ -74,6 +74,12 @@ test('an administrator takes a device through each action, to its deletion', asy
   const act = (name) => view.choose('More actions', `${name}…`);
   const confirm = () => view.dialog.getByLabel('I understand that this cannot be undone').check();
 
+  await act('Delete a file');
+  await expect(view.dialog.getByLabel('SHA-256 of the file')).toBeFocused();
+  await page.keyboard.type('9a19');
+  await view.button('Cancel').click();
+  await view.button('Discard').click();
+
   await act('Change policy');
   await view.dialog.getByText('This acts on').waitFor();
   await view.button('Change policy').click();

@@ -49,7 +49,7 @@ function ActionForm({ action, target, hash }: ActionProps): ReactNode {
   const [skipped, setSkipped] = useState<ReadonlySet<number>>(new Set());
   const request = useRequest([], (signal) => findDevices(client, target, signal));
   const devices = request.data?.devices ?? [];
-  const { order, isValid, fields } = useOrder(action, devices, hash);
+  const { order, isValid, fields, hasEdits } = useOrder(action, devices, hash);
 
   const obstacleTo = useObstacles(devices);
   const candidates = devices.map((device) => ({ device, obstacle: obstacleTo(order, device) }));
@@ -88,20 +88,21 @@ function ActionForm({ action, target, hash }: ActionProps): ReactNode {
       width={520}
       isValid={isValid && (isSure || !isFinal)}
       isDisabled={chosen.length === 0}
-      hasEdits={reason !== ''}
+      hasEdits={reason !== '' || hasEdits}
       fields={['reason']}
       leadsOn
       onSubmit={submit}
       onClose={() => show(undefined)}
     >
+      <p>
+        {chosen.length > 0 && t.reach({ devices: words.devices(chosen.length), tenant: tenant.name })}{' '}
+        {t[`effect_${action}`]}
+      </p>
+      {/* Drawn before the devices are read, so that the first of them gets the focus. */}
+      {fields}
       <Loaded request={request}>
         {({ excess, missing, isCapped }) => (
           <>
-            <p>
-              {chosen.length > 0 && t.reach({ devices: words.devices(chosen.length), tenant: tenant.name })}{' '}
-              {t[`effect_${action}`]}
-            </p>
-            {fields}
             {devices.length > 0 && <DeviceChoice {...{ candidates, skipped }} onChange={setSkipped} />}
             {Boolean(missing) && <Muted>{t.missing(missing ?? 0)}</Muted>}
             {isCapped && <Notice tone="warning">{t.alertsCapped({ count: MAX_ALERTED_DEVICES })}</Notice>}

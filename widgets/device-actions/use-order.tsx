@@ -14,6 +14,8 @@ interface Draft {
   order: Order;
   isValid: boolean;
   fields: ReactNode;
+  /** Something was typed into them. */
+  hasEdits?: boolean;
 }
 
 export function useOrder(action: DeviceAction, devices: Device[], knownHash = ''): Draft {
@@ -36,7 +38,7 @@ export function useOrder(action: DeviceAction, devices: Device[], knownHash = ''
     const fields = (
       <TextField label={t.hash} problem={!isValid && t.hashProblem} value={typedHash} onChange={setHash} />
     );
-    return { order: { action, hash }, isValid, fields };
+    return { order: { action, hash }, isValid, fields, hasEdits: typedHash !== knownHash };
   }
   if (action === 'NSX_TAG' || action === 'NSX_UNTAG') {
     const isApplied = (name: NsxTag): boolean => devices.some((device) => hasNsxTag(device, name));
