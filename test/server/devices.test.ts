@@ -63,6 +63,14 @@ describe('search', () => {
     }
   });
 
+  test('an invited device, which has no name, is sorted by the address that stands for one', async () => {
+    const body = { sort: [{ field: 'name', order: 'ASC' }], rows: 1000 };
+    const { results } = await merlon.call(searchDevices, { org, body });
+    const shown = results.map(({ name, email }) => (name || email).toLowerCase());
+    expect(shown).toContain('starter01@northwind.example');
+    expect(shown).toEqual(shown.toSorted());
+  });
+
   test('it takes the vendor’s other spellings', async () => {
     const count = async (body) => (await merlon.call(searchDevices, { org, body })).num_found;
     const all = await count({});

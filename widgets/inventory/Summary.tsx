@@ -42,32 +42,34 @@ export function Summary({ store, request: { data, error, reload }, children }: P
   const shown = state.query === '' && JSON.stringify([state.criteria, state.exclusions]);
   return (
     <Strip>
-      {children}
-      <Figures $gap={6} role="group" aria-label={t.summary}>
-        {data?.map(({ label, count, criteria }) => {
-          const content = (
-            <>
-              <strong>{number(count)}</strong> <Muted>{label}</Muted>
-            </>
-          );
-          if (!criteria) return <Plain key={label}>{content}</Plain>;
-          return (
-            <Choosable
-              as="button"
-              key={label}
-              aria-pressed={shown === JSON.stringify([criteria, {}])}
-              onClick={() => store.change({ query: '', criteria, exclusions: {}, open: undefined })}
-            >
-              {content}
-            </Choosable>
-          );
-        })}
-        {error && (
-          <Muted title={error.message}>
-            {t.summaryFailed} <LinkButton onClick={reload}>{kit.retry}</LinkButton>
-          </Muted>
-        )}
-      </Figures>
+      <Line $gap={6}>
+        {children}
+        <Figures role="group" aria-label={t.summary}>
+          {data?.map(({ label, count, criteria }) => {
+            const content = (
+              <>
+                <strong>{number(count)}</strong> <Muted>{label}</Muted>
+              </>
+            );
+            if (!criteria) return <Plain key={label}>{content}</Plain>;
+            return (
+              <Choosable
+                as="button"
+                key={label}
+                aria-pressed={shown === JSON.stringify([criteria, {}])}
+                onClick={() => store.change({ query: '', criteria, exclusions: {}, open: undefined })}
+              >
+                {content}
+              </Choosable>
+            );
+          })}
+          {error && (
+            <Muted title={error.message}>
+              {t.summaryFailed} <LinkButton onClick={reload}>{kit.retry}</LinkButton>
+            </Muted>
+          )}
+        </Figures>
+      </Line>
     </Strip>
   );
 }
@@ -82,13 +84,18 @@ const Strip = styled(Row)`
 `;
 
 /** On a phone, several lines of them would leave no room for the list, so there they scroll. */
-const Figures = styled(Row)`
+const Line = styled(Row)`
   flex: none;
 
   @container (min-width: 600px) {
     flex: 1;
     flex-wrap: wrap;
   }
+`;
+
+/** They wrap as one line with whatever stands before them. */
+const Figures = styled.div`
+  display: contents;
 `;
 
 const Plain = styled.span`

@@ -77,7 +77,7 @@ export function devicesOf(reader: Reader, org: string): Collection<StoredDevice>
         expressions: [field === 'status' ? 'states' : field],
         isList: LISTS.includes(field),
       }),
-      sortsBy: { status: 'status', name: 'lower(name)' },
+      sortsBy: { status: 'status', name: "lower(coalesce(nullif(name, ''), email))" },
       freeText: { expressions: FREE_TEXT },
       timeField: 'last_contact_time',
     },
