@@ -49,7 +49,7 @@ test('a rollout is started from a search, followed per device, exported, renamed
   view,
   expectErrors,
 }) => {
-  expectErrors(/409.*sensor_update_service/);
+  expectErrors(/(404|409).*sensor_update_service/);
   const { dialog } = view;
   await page.clock.install();
   await open(page, '/inventory');
@@ -103,6 +103,8 @@ test('a rollout is started from a search, followed per device, exported, renamed
   await expect(dialog).toContainText('called off');
   await view.button('Delete job').click();
   await expect(view.rows).toHaveText([/Windows endpoints.*Completed.*3 failed/]);
+  await page.goto(address);
+  await expect(page.getByRole('alert')).toHaveText([/This update job does not exist/]);
 });
 
 test('scripts, codes, invitations, settings and diagnostics take effect', async ({
@@ -172,9 +174,15 @@ test('scripts, codes, invitations, settings and diagnostics take effect', async 
 
   await open(page, `/device?id=${(await deviceCalled(own, 'FS-03')).id}`);
   await view.choose('Maintenance', 'Diagnostics…');
+  // The logs are asked for while the first answer is still held back.
+  let hold;
+  const taken = new Promise((resolve) => (hold = resolve));
+  await page.route('**/performance-monitoring', async (route) => hold([route, await route.fetch()]));
   await view.button('Start monitoring').click();
-  await expect(view.facet('Requests')).toContainText('Start monitoring');
+  const [route, response] = await taken;
   await view.button('Request logs').click();
+  await expect(view.facet('Requests')).toContainText(/Request logs.*Start monitoring/);
+  await route.fulfill({ response });
   expect(await downloadedBy(page, view.button('Download log'))).toMatch(
     /Registered FS-03[^]*Performance: CPU/,
   );
@@ -190,7 +198,7 @@ test('sensor groups are added, reordered and deleted, and assign devices once pr
   view,
   expectErrors,
 }) => {
-  expectErrors(/(409|503).*msm/);
+  expectErrors(/(400|409|503).*msm/);
   const { dialog } = view;
   const policyOf = async (name) => (await deviceCalled(own, name, SHOP)).policy_name;
   const main = page.getByRole('main');
@@ -206,6 +214,13 @@ test('sensor groups are added, reordered and deleted, and assign devices once pr
   await view.button('Save group').click();
   await expect(dialog.getByRole('alert')).toContainText('already called “checkouts”');
   await dialog.getByLabel('Name', { exact: true }).fill('Old kiosks');
+  await dialog.getByLabel('Attribute').selectOption('Internal address');
+  await dialog.getByLabel('Value').fill('192.0.2.300');
+  await view.button('Review').click();
+  await view.button('Save group').click();
+  await expect(view.region('Criteria').getByRole('alert')).toContainText('is not an IP address');
+  await dialog.getByLabel('Attribute').selectOption('System version');
+  await dialog.getByLabel('Value').selectOption('Windows 7 x86 SP: 1');
   await view.button('Review').click();
   await view.button('Save group').click();
   await expect(main).toContainText('Changes are pending');

@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from 'react';
+import { useContext, useState, type ReactNode } from 'react';
 import * as api from '../../shared/api/sensor-groups';
 import { KIT_TYPES } from '../../shared/api/sensor-kits';
 import { reworded } from '../../shared/client/reworded';
@@ -8,7 +8,7 @@ import { ChangeList, ChangeReview, differences } from '../../shared/ui/ChangeRev
 import { DangerDialog, useChanged } from '../../shared/ui/changes';
 import { areVersions, KitFields } from '../../shared/ui/devices/KitFields';
 import { NO_POLICY, PolicyField } from '../../shared/ui/devices/PolicyField';
-import { TextField } from '../../shared/ui/Field';
+import { FormContext, Problem, TextField } from '../../shared/ui/Field';
 import { startingRule } from '../../shared/ui/groups/criteria/RuleRow';
 import { RuleSetBox } from '../../shared/ui/groups/criteria/RuleSets';
 import { Muted } from '../../shared/ui/layout';
@@ -26,6 +26,14 @@ const BLANK: api.SensorGroupDraft = {
   match: 'all',
   rules: [startingRule(GROUP_ATTRIBUTES[0])],
 };
+
+function RulesNote({ isWhole }: { isWhole: boolean }): ReactNode {
+  const t = useMessages(sensorGroupMessages);
+  const { wasTried, error } = useContext(FormContext);
+  if (!isWhole)
+    return wasTried ? <Problem role="alert">{t.needsRule}</Problem> : <Muted>{t.needsRule}</Muted>;
+  return error?.field === 'rules' && <Problem role="alert">{error.message}</Problem>;
+}
 
 export function GroupDialog({ group }: { group?: Group }): ReactNode {
   const t = useMessages(sensorGroupMessages);
@@ -70,7 +78,7 @@ export function GroupDialog({ group }: { group?: Group }): ReactNode {
       width={640}
       isValid={name !== '' && draft.policy_id !== NO_POLICY && hasRules && areVersions(draft.kits ?? {})}
       hasEdits={draft !== (group ?? BLANK)}
-      fields={['name']}
+      fields={['name', 'rules']}
       review={
         <>
           <ChangeList changes={differences(group ? inWords(group) : {}, inWords(draft))} />
@@ -91,7 +99,7 @@ export function GroupDialog({ group }: { group?: Group }): ReactNode {
       <Section title={t.criteria}>
         {osVersions.error && <Notice tone="warning">{t.osVersionsFailed}</Notice>}
         <RuleSetBox label={t.criteria} set={draft} attributes={attributes} onChange={edit} />
-        {!hasRules && <Muted>{t.needsRule}</Muted>}
+        <RulesNote isWhole={hasRules} />
       </Section>
       {rights.permissions.includes('org.kits:EXECUTE') && (
         <Section title={t.kits}>
@@ -112,6 +120,7 @@ export function DeleteDialog({ group, onDeleted }: { group: Group; onDeleted: ()
   const t = useMessages(sensorGroupMessages);
   const { client } = useTenant();
   const name = visible(group.name);
+  const { policy, criteria } = useDescribeGroup()(group);
 
   async function submit(): Promise<void> {
     await client.call(api.deleteSensorGroup, { params: { groupId: group.id } }).catch((error: unknown) => {
@@ -127,7 +136,10 @@ export function DeleteDialog({ group, onDeleted }: { group: Group; onDeleted: ()
       onDone={onDeleted}
       news={['delete-sensor-group', t.removed({ name }), { id: group.id }]}
     >
-      <ChangeReview changes={[{ label: t.name, before: group.name }]} devices={group.device_count}>
+      <ChangeReview
+        changes={[{ label: group.name, before: `${policy} · ${criteria}` }]}
+        devices={group.device_count}
+      >
         {t.removes}
       </ChangeReview>
     </DangerDialog>

@@ -32,7 +32,8 @@ export function DiagnosticsDialog({ device }: { device: Device }): ReactNode {
   const t = useMessages(diagnosticMessages);
   const { client, tenant, can, whyNot, show, emit, now } = useTenant();
   const toast = useToast();
-  const action = useAction();
+  // Each has its own, since one that is busy ignores a press.
+  const [logs, monitor] = [useAction(), useAction()];
   const [isResetting, setResetting] = useState(false);
   const [params, name] = [{ deviceId: device.id }, visible(device.name)];
   const request = useCall(api.getSensorLogs, { params });
@@ -68,10 +69,10 @@ export function DiagnosticsDialog({ device }: { device: Device }): ReactNode {
     <Dialog title={t.title({ name })} width={560} onClose={() => show(undefined)}>
       {can(api.requestSensorLogs) && (
         <Row $wrap>
-          <Button {...offer} onClick={() => action.run(() => ask('LOGS'))}>
+          <Button {...offer} aria-busy={logs.isBusy} onClick={() => logs.run(() => ask('LOGS'))}>
             {t.LOGS}
           </Button>
-          <Button {...offer} onClick={() => action.run(() => ask(monitoring))}>
+          <Button {...offer} aria-busy={monitor.isBusy} onClick={() => monitor.run(() => ask(monitoring))}>
             {t[monitoring]}
           </Button>
           <Button {...offer} onClick={() => setResetting(true)}>
@@ -79,7 +80,8 @@ export function DiagnosticsDialog({ device }: { device: Device }): ReactNode {
           </Button>
         </Row>
       )}
-      {action.error && <Failure error={action.error} />}
+      {logs.error && <Failure error={logs.error} />}
+      {monitor.error && <Failure error={monitor.error} />}
       {isOffline(device, now()) && <Notice tone="warning">{t.offline}</Notice>}
       <Loaded request={request} failureTitle={t.loadFailed}>
         {({ results, performance_monitoring }) => (

@@ -1,5 +1,6 @@
 /** One rollout, followed sensor by sensor. */
 import { useStore } from '@nanostores/react';
+import { SearchX } from 'lucide-react';
 import { useEffect, type ReactNode } from 'react';
 import { MAX_DEVICES_AT_ONCE } from '../../../shared/api/device-actions';
 import * as api from '../../../shared/api/sensor-updates';
@@ -21,7 +22,7 @@ import type { SearchConfig } from '../../../shared/ui/search/config';
 import type { ListProps } from '../../../shared/ui/search/ListPage';
 import { SearchPage } from '../../../shared/ui/search/SearchPage';
 import { useSearchStore } from '../../../shared/ui/search/use-search-store';
-import { Failure, Loaded } from '../../../shared/ui/States';
+import { Empty, Failure, Loaded } from '../../../shared/ui/States';
 import { useCall, useTenant } from '../../../shared/ui/tenant';
 import { visible } from '../../../shared/ui/text';
 import { Time } from '../../../shared/ui/Time';
@@ -113,6 +114,13 @@ export function JobPage({
     const body = { query: state.query.trim() || undefined, criteria: state.criteria, sort: [state.sort] };
     saveFile(await client.call(api.exportJobSensors, { params, body }), 'sensor-updates.csv');
   }
+
+  if (request.error?.kind === 'not-found')
+    return (
+      <Empty icon={SearchX} title={t.missing} hint={t.missingHint} isAlert>
+        <Button onClick={onBack}>{t.back}</Button>
+      </Empty>
+    );
 
   const config: SearchConfig<api.JobSensor> = {
     words: { ...t, title: job ? visible(job.name) : t.title, groups: t.items },

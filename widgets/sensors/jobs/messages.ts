@@ -57,6 +57,8 @@ export const jobSensorMessages = defineMessages('job-sensors', {
   empty: 'No sensors match',
   loadFailed: 'The job’s sensors could not be loaded',
   jobFailed: 'The update job could not be loaded',
+  missing: 'This update job does not exist',
+  missingHint: 'It may have been deleted, or it belongs to another tenant.',
   back: 'All update jobs',
   device: 'Device',
   system: 'System',

@@ -7,6 +7,7 @@ import { NO_POLICY, PolicyField } from '../../../shared/ui/devices/PolicyField';
 import { TextField } from '../../../shared/ui/Field';
 import { Notice } from '../../../shared/ui/States';
 import { useTenant } from '../../../shared/ui/tenant';
+import { addressesIn } from './addresses';
 import { invitationMessages } from './messages';
 
 export function InviteDialog(): ReactNode {
@@ -14,14 +15,7 @@ export function InviteDialog(): ReactNode {
   const [{ client, tenant }, announce] = [useTenant(), useChanged()];
   const [typed, setTyped] = useState('');
   const [policyId, setPolicyId] = useState(NO_POLICY);
-  const emails = [
-    ...new Set(
-      typed
-        .toLowerCase()
-        .split(/[\s,;]+/)
-        .filter(Boolean),
-    ),
-  ];
+  const emails = addressesIn(typed);
   const stray = emails.find((text) => !isEmailAddress(text));
   const problem =
     (emails.length === 0 && t.needsAddress) ||

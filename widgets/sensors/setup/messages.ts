@@ -66,13 +66,13 @@ export const invitationMessages = defineMessages('sensor-invitations', {
 export const automaticMessages = defineMessages('sensor-settings', {
   'auto-delete': 'Delete deregistered devices',
   'auto-delete_hint':
-    'A device leaves the inventory once it has been deregistered for this long. That cannot be undone.',
+    'A device leaves the inventory once it has been deregistered for the chosen time. That cannot be undone.',
   'vdi-sensor-auto-deregister': 'Deregister inactive VDI clones',
   'vdi-sensor-auto-deregister_hint':
-    'A clone’s sensor is deregistered once it has not checked in for this long. Golden images keep theirs.',
+    'A clone’s sensor is deregistered once it has not checked in for the chosen time. Golden images keep theirs.',
   'vm-workload-sensor-auto-deregister': 'Deregister inactive VM workloads',
   'vm-workload-sensor-auto-deregister_hint':
-    'A workload’s sensor is deregistered once it has not checked in for this long.',
+    'A workload’s sensor is deregistered once it has not checked in for the chosen time.',
   autoInstall: 'Install on VM workloads',
   autoInstallHint: 'Each eligible workload without a sensor gets the newest one, through its appliance.',
   installsNow: 'Eligible workloads that have no sensor now get one too.',
