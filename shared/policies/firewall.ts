@@ -68,21 +68,21 @@ function isPorts(entry: string): boolean {
 function problemWithList(
   text: string,
   isEntry: (entry: string) => boolean,
-  what: string,
+  complaintOf: (entry: string) => string,
 ): string | undefined {
   if (text.trim() === '*') return undefined;
   if (!text.trim()) return 'It cannot be empty. Write * for any.';
   const bad = text.split(',').find((entry) => !isEntry(entry.trim()));
-  return bad === undefined ? undefined : `“${bad.trim()}” is not ${what}.`;
+  return bad === undefined ? undefined : complaintOf(bad.trim());
 }
 
 export function problemsWithFirewallRule(rule: FirewallRule): Partial<Record<keyof FirewallRule, string>> {
   const oneOf = (values: readonly string[], given: string): string | undefined =>
     isAmong(values, given) ? undefined : `It must be one of ${values.join(', ')}.`;
   const addresses = (text = '*'): string | undefined =>
-    problemWithList(text, isAddresses, 'an address, a network or a range');
+    problemWithList(text, isAddresses, (bad) => `“${bad}” is not an address, a network or a range.`);
   const ports = (text = '*'): string | undefined =>
-    problemWithList(text, isPorts, 'a port from 1 to 65535, or a range of them');
+    problemWithList(text, isPorts, (bad) => `“${bad}” is not a port from 1 to 65535, or a range of them.`);
   const { application_path: path = '*' } = rule;
   const isPath = path.trim() && path.length <= MAX_RULE_TEXT;
   return {

@@ -23,16 +23,22 @@ export interface ApprovalProblem {
   message: string;
 }
 
-const NOT_AN_ID = 'must be up to four hexadecimal digits, such as 0x0781.';
-
 export function problemsWith(given: WithNulls<NewApproval>): ApprovalProblem[] {
   const { vendor_id, product_id, serial_number: serial, approval_name, notes } = given;
-  const tooLong = (what: string, text: string | null | undefined, limit: number): string | false =>
-    (text?.trim().length ?? 0) > limit && `The ${what} can be at most ${limit} characters long.`;
+  const tooLong = (text: string | null | undefined, limit: number): boolean =>
+    (text?.trim().length ?? 0) > limit;
   const checks: [keyof NewApproval, string | false][] = [
     ['vendor_id', isWildcard(vendor_id) && 'An approval needs a vendor ID.'],
-    ['vendor_id', !usbIdOf(vendor_id ?? '') && `The vendor ID ${NOT_AN_ID}`],
-    ['product_id', !isWildcard(product_id) && !usbIdOf(product_id ?? '') && `The product ID ${NOT_AN_ID}`],
+    [
+      'vendor_id',
+      !usbIdOf(vendor_id ?? '') && 'The vendor ID must be up to four hexadecimal digits, such as 0x0781.',
+    ],
+    [
+      'product_id',
+      !isWildcard(product_id) &&
+        !usbIdOf(product_id ?? '') &&
+        'The product ID must be up to four hexadecimal digits, such as 0x0781.',
+    ],
     [
       'serial_number',
       !isWildcard(serial) &&
@@ -43,9 +49,20 @@ export function problemsWith(given: WithNulls<NewApproval>): ApprovalProblem[] {
       'serial_number',
       /[\p{Cc}\p{Cf}]/u.test(serial?.trim() ?? '') && 'The serial number holds an invisible character.',
     ],
-    ['serial_number', tooLong('serial number', serial, MAX_SERIAL_LENGTH)],
-    ['approval_name', tooLong('name', approval_name, MAX_APPROVAL_NAME)],
-    ['notes', tooLong('notes', notes, MAX_APPROVAL_NOTES)],
+    [
+      'serial_number',
+      tooLong(serial, MAX_SERIAL_LENGTH) &&
+        `The serial number can be at most ${MAX_SERIAL_LENGTH} characters long.`,
+    ],
+    [
+      'approval_name',
+      tooLong(approval_name, MAX_APPROVAL_NAME) &&
+        `The name can be at most ${MAX_APPROVAL_NAME} characters long.`,
+    ],
+    [
+      'notes',
+      tooLong(notes, MAX_APPROVAL_NOTES) && `The notes can be at most ${MAX_APPROVAL_NOTES} characters long.`,
+    ],
   ];
   return checks.flatMap(([member, message]) => (message ? { member, message } : []));
 }

@@ -15,6 +15,7 @@ import {
   RDP_GUID,
   SERVERS,
 } from '../support/policies';
+import { provided } from '../support/portal';
 
 const test = base.extend({
   org: async ({ merlon }, provide) => provide(await merlon.tenantWith(GOVERNED)),
@@ -85,6 +86,8 @@ test('a policy is added, edited on every tab, duplicated and deleted', async ({
   await field(page, 'For devices on site').fill('updates.example');
   await expect(view.region('Draft')).toContainText('Correct “For devices on site” first.');
   await expect(view.button('Review and save…')).toBeDisabled();
+  await view.button('General').click();
+  await view.button('Open the Local scan tab').click();
   await field(page, 'For devices on site').fill('https://updates.example\n');
   await view.button('Data collection').click();
   await view.button('Edit Collected events').click();
@@ -176,6 +179,9 @@ test('a rule is tested, saved beside someone else’s change, and copied through
   await view.button('Copy to policies…').click();
   await field(view.dialog, 'All policies').check();
   await view.button('Review').click();
+  await view.button('Back to the policies').click();
+  await expect(field(view.dialog, 'All policies')).toBeChecked();
+  await view.button('Review').click();
   await view.button('Copy').click();
   await expect(view.dialog).toContainText('Choose one for each conflict.');
   expect((await policies.read(13)).rules).toEqual([]);
@@ -217,6 +223,8 @@ test('alerts lead to their rules, and a firewall group is edited and copied', as
 
   await view.button('Copy to policies…').click();
   await page.getByRole('checkbox', { name: 'Servers' }).check();
+  await view.button('Review').click();
+  await view.button('Back to the policies').click();
   await view.button('Review').click();
   await expect(view.dialog).toContainText('The firewall is off in Servers');
   await policies.change(SERVERS, {
@@ -312,4 +320,16 @@ test('embedded, it turns to a policy in place and tells the host of a save', asy
   await save(view);
   expect((await policies.read(SERVERS)).priority_level).toBe('MISSION_CRITICAL');
   expect(await eventsOf(page, 'action')).toMatchObject([{ action: 'change-policy', id: SERVERS }]);
+});
+
+test('in Japanese, the editor’s complaints are Japanese', async ({ page, view, embed, merlon, org }) => {
+  const editor = `<merlon-policies policy-id="${SERVERS}" tab="sensor"></merlon-policies>`;
+  await embed({
+    markup: provided(merlon, org, editor, 'token-url="/merlon-token" locale="ja"'),
+    role: 'admin',
+    scope: { widgets: ['policies'], access: 'write' },
+  });
+  await view.button('デバイス上の動作 を編集').click();
+  await field(page, 'ログオン後のバイパス時間 (分)').fill('1441');
+  await expect(page.getByRole('alert')).toHaveText('0～1440 の整数にしてください。');
 });

@@ -5,14 +5,14 @@ import { readSetting, SENSOR_SETTINGS } from '../../shared/policies/sensor-setti
 import { useMessages } from '../../shared/ui/catalogue';
 import { ChangeReview } from '../../shared/ui/ChangeReview';
 import { ChangeDialog, useChanged } from '../../shared/ui/changes';
-import { SelectField } from '../../shared/ui/Field';
+import { Problem, SelectField } from '../../shared/ui/Field';
 import { Muted, Stack, Strong } from '../../shared/ui/layout';
 import { useRequest } from '../../shared/ui/request';
 import { Loaded } from '../../shared/ui/States';
 import { useCall, useTenant } from '../../shared/ui/tenant';
 import { sensorSetting } from './editor/sensor-settings';
 import { asText, showValue } from './editor/setting';
-import { Problem, SettingControl } from './editor/SettingRow';
+import { SettingControl } from './editor/SettingRow';
 import { useWords } from './editor/words';
 import { policyMessages } from './messages';
 import { devicesIn, readPolicies } from './read-policies';

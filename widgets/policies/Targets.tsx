@@ -4,10 +4,9 @@ import { styled } from 'styled-components';
 import type { PolicySummary } from '../../shared/api/policies';
 import { useMessages } from '../../shared/ui/catalogue';
 import { CheckList } from '../../shared/ui/CheckList';
-import { CheckField, FormContext } from '../../shared/ui/Field';
+import { CheckField, FormContext, Problem } from '../../shared/ui/Field';
 import { Muted, Stack } from '../../shared/ui/layout';
 import { useTenant } from '../../shared/ui/tenant';
-import { Problem } from './editor/SettingRow';
 import { listed } from './listed';
 import { policyMessages } from './messages';
 

@@ -62,6 +62,7 @@ export const policyMessages = defineMessages('policies', {
   noTargets: 'Choose at least one policy.',
   noOthers: 'There is no other policy.',
   review: 'Review',
+  backToTargets: 'Back to the policies',
   moreNames: plural('{names} and {count} more', '{names} and {count} more'),
   notCopied: fill('It could not be copied to {names}.'),
 });

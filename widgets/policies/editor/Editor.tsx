@@ -134,7 +134,7 @@ function Opened({
           {whyNot(tab) ? <Notice>{whyNot(tab)}</Notice> : <TabContent {...{ tab, edits }} />}
         </Stack>
       </ScrollingPage>
-      {edits.open.length > 0 && <DraftBar edits={edits} />}
+      {edits.open.length > 0 && <DraftBar {...{ edits, tab }} onTab={choose} />}
     </Frame>
   );
 }

@@ -2,9 +2,10 @@ import { useId, useState, type ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { WEEKDAYS } from '../../../shared/policies/fields';
 import { Checkbox, Choice, Input, Pill, Select, TextArea } from '../../../shared/ui/controls';
+import { Problem } from '../../../shared/ui/Field';
 import { Muted, Prose, Row, Stack } from '../../../shared/ui/layout';
 import { visible } from '../../../shared/ui/text';
-import { color, line } from '../../../shared/ui/tokens';
+import { line } from '../../../shared/ui/tokens';
 import { asText, problemOf, showValue, textsIn, type Control, type Setting } from './setting';
 import type { Draft } from './use-draft';
 import { useWords } from './words';
@@ -179,10 +180,5 @@ const Pair = styled.div`
   min-height: 36px;
   padding: 6px 0;
   border-top: ${line};
-  overflow-wrap: anywhere;
-`;
-
-export const Problem = styled.span`
-  color: ${color.critical};
   overflow-wrap: anywhere;
 `;

@@ -92,6 +92,7 @@ export const editorMessages = defineMessages('policy-editor', {
   stopEditing: 'Stop editing',
   reviewAndSave: 'Review and save…',
   fixFirst: fill('Correct “{name}” first.'),
+  openTab: fill('Open the {tab} tab'),
   saveTitle: fill('Save {name}?'),
   save: 'Save',
   finish: 'Drop the draft',

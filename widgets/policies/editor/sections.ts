@@ -23,7 +23,7 @@ function member(path: string, control: Control, words: Words, problem?: Setting[
 
 function problemWithServers(value: unknown): string | undefined {
   const bad = textsIn(value).find(problemWithServer);
-  return bad && `${bad}: ${problemWithServer(bad)}`;
+  return bad && `“${bad}” is not an http or https address.`;
 }
 
 function onSite(policy: Policy): { server: string; preferred: boolean }[] {

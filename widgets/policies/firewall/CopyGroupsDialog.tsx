@@ -4,15 +4,15 @@ import type { FirewallGroup, Policy } from '../../../shared/api/policy';
 import { MerlonError } from '../../../shared/client/errors';
 import { firewallOf, withoutIds } from '../../../shared/policies/firewall';
 import { isSame } from '../../../shared/policies/same';
+import { BackLink } from '../../../shared/ui/BackLink';
 import { useMessages } from '../../../shared/ui/catalogue';
 import { ChangeReview } from '../../../shared/ui/ChangeReview';
 import { ChangeDialog, useChanged } from '../../../shared/ui/changes';
-import { CheckField } from '../../../shared/ui/Field';
+import { CheckField, Problem } from '../../../shared/ui/Field';
 import { ResultDialog } from '../../../shared/ui/ResultDialog';
 import { Loaded, Notice } from '../../../shared/ui/States';
 import { useCall, useTenant } from '../../../shared/ui/tenant';
 import { visible } from '../../../shared/ui/text';
-import { Problem } from '../editor/SettingRow';
 import { useWords } from '../editor/words';
 import { policyMessages } from '../messages';
 import { devicesIn, readPolicies } from '../read-policies';
@@ -100,6 +100,7 @@ export function CopyGroupsDialog({
       leadsOn
       onSubmit={() => copy(targets)}
     >
+      <BackLink onClick={() => setTargets(undefined)}>{list.backToTargets}</BackLink>
       <ChangeReview changes={changes} devices={request.data && devicesIn(request.data, ids)}>
         {off.length > 0 && t.offIn({ names: names(off.map(({ id }) => id)) })}
       </ChangeReview>

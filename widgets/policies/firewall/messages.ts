@@ -10,7 +10,7 @@ export const firewallMessages = defineMessages('policy-firewall', {
   noRules: 'This group has no rules.',
   groupNamed: fill('Group {name}'),
   addGroup: 'Add group…',
-  groupTitle: 'Rule group',
+  groupTitle: 'Firewall group',
   groupTaken: 'Another group has this name.',
   addRule: 'Add rule…',
   addRuleTo: fill('Add rule to {name}'),
@@ -27,7 +27,7 @@ export const firewallMessages = defineMessages('policy-firewall', {
   remote_ip_address: 'Remote addresses',
   remote_port_ranges: 'Remote ports',
   listHint:
-    'Write * for any, or a list with commas: 192.0.2.0/24, 198.51.100.1-198.51.100.9 or 80, 8000-8080.',
+    'Write * for any, or a list with commas. It can hold networks (192.0.2.0/24) and ranges (192.0.2.1-192.0.2.9, 8000-8080).',
   enabled: 'Switched on',
   testMode: 'Test mode: record matches, and do not act on them',
   disabled: 'Switched off',

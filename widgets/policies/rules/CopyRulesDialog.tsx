@@ -3,17 +3,17 @@ import { changeRules, listPolicies, type RuleChanges, type RuleOutcome } from '.
 import type { PolicyRule } from '../../../shared/api/policy';
 import { MerlonError } from '../../../shared/client/errors';
 import { subjectOf } from '../../../shared/policies/rules';
+import { BackLink } from '../../../shared/ui/BackLink';
 import { useMessages } from '../../../shared/ui/catalogue';
 import { ChangeReview } from '../../../shared/ui/ChangeReview';
 import { ChangeDialog, useChanged } from '../../../shared/ui/changes';
 import { Choice, LinkButton } from '../../../shared/ui/controls';
-import { FormContext } from '../../../shared/ui/Field';
+import { FormContext, Problem } from '../../../shared/ui/Field';
 import { Muted, Row, Stack, Strong } from '../../../shared/ui/layout';
 import { ResultDialog } from '../../../shared/ui/ResultDialog';
 import { Loaded, Notice } from '../../../shared/ui/States';
 import { useCall, useTenant } from '../../../shared/ui/tenant';
 import { visible } from '../../../shared/ui/text';
-import { Problem } from '../editor/SettingRow';
 import { useWords } from '../editor/words';
 import { policyMessages } from '../messages';
 import { devicesIn } from '../read-policies';
@@ -172,6 +172,7 @@ export function CopyRulesDialog({ sourceId, rules }: { sourceId: number; rules: 
       leadsOn
       onSubmit={() => copy(wanted)}
     >
+      <BackLink onClick={() => setSteps(undefined)}>{list.backToTargets}</BackLink>
       {conflicts.length > 0 && <Conflicts {...{ steps, names }} onChange={setSteps} />}
       <ChangeReview
         changes={wanted.map(({ policy_id, new_rule, old_rule }) => ({
