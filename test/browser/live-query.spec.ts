@@ -15,11 +15,15 @@ test('an analyst asks the fleet, mends a mistake, and narrows, exports and stops
   const view = queryScreenOf(page);
   await visit(`/livequery?orgKey=${DEMO_ORG}`);
   await expect(view.targets).toContainText(/compatible devices.*incompatible.*inactive for over 30 days/);
+  const wide = page.viewportSize();
+  await page.setViewportSize({ width: 360, height: 640 });
   await view.button('Run query').click();
   await expect(page.getByRole('alert')).toHaveText([
     'Give the query a name.',
     'Write the SQL, or use the builder.',
   ]);
+  await expect(page.getByText('Give the query a name.')).toBeInViewport();
+  await page.setViewportSize(wide);
 
   await view.write('Updaters', 'SELECT nmae FROM processes');
   await view.sendTo('Chosen devices', 'FIN-LT-042');

@@ -82,7 +82,12 @@ test('embedded, it uploads, runs programs, edits the registry and cancels', asyn
   await page.getByRole('button', { name: 'FIN-LT-011' }).click();
   await view.button('Connect').click();
   await expect(live.status('Connected')).toBeVisible();
-  await live.run('help reg', 'reg set KEY VALUE TYPE DATA');
+  await live.type('help reg');
+  await expect(live.log).toContainText('reg set KEY VALUE TYPE DATA Set a registry value');
+  const wide = page.viewportSize();
+  await page.setViewportSize({ width: 360, height: 800 });
+  await expect.poll(() => live.log.evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
+  await page.setViewportSize(wide);
   await live.run('format c:', 'There is no command “format”');
 
   await live.run('cd ..\\temp', 'item');

@@ -34,6 +34,10 @@ test('the summary leads to its lists, each of which opens its details and export
   expect(rows[0]).toMatchObject({ cve_id: 'CVE-2024-9680', severity: 'CRITICAL', fixed_by: '131.0.2' });
 
   await openRow(view.rows.first());
+  await page.setViewportSize({ width: 1280, height: 900 });
+  await expect(view.rows.first()).toContainText(/Firefox 130\.0 · Windows 1[01] · /);
+  await expect(view.facet('Summary').getByRole('button', { name: /^Low: / })).toBeInViewport({ ratio: 1 });
+  await page.setViewportSize({ width: 1440, height: 900 });
   await expect(view.section('Scores')).toContainText(/Used in attacks.*9\.8.*CVSS:3\.1\/AV:N/);
   await expect(view.section('Affected devices').getByRole('link')).toHaveText(
     rows[0].affected_assets.split(', ').sort().slice(0, 10),

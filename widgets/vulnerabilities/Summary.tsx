@@ -89,7 +89,7 @@ export function Summary({ store }: { store: SearchStore }): ReactNode {
 // Where they do not fit, they scroll sideways and leave the height to the list.
 const Cards = styled.div`
   display: grid;
-  grid-auto-columns: minmax(140px, 1fr);
+  grid-auto-columns: minmax(min-content, 1fr);
   grid-auto-flow: column;
   gap: 8px;
   overflow: auto hidden;
@@ -103,12 +103,10 @@ const Card = styled.div`
   border-radius: ${radius.card};
   background: ${color.surface};
   font-size: 12px;
+  white-space: nowrap;
 
   &[data-chosen='true'] {
     border-color: ${color.accent};
-  }
-  > span {
-    white-space: nowrap;
   }
 `;
 

@@ -102,7 +102,7 @@ export function vulnerabilityColumns(lettering: Lettering, isDismissed: boolean)
           score={row.vuln_info.risk_meter_score}
           severity={row.vuln_info.severity}
           details={[
-            !drawn.includes('product') && productName(row),
+            ...(drawn.includes('product') ? [] : [productName(row), osName(row.os_info)]),
             drawn.length === 1 ? t.deviceCount(row.device_count) : row.vuln_info.cve_description,
           ]}
         >

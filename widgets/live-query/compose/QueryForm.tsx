@@ -1,4 +1,4 @@
-import { useEffect, useId, useState, type ReactNode } from 'react';
+import { useEffect, useId, useRef, useState, type ReactNode } from 'react';
 import { styled } from 'styled-components';
 import * as api from '../../../shared/api/live-query';
 import type { LiveQueryPlace } from '../../../shared/search/live-query-links';
@@ -49,10 +49,16 @@ export function QueryForm({ place, start, isWide }: Props): ReactNode {
   const storageName = `query ${instance} ${tenant.org_key} ${JSON.stringify(place)} ${start.update_time}`;
   const [edits, setEdits] = useState(() => readFromTab<Partial<Draft>>(storageName));
   const [revision, setRevision] = useState(0);
-  const [wasTried, setTried] = useState(false);
+  const [tries, setTries] = useState(0);
+  const wasTried = tries > 0;
+  const form = useRef<HTMLDivElement>(null);
   const [blank] = useState(() => draftOf(start, timeZone));
   const { run, isBusy, error } = useAction();
   useEffect(() => keepInTab(storageName, edits), [storageName, edits]);
+  // In one column, the button is a screen away from the first field.
+  useEffect(() => {
+    if (tries > 0) form.current?.querySelector('[aria-invalid=true]')?.scrollIntoView({ block: 'center' });
+  }, [tries]);
 
   const draft = { ...blank, ...edits };
   const { name, sql, target, isScheduled, schedule, keptRule } = draft;
@@ -63,7 +69,7 @@ export function QueryForm({ place, start, isWide }: Props): ReactNode {
   const refusal = whyNot(api.startRun);
 
   function submit(): void {
-    setTried(true);
+    setTries(tries + 1);
     if (refusal || !name.trim() || sqlProblem || !isWhole(target) || !hasSchedule) return;
     run(async () => {
       const next = await send(draft);
@@ -90,7 +96,7 @@ export function QueryForm({ place, start, isWide }: Props): ReactNode {
   const isEditing = Boolean(place.scheduleId);
   return (
     <FormContext.Provider value={{ wasTried, error }}>
-      <Columns $isWide={isWide}>
+      <Columns ref={form} $isWide={isWide}>
         <Part title={isEditing ? t.editTitle({ name: blank.name }) : t.query}>
           {isEditing && start.schedule?.status !== 'ACTIVE' && <Notice tone="warning">{t.resumes}</Notice>}
           <TextField

@@ -58,7 +58,7 @@ function useColumns(): Column<api.Run>[] {
       ),
     },
     { id: 'status', label: t.status, width: 104, cell: (run) => <Status value={run.status} /> },
-    { id: 'progress', label: t.progress, width: 140, showFrom: 640, cell: (run) => <Progress run={run} /> },
+    { id: 'progress', label: t.progress, width: 140, showFrom: 740, cell: (run) => <Progress run={run} /> },
     {
       id: 'rows',
       label: t.rows,

@@ -10,6 +10,7 @@ import { color, font } from '../../../shared/ui/tokens';
 import { liveMessages } from '../messages';
 import { isRunning, type Desk, type Entry } from '../session/desk';
 import { useOrders } from '../use-orders';
+import { HelpList } from './HelpList';
 import { Prompt } from './Prompt';
 import { oneLine, useEntryWords } from './text';
 
@@ -47,9 +48,9 @@ export function Terminal(): ReactNode {
 
 function EntryView({ entry, desk }: { entry: Entry; desk: Desk }): ReactNode {
   const t = useMessages(liveMessages);
-  const { textOf } = useEntryWords();
+  const { helpOf, textOf } = useEntryWords();
   const { id, folder, line, isAside, order, output, trouble } = entry;
-  const isColumns = output !== undefined && ['files', 'processes', 'registry', 'help'].includes(output.kind);
+  const isColumns = output !== undefined && ['files', 'processes', 'registry'].includes(output.kind);
   return (
     <div role="group" aria-label={oneLine(line)}>
       <Asked $isAside={isAside}>
@@ -63,6 +64,8 @@ function EntryView({ entry, desk }: { entry: Entry; desk: Desk }): ReactNode {
             {t.cancel}
           </LinkButton>
         </Row>
+      ) : output?.kind === 'help' ? (
+        <HelpList {...helpOf(output.topic)} />
       ) : (
         <Answer $isColumns={isColumns} $isTrouble={Boolean(trouble)}>
           {textOf(entry, isAside || order?.verb === 'cd')}

@@ -29,7 +29,13 @@ function aligned(rows: string[][], numeric: number[] = []): string[] {
   return cells.map((row) => row.map(padded).join('  '));
 }
 
+export interface Help {
+  rows: [usage: string, meaning: string][];
+  notes: string[];
+}
+
 export interface EntryWords {
+  helpOf: (topic: string) => Help;
   /** With `isShort`, a list is only counted. */
   textOf: (entry: Entry, isShort?: boolean) => string;
   troubleText: (trouble: Trouble) => string;
@@ -43,15 +49,22 @@ export function useEntryWords(): EntryWords {
   const clock = (time: string | undefined): string =>
     time ? exactTime(Date.parse(time), timeZone).slice(0, 19) : '';
 
-  function help(topic: string): string[] {
+  function helpOf(topic: string): Help {
     const named = VERBS.filter((verb) => verb === splitVerb(topic).verb || verb.startsWith(`${topic} `));
-    if (topic && named.length === 0) return [t['unknown-verb']({ word: topic })];
+    if (topic && named.length === 0) return { rows: [], notes: [t['unknown-verb']({ word: topic })] };
     const verbs = topic ? named : VERBS;
-    return [
-      ...aligned(verbs.map((verb) => [`${verb} ${USAGES[verb]}`, t[`help_${verb}`]])),
-      ...(topic && verbs.includes('reg set') ? [t.helpTypes({ types: REGISTRY_TYPES.join(', ') })] : []),
-      ...(!topic || topic.startsWith('reg') ? [t.helpQuotes] : []),
-    ];
+    return {
+      rows: verbs.map((verb) => [`${verb} ${USAGES[verb]}`, t[`help_${verb}`]]),
+      notes: [
+        ...(topic && verbs.includes('reg set') ? [t.helpTypes({ types: REGISTRY_TYPES.join(', ') })] : []),
+        ...(!topic || topic.startsWith('reg') ? [t.helpQuotes] : []),
+      ],
+    };
+  }
+
+  function help(topic: string): string[] {
+    const { rows, notes } = helpOf(topic);
+    return [...aligned(rows), ...notes];
   }
 
   function linesOf(output: Output, { order }: Entry, isShort: boolean): (string | false | undefined)[] {
@@ -134,5 +147,5 @@ export function useEntryWords(): EntryWords {
     return entry.output ? linesOf(entry.output, entry, isShort).filter(Boolean).join('\n') : t.unfinished;
   }
 
-  return { textOf, troubleText };
+  return { helpOf, textOf, troubleText };
 }
