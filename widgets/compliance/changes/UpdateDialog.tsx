@@ -4,22 +4,20 @@ import * as api from '../../../shared/api/compliance';
 import { useMessages } from '../../../shared/ui/catalogue';
 import { ChangeList, type Change } from '../../../shared/ui/ChangeReview';
 import { ChangeDialog, useChanged } from '../../../shared/ui/changes';
+import { useReadable } from '../../../shared/ui/language';
 import { Muted } from '../../../shared/ui/layout';
 import { ResultDialog } from '../../../shared/ui/ResultDialog';
 import { Loaded } from '../../../shared/ui/States';
 import { useCall, useTenant } from '../../../shared/ui/tenant';
-import { readable } from '../../../shared/ui/text';
 import { changeMessages } from './messages';
 
 const WIDTH = 600;
 
 /** A changed rule has a line for each field. */
-function changesOf({
-  rule_name: label,
-  section_name: section,
-  change,
-  fields = [],
-}: api.RuleDifference): Change[] {
+function changesOf(
+  { rule_name: label, section_name: section, change, fields = [] }: api.RuleDifference,
+  readable: (name: string) => string,
+): Change[] {
   if (change === 'ADDED') return [{ label, section, after: '' }];
   if (change === 'REMOVED') return [{ label, section, before: '' }];
   if (fields.length === 0) return [{ label, section, before: '', after: '' }];
@@ -34,7 +32,7 @@ function changesOf({
 export function UpdateDialog({ update }: { update: api.BundleUpdate }): ReactNode {
   const t = useMessages(changeMessages);
   const { client, can, whyNot } = useTenant();
-  const changed = useChanged();
+  const [changed, readable] = [useChanged(), useReadable()];
   const { bundle_id, bundle_name = bundle_id, old_version, new_version } = update;
   const input = { params: { bundleId: bundle_id }, body: { old_version, new_version } };
   const request = useCall(api.diffBundle, input);
@@ -49,7 +47,7 @@ export function UpdateDialog({ update }: { update: api.BundleUpdate }): ReactNod
     <Loaded request={request}>
       {(rules) => {
         const changes = rules
-          .flatMap(changesOf)
+          .flatMap((rule) => changesOf(rule, readable))
           .sort((a, b) => (a.section ?? '').localeCompare(b.section ?? ''));
         return changes.length > 0 ? <ChangeList label={t.differences} changes={changes} /> : t.noDifferences;
       }}
