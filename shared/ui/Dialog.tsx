@@ -1,18 +1,10 @@
 import { X } from 'lucide-react';
-import {
-  useEffect,
-  useId,
-  useLayoutEffect,
-  useRef,
-  useState,
-  type ReactNode,
-  type SyntheticEvent,
-} from 'react';
+import { useId, useLayoutEffect, useRef, useState, type ReactNode, type SyntheticEvent } from 'react';
 import { keyframes, styled } from 'styled-components';
 import { useMessages } from './catalogue';
 import { Button, IconButton, type Look } from './controls';
 import { FormContext } from './Field';
-import { takeFocus } from './focus';
+import { showFirstFault, takeFocus } from './focus';
 import { useUnsavedWarning } from './hooks';
 import { Row, Spacer, Stack, Strong } from './layout';
 import { kitMessages } from './messages';
@@ -111,8 +103,8 @@ export function FormDialog(props: FormProps): ReactNode {
   const wasTried = tries > 0;
   const [isLeaving, setLeaving] = useState(false);
   useUnsavedWarning(hasEdits);
-  useEffect(() => {
-    if (tries > 0) form.current?.querySelector('[role=alert]')?.scrollIntoView({ block: 'nearest' });
+  useLayoutEffect(() => {
+    if (tries > 0) showFirstFault(form.current);
   }, [tries, error]);
 
   function submit(event: SyntheticEvent): void {

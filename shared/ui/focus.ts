@@ -45,3 +45,9 @@ export function useFocusKeeper(root: RefObject<HTMLElement | null>): void {
     };
   }, [root]);
 }
+
+/** After a refused submit: the keyboard goes to the first field at fault, and the first complaint comes into view. */
+export function showFirstFault(form: HTMLElement | null): void {
+  form?.querySelector<HTMLElement>('[aria-invalid=true]')?.focus();
+  form?.querySelector('[role=alert]')?.scrollIntoView({ block: 'nearest' });
+}

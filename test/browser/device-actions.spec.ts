@@ -82,8 +82,10 @@ test('an administrator takes a device through each action, to its deletion', asy
 
   await act('Change policy');
   await view.dialog.getByText('This acts on').waitFor();
+  await expect(view.dialog.getByLabel('Policy')).toBeFocused();
   await view.button('Change policy').click();
   await expect(view.dialog.getByText('Choose a policy.')).toBeVisible();
+  await expect(view.dialog.getByLabel('Policy')).toBeFocused();
   await view.dialog.getByLabel('Policy').selectOption('Analyst laptops');
   await submit('Change policy');
   await act('Update sensor');
@@ -95,12 +97,12 @@ test('an administrator takes a device through each action, to its deletion', asy
     await act(name);
     await submit(name);
   }
-  await act('End live response');
+  await act('Disable live response');
   await view.dialog.getByText('This acts on').waitFor();
-  await view.button('End live response').click();
+  await view.button('Disable live response').click();
   await expect(view.dialog.getByText('Confirm this first.')).toBeVisible();
   await confirm();
-  await submit('End live response', [/Confirmed/]);
+  await submit('Disable live response', [/Confirmed/]);
   await expect(view.region('Device')).toContainText('Analyst laptops');
   await expect(view.region('Sensor')).toContainText(
     new RegExp(`${version}Out of date.*In progress.*Turned off for good.*Quarantine`),
@@ -147,9 +149,9 @@ test('alerts, trees and the hash card offer actions on their devices', async ({
   await view.button('Cancel').click();
 
   await visit(`/analyze?orgKey=${DEMO_ORG}&processGUID=${alert.process_guid}`);
-  await view.choose('Device actions', 'Upload a file…');
+  await view.choose('Device actions', 'Fetch a file…');
   await expect(view.dialog.getByLabel('SHA-256 of the file')).toHaveValue(alert.process_sha256);
-  await submit('Upload a file');
+  await submit('Fetch a file');
 
   await visit(`/hash?orgKey=${DEMO_ORG}&hash=${alert.process_sha256}`);
   await view.choose('Device actions', 'Delete a file…');

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { listPolicies } from '../../api/policies';
 import { defineMessages, useMessages } from '../catalogue';
 import { SelectField } from '../Field';
-import { Loaded } from '../States';
+import { Failure } from '../States';
 import { useCall } from '../tenant';
 import { visible } from '../text';
 
@@ -22,17 +22,16 @@ export function PolicyField({
   onChange: (id: number) => void;
 }): ReactNode {
   const t = useMessages(messages);
+  const { data: all = [], error, reload } = useCall(listPolicies, {});
+  if (error) return <Failure error={error} onRetry={reload} />;
+  // It stands before its choices have come, so that a dialog can give it the focus.
   return (
-    <Loaded request={useCall(listPolicies, {})}>
-      {(all) => (
-        <SelectField
-          label={t.policy}
-          problem={value === NO_POLICY && t.needed}
-          options={[NO_POLICY, ...all.map(({ id }) => id)]}
-          labelOf={(id) => visible(all.find((policy) => policy.id === id)?.name ?? t.choose)}
-          {...{ value, onChange }}
-        />
-      )}
-    </Loaded>
+    <SelectField
+      label={t.policy}
+      problem={value === NO_POLICY && t.needed}
+      options={[NO_POLICY, ...all.map(({ id }) => id)]}
+      labelOf={(id) => visible(all.find((policy) => policy.id === id)?.name ?? t.choose)}
+      {...{ value, onChange }}
+    />
   );
 }

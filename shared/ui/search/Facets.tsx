@@ -75,6 +75,7 @@ export const Facets = steady(function Facets({
               {t.countsPartial} <LinkButton onClick={request.reload}>{kit.retry}</LinkButton>
             </Muted>
           )}
+          <NoValues>{t.noFacetValues}</NoValues>
           {offered
             .filter(({ feature }) => !feature || features?.includes(feature))
             .map((facet) => (
@@ -187,6 +188,12 @@ const Exclude = styled.button`
   &[aria-pressed='true'],
   &:hover {
     color: ${color.critical};
+  }
+`;
+
+const NoValues = styled(Muted)`
+  &:has(~ [role='group']) {
+    display: none;
   }
 `;
 

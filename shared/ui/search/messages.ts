@@ -25,6 +25,7 @@ export const searchMessages = defineMessages('search', {
   filters: 'Filters',
   filtersFailed: 'The filters could not be loaded',
 
+  noFacetValues: 'Nothing to filter by',
   countsPartial: 'The counting did not finish, so these are lower bounds.',
   soFar: 'so far',
   searching: 'Searching…',

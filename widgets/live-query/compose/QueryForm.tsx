@@ -1,4 +1,4 @@
-import { useEffect, useId, useRef, useState, type ReactNode } from 'react';
+import { useEffect, useId, useLayoutEffect, useRef, useState, type ReactNode } from 'react';
 import { styled } from 'styled-components';
 import * as api from '../../../shared/api/live-query';
 import type { LiveQueryPlace } from '../../../shared/search/live-query-links';
@@ -6,6 +6,7 @@ import { useMessages } from '../../../shared/ui/catalogue';
 import { Button } from '../../../shared/ui/controls';
 import { useDisplay } from '../../../shared/ui/display';
 import { FormContext, Problem, TextField } from '../../../shared/ui/Field';
+import { showFirstFault } from '../../../shared/ui/focus';
 import { Muted, Row, Spacer, Stack, Strong } from '../../../shared/ui/layout';
 import { onDemand } from '../../../shared/ui/lazy';
 import { Card } from '../../../shared/ui/page';
@@ -56,8 +57,8 @@ export function QueryForm({ place, start, isWide }: Props): ReactNode {
   const { run, isBusy, error } = useAction();
   useEffect(() => keepInTab(storageName, edits), [storageName, edits]);
   // In one column, the button is a screen away from the first field.
-  useEffect(() => {
-    if (tries > 0) form.current?.querySelector('[aria-invalid=true]')?.scrollIntoView({ block: 'center' });
+  useLayoutEffect(() => {
+    if (tries > 0) showFirstFault(form.current);
   }, [tries]);
 
   const draft = { ...blank, ...edits };
