@@ -57,7 +57,7 @@ export const FILES: [catalogues: string[], load: () => Loading][] = [
   [["process-analysis"], (): Loading => import("./ja/process-analysis.ja.json")],
   [["public-cloud","public-cloud-terms"], (): Loading => import("./ja/public-cloud.ja.json")],
   [["recommendations"], (): Loading => import("./ja/recommendations.ja.json")],
-  [["certificates","reputation-cloud","levels","reputation-support","reputation","reputation-upload"], (): Loading => import("./ja/reputation.ja.json")],
+  [["certificates","reputation-cloud","levels","reputation-support","reputation","signer-ban","reputation-upload"], (): Loading => import("./ja/reputation.ja.json")],
   [["roles"], (): Loading => import("./ja/roles.ja.json")],
   [["rule-groups","rule-group-terms","rule-problems"], (): Loading => import("./ja/rule-groups.ja.json")],
   [["sandbox"], (): Loading => import("./ja/sandbox.ja.json")],

@@ -53,6 +53,17 @@ test('entries of each type are added, found, exported and removed', async ({
   await view.button('Cancel').click();
   await view.button('Discard').click();
 
+  await view.button('Add…').click();
+  await view.dialog.getByLabel('Type').selectOption('Certificate');
+  await view.dialog.getByLabel('Signed by').fill('Microsoft *');
+  await expect(view.dialog).toContainText(
+    new RegExp(`in ${org}.*It is in use: .* signed by Microsoft Windows`, 'i'),
+  );
+  await view.button('Add').click();
+  await expect(view.dialog.getByRole('alert')).toHaveText('Tick the box to go on.');
+  await view.button('Cancel').click();
+  await view.button('Discard').click();
+
   await view.scope('Approved').click();
   await expect(view.rows).toHaveText([/deploy/]);
   await view.scope('Banned').click();
@@ -60,11 +71,15 @@ test('entries of each type are added, found, exported and removed', async ({
   await page.reload();
   await expect(view.rows).toHaveText([/up\.exe/]);
   expect(await exported(page)).toMatchObject([{ sha256_hash: BAD, description: "'=cmd|calc" }]);
+  await view.row('up.exe').click();
+  await page.getByRole('complementary').getByRole('button', { name: BAD }).click();
+  await expect(page.getByRole('menuitem', { name: 'Open file details' })).toBeVisible();
+  await page.keyboard.press('Escape');
   await page.getByRole('combobox', { name: 'Type' }).selectOption('All types');
   await view.search('lamna');
   await view.row('Lamna Ltd').click();
   await page.getByRole('complementary').getByRole('button', { name: 'Remove…' }).click();
-  await expect(view.dialog).toContainText('1 ban ends');
+  await expect(view.dialog).toContainText(new RegExp(`Remove 1 entry in ${org}.*1 ban ends`));
   await view.button('Remove').click();
   await view.button('Clear query and filters').click();
   await expect(view.rows).toHaveText([/deploy/, /up\.exe/]);
@@ -198,10 +213,12 @@ test('the operator’s overrides hold above a tenant’s lists until they are re
 
   await merlon.call(addOverride, { org, body: overrideOf(GOOD, 'WHITE_LIST') });
   await more(view, 'Support: policy overrides…');
-  await view.dialog.getByLabel('Policy').fill('kiosks');
   await view.dialog.getByLabel('SHA-256').fill(GOOD);
   await view.button('Add').click();
-  await expect(view.dialog.getByRole('listitem')).toContainText(`${org} · kiosks`);
+  await expect(view.dialog.getByRole('alert')).toHaveText('Choose a policy.');
+  await view.dialog.getByLabel('Policy').selectOption('Kiosks');
+  await view.button('Add').click();
+  await expect(view.dialog.getByRole('listitem')).toContainText(`${org} · Kiosks`);
   await expect(await verdictOf(GOOD)).toHaveText('Banned');
 });
 

@@ -9,6 +9,7 @@ import { readAgain } from '../../shared/ui/request';
 import { useTenant } from '../../shared/ui/tenant';
 import { useToast } from '../../shared/ui/Toasts';
 import { reputationMessages } from './messages';
+import { useSignerBan } from './signer-ban';
 
 export interface AddProps {
   list?: api.OverrideList;
@@ -26,7 +27,7 @@ const TEXTS: Record<api.OverrideType, Text[]> = {
 
 export function AddDialog(props: AddProps): ReactNode {
   const t = useMessages(reputationMessages);
-  const { client, emit, show } = useTenant();
+  const { client, tenant, emit, show } = useTenant();
   const toast = useToast();
   const [list, setList] = useState(props.list ?? (props.type === 'IT_TOOL' ? 'WHITE_LIST' : 'BLACK_LIST'));
   const [type, setType] = useState(props.type ?? 'SHA256');
@@ -36,6 +37,8 @@ export function AddDialog(props: AddProps): ReactNode {
   for (const name of TEXTS[type]) body[name] = texts[name]?.trim() || undefined;
   if (type === 'IT_TOOL') body.include_child_processes = hasChildren;
   const problem = problemWith(body);
+  const isSignerBan = type === 'CERT' && list === 'BLACK_LIST';
+  const ban = useSignerBan((isSignerBan && !problem && body.signed_by) || undefined);
   const hints: Partial<Record<Text, string>> = {
     sha256_hash: t.hashHint,
     signed_by: t.signerHint,
@@ -56,9 +59,11 @@ export function AddDialog(props: AddProps): ReactNode {
 
   return (
     <FormDialog
-      title={t.addTitle}
+      title={t.addTitle({ tenant: tenant.name })}
       submitLabel={type === 'SHA256' ? t.next : t.addSubmit}
-      isValid={!problem}
+      submitLook={isSignerBan ? 'danger' : 'primary'}
+      isValid={!problem && ban.isConfirmed}
+      isDisabled={ban.isChecking}
       hasEdits={Object.values(texts).some(Boolean)}
       fields={TEXTS[type]}
       onSubmit={submit}
@@ -95,6 +100,7 @@ export function AddDialog(props: AddProps): ReactNode {
         />
       ))}
       {type === 'IT_TOOL' && <CheckField label={t.children} value={hasChildren} onChange={setChildren} />}
+      {ban.fields}
     </FormDialog>
   );
 }

@@ -6,7 +6,7 @@ import { MAX_SEARCH_DEPTH } from '../../shared/api/search';
 import { MerlonError } from '../../shared/client/errors';
 import { accessTo } from '../../shared/hashes/access';
 import { Inquiry } from '../../shared/hashes/inquiry';
-import { defineMessages, plural, useMessages } from '../../shared/ui/catalogue';
+import { defineMessages, fill, plural, useMessages } from '../../shared/ui/catalogue';
 import { Checkbox, Choice } from '../../shared/ui/controls';
 import { FormDialog } from '../../shared/ui/Dialog';
 import { TextField } from '../../shared/ui/Field';
@@ -20,9 +20,9 @@ import { useToast } from '../../shared/ui/Toasts';
 import { reputationMessages } from './messages';
 
 const messages = defineMessages('certificates', {
-  title: 'Trust certificates',
+  title: fill('Trust certificates in {tenant}'),
   about:
-    'Every file that a trusted publisher signed is approved. These signed programs that ran in this tenant.',
+    'Every file that a trusted publisher signed is approved. These publishers signed programs that ran here.',
   publishers: 'Publishers',
   none: 'No signed program has run here. Add a certificate by its name instead.',
   processes: plural('{count} process', '{count} processes'),
@@ -76,10 +76,11 @@ export function CertificatesDialog(): ReactNode {
 
   return (
     <FormDialog
-      title={t.title}
+      title={t.title({ tenant: here.tenant.name })}
       width={540}
       submitLabel={t.submit(chosen.length)}
       isDisabled={chosen.length === 0}
+      hasEdits={note !== ''}
       onSubmit={submit}
       onClose={() => show(undefined)}
     >

@@ -9,6 +9,7 @@ import { Facts, PanelHeader } from '../../shared/ui/Panel';
 import { Loading } from '../../shared/ui/States';
 import { visible } from '../../shared/ui/text';
 import { Time } from '../../shared/ui/Time';
+import { ValueMenu } from '../../shared/ui/ValueMenu';
 import { listPill, nameOf } from './columns';
 import { reputationMessages } from './messages';
 
@@ -46,7 +47,10 @@ export function EntryPanel({ row, page, onClose, children }: Props): ReactNode {
             facts={[
               [t.list, listPill(row, t)],
               [t.type, t[row.override_type]],
-              [t.sha256_hash, text(row.sha256_hash)],
+              [
+                t.sha256_hash,
+                row.sha256_hash && <ValueMenu field={undefined} value={row.sha256_hash} isHash />,
+              ],
               [t.signed_by, text(row.signed_by)],
               [t.certificate_authority, text(row.certificate_authority)],
               [t.path, text(row.path)],

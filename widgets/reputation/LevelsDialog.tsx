@@ -17,7 +17,7 @@ import { useCall, useTenant } from '../../shared/ui/tenant';
 import { useToast } from '../../shared/ui/Toasts';
 
 const messages = defineMessages('levels', {
-  title: 'Automatic ban and grey list',
+  title: fill('Automatic ban and grey list in {tenant}'),
   ban: 'Ban a file that raises an alert of',
   grey: 'Grey-list a file that raises an alert of',
   greyHint: 'A grey-listed file counts as suspect malware.',
@@ -45,6 +45,7 @@ export function LevelsDialog(): ReactNode {
   const grey = draft.grey ?? (held?.autoGreyListEnabled ? held.greyListThreatScore : OFF);
   const labelOf = (level: number): string => (level === OFF ? t.off : t.level({ level }));
   const choice = { options: [OFF, ...AUTO_LEVELS.toReversed()], labelOf };
+  const title = t.title({ tenant: tenant.name });
   const onClose = (): void => show(undefined);
 
   async function submit(): Promise<void> {
@@ -63,7 +64,7 @@ export function LevelsDialog(): ReactNode {
 
   if (!can(setAutoLevels)) {
     return (
-      <Dialog title={t.title} onClose={onClose}>
+      <Dialog title={title} onClose={onClose}>
         <Loaded request={request}>
           {() => (
             <Facts
@@ -80,7 +81,7 @@ export function LevelsDialog(): ReactNode {
   const reason = whyNot(setAutoLevels);
   return (
     <FormDialog
-      title={t.title}
+      title={title}
       submitLabel={t.submit}
       isDisabled={!held || Boolean(reason)}
       onSubmit={submit}

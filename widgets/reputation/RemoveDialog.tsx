@@ -39,7 +39,7 @@ export function RemoveDialog({
   store: SearchStore;
 }): ReactNode {
   const t = useMessages(reputationMessages);
-  const { client, emit, show } = useTenant();
+  const { client, tenant, emit, show } = useTenant();
   const toast = useToast();
   const request = useRequest([], async (signal) => {
     const body = { ...searchFor(page.filter, page.sort), rows: MAX_DELETED_AT_ONCE };
@@ -64,7 +64,10 @@ export function RemoveDialog({
 
   return (
     <FormDialog
-      title={t.removeTitle({ items: t.items(request.data ? entries.length : page.total) })}
+      title={t.removeTitle({
+        items: t.items(request.data ? entries.length : page.total),
+        tenant: tenant.name,
+      })}
       submitLabel={t.removeSubmit}
       submitLook="danger"
       isDisabled={entries.length === 0}

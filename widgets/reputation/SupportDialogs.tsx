@@ -1,15 +1,17 @@
 /** The overrides that the server's operator sets above the tenants' own lists. */
 import { Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { listPolicies } from '../../shared/api/policies';
 import * as api from '../../shared/api/reputation';
+import { accessTo } from '../../shared/hashes/access';
+import { Inquiry } from '../../shared/hashes/inquiry';
 import { problemWith } from '../../shared/hashes/override-checks';
 import { defineMessages, fill, useMessages } from '../../shared/ui/catalogue';
 import { IconButton } from '../../shared/ui/controls';
 import { FormDialog } from '../../shared/ui/Dialog';
 import { SelectField, TextField } from '../../shared/ui/Field';
 import { Clipped, Muted, Row, Spacer } from '../../shared/ui/layout';
-import { kitMessages } from '../../shared/ui/messages';
-import { readAgain, useAction, type Request } from '../../shared/ui/request';
+import { readAgain, useAction, useRequest, type Request } from '../../shared/ui/request';
 import { Failure, Loaded, Notice } from '../../shared/ui/States';
 import { useCall, useTenant } from '../../shared/ui/tenant';
 import { shortHash, visible } from '../../shared/ui/text';
@@ -23,6 +25,8 @@ const messages = defineMessages('reputation-support', {
   policyAbout: 'One holds only on the devices of one policy, and there outranks the tenant’s own lists.',
   linked: 'The vendor holds this tenant’s data, so only the vendor’s support can override its policies.',
   policy: 'Policy',
+  choose: 'Choose…',
+  policyNeeded: 'Choose a policy.',
   inForce: 'Overrides in force',
   none: 'There are none.',
   remove: fill('Remove {name}'),
@@ -144,11 +148,29 @@ export function CertOverridesDialog(): ReactNode {
   );
 }
 
+const MOST_POLICIES = 500;
+
+/** Imported events can name a policy that has no record of its own. */
+function usePolicyNames(isNeeded: boolean): Request<string[]> {
+  const here = useTenant();
+  async function load(signal: AbortSignal): Promise<string[]> {
+    const inquiry = new Inquiry(accessTo(here.client, here, here.features), signal);
+    const [policies, { facets }] = await Promise.all([
+      inquiry.call(listPolicies, {}),
+      inquiry.counts({}, 'device_policy', MOST_POLICIES),
+    ]);
+    const names = [...(facets[0]?.values ?? []), ...policies].map(({ name }) => name);
+    return [...new Map(names.map((name) => [name.toLowerCase(), name])).values()].sort();
+  }
+  return useRequest([], isNeeded ? load : undefined);
+}
+
 export function PolicyOverridesDialog(): ReactNode {
   const t = useMessages(messages);
   const words = useMessages(reputationMessages);
-  const kit = useMessages(kitMessages);
   const { client, tenant } = useTenant();
+  const isLinked = tenant.kind === 'linked';
+  const policies = usePolicyNames(!isLinked);
   const [policy, setPolicy] = useState('');
   const [hash, setHash] = useState('');
   const sha256_hash = hash.trim().toLowerCase();
@@ -163,20 +185,22 @@ export function PolicyOverridesDialog(): ReactNode {
         const { overrides } = await client.call(api.listPolicyOverrides, {});
         return client.call(api.setPolicyOverrides, { body: { overrides: edit(overrides) } });
       }}
-      draft={
-        problem || !policy.trim()
-          ? undefined
-          : { org_key: tenant.org_key, policy: policy.trim(), sha256_hash }
-      }
+      draft={problem || !policy ? undefined : { org_key: tenant.org_key, policy, sha256_hash }}
       onAdded={() => setHash('')}
-      whyNot={tenant.kind === 'linked' ? t.linked : undefined}
+      whyNot={isLinked ? t.linked : undefined}
     >
-      <TextField
-        label={t.policy}
-        problem={!policy.trim() && kit.required}
-        value={policy}
-        onChange={setPolicy}
-      />
+      <Loaded request={policies}>
+        {(names) => (
+          <SelectField
+            label={t.policy}
+            options={['', ...names]}
+            labelOf={(name) => visible(name) || t.choose}
+            problem={!policy && t.policyNeeded}
+            value={policy}
+            onChange={setPolicy}
+          />
+        )}
+      </Loaded>
       <TextField label={words.sha256_hash} problem={problem?.message} value={hash} onChange={setHash} />
     </ListDialog>
   );

@@ -39,7 +39,7 @@ export const reputationMessages = defineMessages('reputation', {
   signedFiles: 'What it signed',
 
   add: 'Add…',
-  addTitle: 'Add to a list',
+  addTitle: fill('Add to a list in {tenant}'),
   addSubmit: 'Add',
   next: 'Next',
   hashHint: 'The next step shows where the file is in use.',
@@ -50,7 +50,7 @@ export const reputationMessages = defineMessages('reputation', {
 
   remove: 'Remove…',
   removeKey: 'Remove from its list',
-  removeTitle: fill('Remove {items}'),
+  removeTitle: fill('Remove {items} in {tenant}'),
   removeBans: plural(
     '{count} ban ends, so what it stopped can run again.',
     '{count} bans end, so what they stopped can run again.',

@@ -25,7 +25,7 @@ const MAX_MEGABYTES = 5;
 export function UploadDialog(): ReactNode {
   const t = useMessages(uploadMessages);
   const words = useMessages(reputationMessages);
-  const { client, emit, show } = useTenant();
+  const { client, tenant, emit, show } = useTenant();
   const toast = useToast();
   const lifetime = useLifetime();
   const [chosen, setChosen] = useState<Picked>();
@@ -84,7 +84,7 @@ export function UploadDialog(): ReactNode {
 
   return (
     <FormDialog
-      title={t.title}
+      title={t.title({ tenant: tenant.name })}
       width={680}
       submitLabel={t.submit(fresh.length)}
       isDisabled={fresh.length === 0 || request.isLoading}

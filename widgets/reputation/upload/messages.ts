@@ -1,7 +1,7 @@
 import { defineMessages, fill, plural } from '../../../shared/ui/catalogue';
 
 export const uploadMessages = defineMessages('reputation-upload', {
-  title: 'Upload a CSV file',
+  title: fill('Upload a CSV file to {tenant}'),
   about:
     'One SHA-256 on each line, with a file name and a reason after it if you like. The vendor’s five columns and Merlon’s own export work too.',
   choose: 'Choose a file',
