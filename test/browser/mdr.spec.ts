@@ -1,6 +1,7 @@
 import { listAlertNotes } from '../../shared/api/alert-notes';
 import { getAlert } from '../../shared/api/alerts';
 import { addQueueNote } from '../../shared/api/mdr-queue';
+import { getRule, updateRule } from '../../shared/api/mdr-suppressions';
 import { searchOverrides } from '../../shared/api/reputation';
 import { ANALYST, demoSession, VIEWER } from '../support/accounts';
 import { checkAccessibility, useSession } from '../support/browser';
@@ -97,6 +98,7 @@ test('an analyst claims a linked customer’s alert, confers, and closes it at t
   await view.tab('Context').click();
   await expect(view.section('VirusTotal')).toContainText('41 of 70 engines');
   await expect(view.section('Same device, 24 hours either side')).toContainText('A test alert');
+  await expect(view.link('A test alert')).toHaveAttribute('href', /open.*CLINIC.*second/);
   await expect(view.section('Quarantines of this device')).toContainText('None was asked for');
 
   await view.tab('Notes 1 new').click();
@@ -153,8 +155,10 @@ test('bulk changes say how much took effect, and a rule made from an alert close
   page,
   view,
   open,
+  expectErrors,
   desk: { server, lead },
 }) => {
+  expectErrors(/409.*rules/);
   const noisy = (id) => alert({ id, reason: 'The backup read many files', process_name: 'c:\\backup.exe' });
   const org = await manage(server, await server.tenantWith(['a', 'b', 'c'].map(noisy)));
   await open(`/mdr/alert-queue?orgKey=${MSSP}&s[c][customer][0]=${org}`);
@@ -207,6 +211,17 @@ test('bulk changes say how much took effect, and a rule made from an alert close
   await inDialog(view, 'Save').click();
   await expect(view.dialog.getByRole('alert')).toContainText('devic_name');
   await view.dialog.getByLabel('And match this query').fill('device_name:test*');
+  await view.dialog.getByLabel('And match this query').press('Enter');
+  const ruleId = new URL(page.url()).searchParams.get('s[open]');
+  const rule = await lead.call(getRule, undefined, { ruleId });
+  await lead.call(updateRule, { ...rule, description: 'Asked for by IT' }, { ruleId });
+  await inDialog(view, 'Save').click();
+  await expect(view.dialog.getByRole('alert')).toContainText('has changed this rule');
+  await expect(view.panel).toContainText('Asked for by IT');
+  await inDialog(view, 'Cancel').click();
+  await inDialog(view, 'Discard').click();
+  await inPanel(view, 'Edit…').click();
+  await view.dialog.getByLabel('And match this query').fill('device_name:test*');
   await inDialog(view, 'Save').click();
   await expect(view.section('Matches')).toContainText('device_name:test*');
   await view.row('Nightly backup').getByRole('checkbox').check();
@@ -237,6 +252,7 @@ test('a hunt from an alert’s domain shows a failing customer as failed, and en
   Object.assign(vendor, { fault: FAULTS.silent, faultyPaths: /search_jobs/ });
   await inDialog(view, 'Preview').click();
   await expect(resultOf(view.dialog, org)).toContainText('2 matches');
+  await expect(view.dialog.getByRole('listitem').last()).toBeInViewport();
   await inDialog(view, 'Cancel preview').click();
   await expect(resultOf(view.dialog, 'CLINIC')).toContainText('Not searched');
   await checkAccessibility(page);

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { getMonthlyPlan, setCommentary } from '../../shared/api/threat-reports';
 import { BRAND, setBrand } from '../support/brands';
 import { expect } from '../support/fixtures';
 import { DEMO_ORG } from '../support/merlon';
@@ -54,6 +55,14 @@ test('a linked tenant’s report is set up, commented on, tested and sent, and a
 
   await view.scope('Preview').click();
   await view.button('Write commentary…').click();
+  const { month } = await merlon.call(getMonthlyPlan, { org });
+  await merlon.call(setCommentary, { org, body: { month, text: 'A colleague’s words.', version: 0 } });
+  expectErrors(/409.*commentary/);
+  await view.button('Save').click();
+  await expect(view.dialog.getByRole('alert')).toContainText('has changed the commentary');
+  await view.button('Cancel').click();
+  await view.button('Edit commentary…').click();
+  await expect(view.dialog.getByRole('textbox')).toHaveValue('A colleague’s words.');
   await view.dialog.getByRole('textbox').fill('A quiet month.');
   await view.button('Save').click();
   await expect(view.region('The mail')).toHaveText(

@@ -1,9 +1,9 @@
-import { useState, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
 import * as api from '../../shared/api/mdr-hunts';
 import { poll, type Pace } from '../../shared/client/poll';
 import { useMessages } from '../../shared/ui/catalogue';
 import { Button } from '../../shared/ui/controls';
-import { Muted, Row } from '../../shared/ui/layout';
+import { Muted, Row, Stack } from '../../shared/ui/layout';
 import { useTeam } from '../../shared/ui/mdr/desk';
 import { useAction } from '../../shared/ui/request';
 import { useLifetime } from '../../shared/ui/hooks';
@@ -22,6 +22,12 @@ export function Preview({ search, isSound }: { search: api.HuntSearch; isSound: 
   const [results, setResults] = useState<api.TenantResult[]>();
   const [stop, setStop] = useState<AbortController>();
 
+  const box = useRef<HTMLDivElement>(null);
+  // It is the last thing in a long form, so its answer would arrive out of sight.
+  useEffect(() => {
+    if (results ?? error) box.current?.scrollIntoView({ block: 'nearest' });
+  }, [results, error]);
+
   async function preview(): Promise<void> {
     const stopping = new AbortController();
     const signal = AbortSignal.any([stopping.signal, lifetime()]);
@@ -39,7 +45,7 @@ export function Preview({ search, isSound }: { search: api.HuntSearch; isSound: 
     });
   }
   return (
-    <>
+    <Stack ref={box}>
       <Row $wrap>
         <Button disabled={!isSound} onClick={() => (isBusy ? stop?.abort() : run(preview))}>
           {isBusy ? t.stopPreview : t.preview}
@@ -48,6 +54,6 @@ export function Preview({ search, isSound }: { search: api.HuntSearch; isSound: 
       </Row>
       {error && <Failure error={error} />}
       {results && !error && <Results results={results} />}
-    </>
+    </Stack>
   );
 }

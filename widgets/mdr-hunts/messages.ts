@@ -3,7 +3,7 @@ import { defineMessages, fill, plural } from '../../shared/ui/catalogue';
 export const huntMessages = defineMessages('mdr-hunts', {
   title: 'Threat hunts',
   queryLabel: 'Search hunts',
-  queryExample: 'status:in_progress invoice',
+  queryExample: 'Search, such as status:in_progress invoice',
   items: plural('{count} hunt', '{count} hunts'),
   groups: plural('{count} hunt', '{count} hunts'),
   panel: 'Hunt details',

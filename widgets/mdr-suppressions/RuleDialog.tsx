@@ -16,6 +16,7 @@ import { CoverageFields, isCovering, NameFields, useDraft } from '../../shared/u
 import { useMdrLabel } from '../../shared/ui/mdr/messages';
 import { OutcomeDialog, requestChange } from '../../shared/ui/mdr/outcome';
 import { Section } from '../../shared/ui/Panel';
+import { readAgain } from '../../shared/ui/request';
 import { useTenant } from '../../shared/ui/tenant';
 import { useToast } from '../../shared/ui/Toasts';
 import { conditionsOf, matchOf, type Condition } from './conditions';
@@ -58,10 +59,16 @@ export function RuleDialog({ initial, offered = conditionsOf(initial), rule, onS
   async function save(): Promise<void> {
     const { client } = team;
     const saved = rule
-      ? await client.call(api.updateRule, {
-          params: { ruleId: rule.guid },
-          body: { ...draft.value, version: rule.version },
-        })
+      ? await client
+          .call(api.updateRule, {
+            params: { ruleId: rule.guid },
+            body: { ...draft.value, version: rule.version },
+          })
+          .catch((error: unknown) => {
+            // After someone else's change, opening the rule again must give their version.
+            readAgain();
+            throw error;
+          })
       : await client.call(api.createRule, { body: draft.value });
     // From here on the rule exists, so no failure may leave the form to make a second one.
     const applying = { type: 'CLOSE', suppression_rule_id: saved.guid } as const;
@@ -111,14 +118,17 @@ export function RuleDialog({ initial, offered = conditionsOf(initial), rule, onS
           />
         </Section>
       )}
-      <TextField
-        label={items.length > 0 ? t.furtherQuery : t.query}
-        name="query"
-        hint={parsed.problems[0] ? describeProblem(parsed.problems[0]) : t.queryHint}
-        problem={problem}
-        value={query}
-        onChange={(query) => draft.onChange({ query })}
-      />
+      {/* Enter is how people try a query, and must not start a rule whose preview nobody has seen. */}
+      <div onKeyDown={(event) => event.key === 'Enter' && event.preventDefault()}>
+        <TextField
+          label={items.length > 0 ? t.furtherQuery : t.query}
+          name="query"
+          hint={parsed.problems[0] ? describeProblem(parsed.problems[0]) : t.queryHint}
+          problem={problem}
+          value={query}
+          onChange={(query) => draft.onChange({ query })}
+        />
+      </div>
       <CoverageFields {...draft} offered={allowed} />
       {all_orgs && <Muted>{t.laterCustomers}</Muted>}
       <SelectField

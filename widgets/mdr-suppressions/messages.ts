@@ -3,7 +3,7 @@ import { defineMessages, fill, plural } from '../../shared/ui/catalogue';
 export const ruleMessages = defineMessages('mdr-suppressions', {
   title: 'Suppression rules',
   queryLabel: 'Search rules',
-  queryExample: 'status:active matches:powershell',
+  queryExample: 'Search, such as status:active matches:powershell',
   items: plural('{count} rule', '{count} rules'),
   groups: plural('{count} rule', '{count} rules'),
   panel: 'Rule details',

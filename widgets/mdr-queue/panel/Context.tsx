@@ -14,7 +14,7 @@ import { DAY, isoTime } from '../../../shared/time/relative';
 import { useMessages } from '../../../shared/ui/catalogue';
 import { Pill } from '../../../shared/ui/controls';
 import { RequestList } from '../../../shared/ui/devices/RequestList';
-import { Muted, Row } from '../../../shared/ui/layout';
+import { Muted, Row, Stack } from '../../../shared/ui/layout';
 import { useTeam } from '../../../shared/ui/mdr/desk';
 import { MdrPill } from '../../../shared/ui/mdr/MdrPill';
 import { PageLink } from '../../../shared/ui/PageLink';
@@ -22,12 +22,12 @@ import { Facts, Section } from '../../../shared/ui/Panel';
 import { useRequest } from '../../../shared/ui/request';
 import { Severity } from '../../../shared/ui/Severity';
 import { Loaded } from '../../../shared/ui/States';
-import { twoLines } from '../../../shared/ui/table/contents';
+import { textCell } from '../../../shared/ui/table/contents';
 import { useCall } from '../../../shared/ui/tenant';
 import { visible } from '../../../shared/ui/text';
 import { Time, useFormats } from '../../../shared/ui/Time';
 import { StatusPill } from '../columns';
-import { contextMessages } from '../messages';
+import { contextMessages, queueMessages } from '../messages';
 
 const ROWS = 10;
 const WINDOW = 7 * DAY;
@@ -85,6 +85,7 @@ export function Context({ row }: { row: QueueAlert }): ReactNode {
 
 function Related({ title, filter, rows, total }: Relation & Page<QueueAlert>): ReactNode {
   const t = useMessages(contextMessages);
+  const { untitled } = useMessages(queueMessages);
   const { nameOf } = useTeam();
   const formats = useFormats();
   const all = total > 0 && <PageLink to={toQueue(filter)}>{t.all(total)}</PageLink>;
@@ -98,7 +99,12 @@ function Related({ title, filter, rows, total }: Relation & Page<QueueAlert>): R
         return (
           <Row key={row.key}>
             <Severity value={alert.severity} />
-            {twoLines(alert.reason ?? '', where)}
+            <Stack $gap={0} style={{ flex: 1 }}>
+              <PageLink to={toQueue({ ...filter, open: row.key })}>
+                {textCell(alert.reason ?? untitled)}
+              </PageLink>
+              <Muted style={{ fontSize: 12 }}>{textCell(where)}</Muted>
+            </Stack>
             {determination.value === 'NONE' ? (
               <StatusPill row={row} />
             ) : (

@@ -4,14 +4,14 @@ import { useMessages } from '../../../shared/ui/catalogue';
 import { ChangeDialog, Opener, useChanged } from '../../../shared/ui/changes';
 import { LinkButton, Pill } from '../../../shared/ui/controls';
 import { useEvent } from '../../../shared/ui/hooks';
-import { Muted, Prose, Stack } from '../../../shared/ui/layout';
+import { Muted, Stack } from '../../../shared/ui/layout';
 import { useTeam } from '../../../shared/ui/mdr/desk';
 import { mdrMessages } from '../../../shared/ui/mdr/messages';
 import { DeleteNoteDialog, NoteCard, NoteForm } from '../../../shared/ui/mdr/notes';
+import { NoteText } from '../../../shared/ui/NoteText';
 import { useAction } from '../../../shared/ui/request';
 import { Failure } from '../../../shared/ui/States';
 import { useTenant } from '../../../shared/ui/tenant';
-import { visible } from '../../../shared/ui/text';
 import { noteMessages } from '../messages';
 import { TenantError } from './History';
 
@@ -160,7 +160,7 @@ function Note({
       submitLabel={t.send}
       onSubmit={publish}
     >
-      <Prose>{visible(note.note)}</Prose>
+      <NoteText text={note.note} format={note.note_json_format} />
       <Muted>{t.publishHint}</Muted>
     </ChangeDialog>
   );
