@@ -24,6 +24,8 @@ export const MAX_IOCS = 10_000;
 export const MAX_REPORTS = 10_000;
 export const MAX_TITLE_LENGTH = 255;
 export const MAX_DESCRIPTION_LENGTH = 10_000;
+export const MAX_TAGS = 200;
+export const MAX_TAG_LENGTH = 200;
 
 /** It has `report_ids` or a `classifier`, never both. Members that we do not know are kept. */
 export interface NewWatchlist {

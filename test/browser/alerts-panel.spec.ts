@@ -64,6 +64,8 @@ test('a note is formatted only when its writer asks, and markup in it stays text
   await expect(page.getByRole('group', { name: 'Preview' }).getByRole('strong')).toHaveText('Found');
   await screen.button('Add note').click();
   await expect(notes.getByRole('listitem').getByRole('code')).toHaveText('<b>c:\\a.exe</b>');
+  await notes.first().getByRole('button', { name: 'Delete note by' }).click();
+  await expect(screen.dialog.getByRole('strong').first()).toHaveText('Found');
 });
 
 test('other people’s notes are unread until they have been seen', async ({ page, merlon, visit }) => {
@@ -86,13 +88,18 @@ test('tags are split, trimmed, counted and removed, and a determination is saved
   page,
   merlon,
   visit,
+  expectErrors,
 }) => {
+  expectErrors(/400.*tags/);
   const org = await merlon.tenantWith([alert({ id: 'a' })]);
   const screen = await openFirst(page, visit, 'reason:test', org);
   const box = page.getByLabel('Add tags');
   await box.fill('x'.repeat(65));
   await box.press('Enter');
   await expect(screen.panel.getByRole('alert')).toContainText('at most 64 characters');
+  await box.fill('phish, ..');
+  await box.press('Enter');
+  await expect(screen.panel.getByRole('alert')).toContainText('changed. A tag cannot be just dots');
   await box.fill(' phish , , case/17 ');
   await box.press('Enter');
   await expect(screen.facet('Tags')).toHaveText('Tagscase/171phish1');

@@ -25,6 +25,9 @@ test('a search becomes a report, an import raises its alert, and the alert silen
   await view.button('Create').click();
   await expect(view.dialog.getByRole('alert')).toContainText('Give every value a field');
   await view.dialog.getByLabel('Process search').fill('process_name:tool.exe');
+  await view.dialog.getByLabel('Tags').fill('x'.repeat(201));
+  await expect(view.dialog.getByLabel('Tags')).toHaveAccessibleDescription(/at most 200 characters/);
+  await view.dialog.getByLabel('Tags').fill('');
   await view.button('Add an indicator').click();
   const second = view.dialog.getByRole('group', { name: 'Indicator 2' });
   await second.getByLabel('Match by').selectOption('Pattern');

@@ -184,6 +184,7 @@ export const editorMessages = defineMessages('watchlist-editor', {
   editTitle: 'Edit the report',
   reportTitle: 'Title',
   tagsHint: 'With commas between',
+  badTags: fill('It can have {most} tags, each of at most {length} characters.'),
   badLink: 'It must start with http:// or https://.',
   watchlist: 'Watchlist',
   newWatchlist: 'A new watchlist',

@@ -49,7 +49,7 @@ const report = v.looseObject({
   severity: wholeNumber(1, 10),
   timestamp: v.nullish(v.number()),
   link,
-  tags: v.nullish(v.pipe(v.array(text(200)), v.maxLength(200))),
+  tags: v.nullish(v.pipe(v.array(text(api.MAX_TAG_LENGTH)), v.maxLength(api.MAX_TAGS))),
   iocs: v.nullish(
     v.looseObject({
       ...v.entriesFromList(['md5', 'ipv4', 'ipv6', 'dns'], v.nullish(values)),

@@ -122,6 +122,7 @@ function Thread({ alert, subject, thread, notes }: ThreadProps): ReactNode {
           onSubmit={() => remove(deleting)}
           onClose={() => setDeleting(undefined)}
         >
+          <NoteText text={deleting.text} format={deleting.format} />
           <p>{t.deleteReach({ tenant: tenant.name })}</p>
         </FormDialog>
       )}
@@ -138,7 +139,7 @@ const Card = styled(Stack)`
     padding-left: 12px;
     border-left: ${line};
   }
-  p,
+  article > :last-child,
   form {
     padding-right: 8px;
   }

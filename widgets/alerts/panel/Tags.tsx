@@ -8,6 +8,7 @@ import {
   MAX_TAG_LENGTH,
 } from '../../../shared/api/alert-notes';
 import { MerlonError } from '../../../shared/client/errors';
+import { reworded } from '../../../shared/client/reworded';
 import { useMessages } from '../../../shared/ui/catalogue';
 import { Input, Pill } from '../../../shared/ui/controls';
 import { Row, Stack } from '../../../shared/ui/layout';
@@ -42,7 +43,10 @@ export function Tags({ threatId, known, isSettled, revision }: Props): ReactNode
     run(async () => {
       if (tags.some((tag) => tag.length > MAX_TAG_LENGTH))
         throw new MerlonError('invalid', t.tagTooLong({ length: MAX_TAG_LENGTH }));
-      await client.call(addThreatTags, { params: { threatId }, body: { tags } });
+      await client.call(addThreatTags, { params: { threatId }, body: { tags } }).catch((error: unknown) => {
+        // The server names the tag by its place in the request, which means nothing here.
+        throw reworded(error, (reason) => reason.replace(/^tags(\.\d+)?: /, ''));
+      });
       setTyped((now) => (now === typed ? '' : now));
       emit('action', { action: 'add-tags', threat_id: threatId, tags });
       search.refresh();

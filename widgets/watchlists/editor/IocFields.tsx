@@ -127,8 +127,18 @@ const Box = styled(Stack)`
 `;
 
 const Head = styled.div`
-  display: grid;
-  grid-template-columns: minmax(0, 120px) minmax(0, 1fr) 32px;
+  display: flex;
+  flex-wrap: wrap;
   align-items: end;
   gap: 8px;
+
+  > :first-child {
+    width: 120px;
+  }
+  > :nth-child(2) {
+    flex: 1 1 180px;
+  }
+  > span:nth-child(2) {
+    flex-basis: 0;
+  }
 `;

@@ -67,6 +67,12 @@ export function ReportDialog({ report, query, isPasted, watchlistId, onCreated }
   const titleProblem = useNameProblem()(form.title);
   const linkProblem =
     form.link !== first.link && form.link.trim() !== '' && !webAddress(form.link.trim()) && t.badLink;
+  const tags =
+    form.tags === first.tags ? report?.tags : form.tags.split(',').flatMap((tag) => tag.trim() || []);
+  const tagsProblem =
+    tags &&
+    (tags.length > api.MAX_TAGS || tags.some((tag) => tag.length > api.MAX_TAG_LENGTH)) &&
+    t.badTags({ most: api.MAX_TAGS, length: api.MAX_TAG_LENGTH });
   const hasSoundIocs = isPasted ? !listProblem : !problems.some(Boolean);
 
   function members(): api.NewReport {
@@ -82,13 +88,7 @@ export function ReportDialog({ report, query, isPasted, watchlistId, onCreated }
       // The vendor requires one.
       description: form.description.trim() || (isLinked ? title : ''),
       severity: form.severity,
-      tags:
-        form.tags === first.tags
-          ? report?.tags
-          : form.tags
-              .split(',')
-              .map((tag) => tag.trim())
-              .filter(Boolean),
+      tags,
       link: form.link.trim() || null,
       iocs_v2: isPasted ? pasted : form.drafts.map(iocOf),
     });
@@ -129,11 +129,12 @@ export function ReportDialog({ report, query, isPasted, watchlistId, onCreated }
       title={report ? t.editTitle : isPasted ? t.pasteTitle : t.newTitle}
       submitLabel={report ? common.save : common.create}
       width={640}
-      isValid={!titleProblem && !linkProblem && hasSoundIocs && choice.isValid}
+      isValid={!titleProblem && !linkProblem && !tagsProblem && hasSoundIocs && choice.isValid}
       hasEdits={form !== first}
       fields={[
         'title',
         'description',
+        'link',
         ...(isPasted
           ? []
           : form.drafts.flatMap((draft, index) => (draft.text === undefined ? [] : `iocs_v2.${index}`))),
@@ -168,8 +169,9 @@ export function ReportDialog({ report, query, isPasted, watchlistId, onCreated }
         <TextField
           label={words.tags}
           placeholder={t.tagsHint}
+          problem={tagsProblem ?? false}
           value={form.tags}
-          onChange={(tags) => set({ tags })}
+          onChange={(typed) => set({ tags: typed })}
         />
       </FieldPairs>
       <FieldPairs>
@@ -182,6 +184,7 @@ export function ReportDialog({ report, query, isPasted, watchlistId, onCreated }
         />
         <TextField
           label={words.link}
+          name="link"
           problem={linkProblem}
           value={form.link}
           onChange={(link) => set({ link })}
