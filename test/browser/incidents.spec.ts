@@ -127,6 +127,7 @@ test('embedded, incidents are made by hand, merged and deleted, and a viewer cha
   await embed({ org, scope, widgets });
   await view.button('New incident…').click();
   await view.dialog.getByLabel('Title').fill('Both strays');
+  await view.dialog.getByLabel('Find alerts').press('Enter');
   for (const name of ['First stray', 'Second stray']) await view.dialog.getByLabel(name).check();
   await view.button('Create').click();
   await expect(view.dialog.getByRole('alert')).toContainText('The alert one is in incident 1.');

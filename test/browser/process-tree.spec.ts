@@ -33,6 +33,7 @@ test('from a search, walk up the tree by keyboard, read and export events, and o
 
   await view.facet('Type').getByRole('checkbox', { name: 'Network' }).check();
   await view.rows.getByText('Connected to').click();
+  await expect(view.panel.getByRole('heading').first()).toContainText('Connected to');
   await expect(view.panel).toContainText(/Remote IP203\.0\.113\.9/);
   await view.button('Close panel').click();
   await view.button('Clear').click();

@@ -146,6 +146,21 @@ test('embedded under a strict policy, a late answer replaces nothing, and a coll
     await view.button('Add').click();
     await expect(sideOf(page).getByRole('heading', { name: value })).toBeVisible();
   }
+  await view.button('Add a node…').click();
+  const [value, type] = ['Value', 'Type'].map((name) => view.dialog.getByLabel(name, { exact: true }));
+  for (const [text, guess] of [
+    ['_c2.bad.example', 'DOMAIN'],
+    ['upd.exe', 'PATH'],
+    ['/tmp/a.b', 'PATH'],
+    ['https://bad.example/a', 'VALUE'],
+  ]) {
+    await value.fill(text);
+    await expect(type).toHaveValue(guess);
+  }
+  await type.selectOption('Domain');
+  await view.button('Add').click();
+  await expect(view.dialog.getByRole('alert')).toContainText('Enter a domain alone');
+  await view.button('Cancel').click();
   await add('<img src=x onerror=alert(1)>');
   await expect(canvasOf(page).locator('canvas')).toBeVisible();
   await view.scope('List').click();

@@ -50,7 +50,10 @@ test('an alert with no process says so, and an unknown one is not found', async 
   await visit(`/triage?orgKey=${org}&incidentId=usb`);
   await expect(page.getByText('This alert names no process')).toBeVisible();
   await visit(`/triage?orgKey=${org}&alertId=none`);
-  await expect(page.getByRole('alert')).toContainText('The alert could not be loaded');
+  await expect(page.getByRole('alert')).toContainText(`${org} has no alert with this id.`);
+  await page.getByLabel('Alert id').fill('usb');
+  await page.getByRole('button', { name: 'Open the alert' }).click();
+  await expect(page.getByText('This alert names no process')).toBeVisible();
 });
 
 test('on a linked tenant whose tree job fails, the alert’s own processes still draw', async ({

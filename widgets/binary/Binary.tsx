@@ -105,7 +105,7 @@ function OneFile({ hash }: { hash: string }): ReactNode {
       <ScrollingPage
         ref={root}
         $isNarrow={width < NARROW_WIDTH}
-        style={isKnown ? undefined : { alignContent: 'stretch' }}
+        style={isKnown ? undefined : { gridTemplateRows: '1fr' }}
       >
         {body() ?? (
           <>

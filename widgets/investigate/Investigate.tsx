@@ -141,6 +141,7 @@ function useConfig(store: SearchStore, name: ScopeName, groupBy: string | undefi
         isHidden: unlisted.includes(field),
       })),
       groupings: groups.map((field) => {
+        if (field === 'auth_remote_device') return { field, label: t.groupByRemoteDevice };
         const { label: fieldName } = facetOf(field, words, label);
         return {
           field,

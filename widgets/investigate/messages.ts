@@ -7,6 +7,7 @@ export const investigateMessages = defineMessages('investigate', {
   loadFailed: 'The search failed',
   groups: plural('{count} group', '{count} groups'),
   groupBy: fill('Group by {name}'),
+  groupByRemoteDevice: 'Group by remote device',
   withAlerts: fill('{count} with alerts'),
   failed: fill('{count} failed'),
 

@@ -109,7 +109,10 @@ export function Events({ store, guid, name }: Props): ReactNode {
       shortcuts: [],
       panel: (_, event, page, onClose) => (
         <Stack $gap={16}>
-          <PanelHeader title={label(event?.event_type ?? 'other')} onClose={onClose} />
+          <PanelHeader
+            title={event ? eventTitleOf(event, words, label).slice(0, 140) : words.event}
+            onClose={onClose}
+          />
           {!event && (page ? <Muted>{t.eventGone}</Muted> : <Loading />)}
           {event && <EventPills event={event} />}
           {event && <EventFacts event={event} />}

@@ -85,6 +85,7 @@ export const graphMessages = defineMessages('tracer-graph', {
   valueMissing: 'Enter a value.',
   notHash: 'Enter a SHA-256 or an MD5.',
   notAddress: 'Enter an IP address.',
+  notDomain: 'Enter a domain alone, such as cdn.example.',
   notDevice: 'Enter the device’s id, which is a number.',
   notProcess: 'Enter the process’s GUID.',
   link: 'Link to…',

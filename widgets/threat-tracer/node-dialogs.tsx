@@ -1,7 +1,7 @@
 /** Adding a node or a link by hand. */
 import { useState, type ReactNode } from 'react';
 import { MAX_TEXT_LENGTH, NODE_TYPES, type GraphNode, type NodeType } from '../../shared/tracer/graph';
-import { isAddress } from '../../shared/devices/network-names';
+import { isAddress, isDomainName } from '../../shared/devices/network-names';
 import { isHash } from '../../shared/tracer/pieces';
 import { useMessages } from '../../shared/ui/catalogue';
 import { ChangeDialog } from '../../shared/ui/changes';
@@ -15,6 +15,18 @@ import type { Editor } from './use-graph';
 
 const OFFERED_NODES = 50;
 
+/** DNS records may have underscores, and a closing dot. */
+function isDomain(value: string): boolean {
+  return isDomainName(value.replaceAll('_', 'x').replace(/\.$/, ''));
+}
+
+function typeOf(value: string): NodeType {
+  if (isHash(value)) return 'FILE';
+  if (isAddress(value)) return 'ADDRESS';
+  if (/^([a-z]:\\|\\\\|\/)|^[^:]+\.(exe|dll|ps1|bat)$/i.test(value)) return 'PATH';
+  return value.includes('.') && isDomain(value) ? 'DOMAIN' : 'VALUE';
+}
+
 export function AddNodeDialog({
   editor,
   onAdded,
@@ -26,10 +38,11 @@ export function AddNodeDialog({
   const [chosen, setChosen] = useState<NodeType>();
   const [typed, setTyped] = useState('');
   const value = typed.trim();
-  const type = chosen ?? (isHash(value) ? 'FILE' : isAddress(value) ? 'ADDRESS' : 'DOMAIN');
+  const type = chosen ?? typeOf(value);
   const problems: Partial<Record<NodeType, string | false>> = {
     FILE: !isHash(value) && t.notHash,
     ADDRESS: !isAddress(value) && t.notAddress,
+    DOMAIN: !isDomain(value) && t.notDomain,
     DEVICE: !/^\d+$/.test(value) && t.notDevice,
     PROCESS: !/^[\w-]+$/.test(value) && t.notProcess,
   };

@@ -37,22 +37,38 @@ export interface TriageProps {
 const PARTS = ['graph', 'alert'] as const;
 
 export function Triage({ alertId }: TriageProps): ReactNode {
-  const t = useMessages(triageMessages);
-  const kit = useMessages(kitMessages);
   const { can } = useTenant();
   const [id, choose] = useSubject(alertId, toTriage);
   if (!can(getAlert) || !can(startTree)) return <Forbidden />;
-  if (id) return <OneAlert key={id} id={id} />;
+  return id ? <OneAlert key={id} id={id} onChoose={choose} /> : <WhichAlert onChoose={choose} />;
+}
+
+interface Choosing {
+  onChoose: (id: string) => void;
+}
+
+/** `missing` is an id that was looked for in vain. */
+function WhichAlert({ missing, onChoose }: Choosing & { missing?: string }): ReactNode {
+  const t = useMessages(triageMessages);
+  const kit = useMessages(kitMessages);
+  const tenant = useTenant().tenant.name;
   const words = { title: t.askTitle, hint: t.askHint, label: t.askLabel, submit: t.askSubmit };
   return (
-    <SubjectForm icon={Bell} words={words} problemOf={(text) => !text && kit.required} onSubmit={choose} />
+    <SubjectForm
+      icon={Bell}
+      words={words}
+      initial={missing}
+      problemOf={(text) => (text ? text === missing && t.notFound({ tenant }) : kit.required)}
+      onSubmit={onChoose}
+    />
   );
 }
 
-function OneAlert({ id }: { id: string }): ReactNode {
+function OneAlert({ id, onChoose }: Choosing & { id: string }): ReactNode {
   const t = useMessages(triageMessages);
   const { data: alert, error, reload } = useCall(getAlert, { params: { alertId: id } });
   useReady(alert !== undefined);
+  if (error?.kind === 'not-found') return <WhichAlert missing={id} onChoose={onChoose} />;
   if (error) return <Failure error={error} title={t.loadFailed} onRetry={reload} isLarge />;
   return alert ? <Screen alert={alert} /> : <Loading isLarge />;
 }

@@ -8,6 +8,7 @@ export const triageMessages = defineMessages('triage', {
   askHint: 'Open an alert from the list, or paste its id.',
   askLabel: 'Alert id',
   askSubmit: 'Open the alert',
+  notFound: fill('{tenant} has no alert with this id. It may have aged out, or be another tenant’s.'),
   loadFailed: 'The alert could not be loaded',
   status: 'Status',
   created: 'Created',

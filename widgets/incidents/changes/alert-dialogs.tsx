@@ -51,14 +51,17 @@ function AlertChoice({ chosen, onChange, except = [], problem }: ChoiceProps): R
   });
   return (
     <>
-      <TextField
-        label={t.findAlerts}
-        hint={t.findHint}
-        name="alert_ids"
-        problem={problem}
-        value={typed}
-        onChange={setTyped}
-      />
+      {/* Enter is how people end a search, and must not send the form around it. */}
+      <div onKeyDown={(event) => event.key === 'Enter' && event.preventDefault()}>
+        <TextField
+          label={t.findAlerts}
+          hint={t.findHint}
+          name="alert_ids"
+          problem={problem}
+          value={typed}
+          onChange={setTyped}
+        />
+      </div>
       <Loaded request={request} failureTitle={t.alertsFailed}>
         {({ rows }) =>
           rows.length > 0 ? (
