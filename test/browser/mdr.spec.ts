@@ -158,7 +158,7 @@ test('bulk changes say how much took effect, and a rule made from an alert close
   expectErrors,
   desk: { server, lead },
 }) => {
-  expectErrors(/409.*rules/);
+  expectErrors(/409.*rules/, /500.*rules\/hits/);
   const noisy = (id) => alert({ id, reason: 'The backup read many files', process_name: 'c:\\backup.exe' });
   const org = await manage(server, await server.tenantWith(['a', 'b', 'c'].map(noisy)));
   await open(`/mdr/alert-queue?orgKey=${MSSP}&s[c][customer][0]=${org}`);
@@ -224,9 +224,10 @@ test('bulk changes say how much took effect, and a rule made from an alert close
   await view.dialog.getByLabel('And match this query').fill('device_name:test*');
   await inDialog(view, 'Save').click();
   await expect(view.section('Matches')).toContainText('device_name:test*');
+  await page.route('**/rules/hits', (route) => route.fulfill({ status: 500, json: {} }));
   await view.row('Nightly backup').getByRole('checkbox').check();
   await page.getByRole('group', { name: 'Selection' }).getByRole('button', { name: 'Turn off' }).click();
-  await expect(view.row('Nightly backup')).toContainText('Off');
+  await expect(view.row('Nightly backup')).toContainText(/Off.*—/);
   await inPanel(view, 'Delete…').click();
   await inDialog(view, 'Delete').click();
   await expect(view.row('Nightly backup')).toHaveCount(0);

@@ -26,7 +26,7 @@ import { SearchPage } from '../../shared/ui/search/SearchPage';
 import { useSearchStore, type SearchProps } from '../../shared/ui/search/use-search-store';
 import { Notice } from '../../shared/ui/States';
 import { useTenant } from '../../shared/ui/tenant';
-import { visible } from '../../shared/ui/text';
+import { shortHash, visible } from '../../shared/ui/text';
 import { ActionButtons } from './ActionButtons';
 import { useColumns } from './columns';
 import { scopeOf } from './deeds';
@@ -60,6 +60,8 @@ const OPTIONS = {
     grouped: false,
   }),
 };
+
+const short = (id: string): string => visible(shortHash(id));
 
 function sourceOf(client: Client): SearchSource<QueueAlert> {
   return {
@@ -136,6 +138,15 @@ function QueuePage(props: SearchProps): ReactNode {
       { field: 'device_policy', label: t.policy },
       { field: 'suppression_rule_id', label: t.rule, isHidden: true },
       { field: 'threat_hunt_id', label: t.hunt, isHidden: true },
+      { field: 'threat_id', label: t.threat, labelOf: short, isHidden: true },
+      { field: 'process_sha256', label: t.hash, labelOf: short, isHidden: true },
+      { field: 'device_id', label: t.deviceId, isHidden: true },
+      {
+        field: 'queue_id',
+        label: t.untitled,
+        labelOf: (key) => short(key.replace(/^.*?:/, '')),
+        isHidden: true,
+      },
     ],
     groupings: [],
     tabs: <MirrorTrouble />,

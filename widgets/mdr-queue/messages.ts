@@ -27,6 +27,8 @@ export const queueMessages = defineMessages('mdr-queue', {
   deployment: 'Deployment',
   policy: 'Policy',
   device: 'Device',
+  deviceId: 'Device ID',
+  threat: 'Threat',
   hasInternalNotes: 'Has internal notes',
   suppressed: 'Suppressed',
   behind: plural(

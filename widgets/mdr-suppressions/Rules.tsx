@@ -35,8 +35,9 @@ function sourceOf(client: Client): SearchSource<Row> {
     async page(request, signal, onPartial) {
       const page = await rules.page(request, signal, onPartial);
       const body = { rule_ids: page.rows.map(({ guid }) => guid) };
-      const { results } = await client.call(api.countRuleHits, { body }, signal);
-      return { ...page, rows: page.rows.map((rule, index) => ({ ...rule, hits: results[index] })) };
+      // A rule must stay in reach, to be turned off, when its hits cannot be counted.
+      const counted = await client.call(api.countRuleHits, { body }, signal).catch(() => undefined);
+      return { ...page, rows: page.rows.map((rule, index) => ({ ...rule, hits: counted?.results[index] })) };
     },
   };
 }
@@ -75,15 +76,20 @@ function useColumns(): Column<Row>[] {
       id: 'week',
       label: t.week,
       ...counting,
-      cell: ({ hits }) => hits && formats.number(hits.sevenDaysHitCount),
+      cell: ({ hits }) => (hits ? formats.number(hits.sevenDaysHitCount) : '—'),
     },
-    { id: 'total', label: t.total, ...counting, cell: ({ hits }) => hits && formats.number(hits.total) },
+    {
+      id: 'total',
+      label: t.total,
+      ...counting,
+      cell: ({ hits }) => (hits ? formats.number(hits.total) : '—'),
+    },
     {
       id: 'last',
       label: t.lastHit,
       width: 104,
       showFrom: 960,
-      cell: ({ hits }) => agoCell(hits?.last_hit_time, t.never),
+      cell: ({ hits }) => agoCell(hits?.last_hit_time, hits ? t.never : t.notCounted),
     },
   ];
 }

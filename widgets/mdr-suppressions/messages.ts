@@ -17,6 +17,7 @@ export const ruleMessages = defineMessages('mdr-suppressions', {
   lastHit: 'Last hit',
   hits: 'Alerts suppressed',
   never: 'Never',
+  notCounted: 'Not counted',
   ends: 'Ends',
   ended: 'Ended',
   duration: 'Duration',
