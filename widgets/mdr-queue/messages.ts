@@ -3,7 +3,7 @@ import { defineMessages, fill, plural } from '../../shared/ui/catalogue';
 export const queueMessages = defineMessages('mdr-queue', {
   title: 'Alert queue',
   queryLabel: 'Search the queue',
-  queryExample: 'severity:[7 TO *] process_name:powershell.exe',
+  queryExample: 'Search, such as severity:[7 TO *] process_name:powershell.exe',
   items: plural('{count} alert', '{count} alerts'),
   groups: plural('{count} alert', '{count} alerts'),
   newItems: plural('{count} new alert', '{count} new alerts'),
@@ -27,6 +27,8 @@ export const queueMessages = defineMessages('mdr-queue', {
   deployment: 'Deployment',
   policy: 'Policy',
   device: 'Device',
+  deviceId: 'Device ID',
+  threat: 'Threat',
   hasInternalNotes: 'Has internal notes',
   suppressed: 'Suppressed',
   behind: plural(
@@ -38,8 +40,8 @@ export const queueMessages = defineMessages('mdr-queue', {
   FAILING: 'failing',
   OFF: 'not mirrored',
   claim: 'Claim',
-  claimKey: 'claim',
-  closeKey: 'close',
+  claimKey: 'Claim the alert or the selection',
+  closeKey: 'Close the alert or the selection',
   unclaim: 'Unclaim',
   determine: 'Determine…',
   close: 'Close…',
