@@ -46,11 +46,7 @@ export const tenantHandlers: Handler[] = [
   }),
 
   answer(addLocalTenant, async ({ core, caller, body: { org_key: key, name } }) => {
-    if (core.tenants.get(key)) {
-      throw new ApiError(409, 'DUPLICATE_NAME', `There is already a tenant ${key}.`, {
-        members: { field: 'org' },
-      });
-    }
+    core.tenants.checkIsNew(key, 'org');
     return summaryOf(await core.tenants.save({ key, name, kind: 'local' }), caller);
   }),
 

@@ -111,6 +111,15 @@ export class Tenants {
     await this.records.put(key, { key, id, name, kind, isUnlinked: true, isRetired: true });
   }
 
+  /** Keys that differ only in case could not be told apart in a list, or in a search. */
+  checkIsNew(key: string, field: string): void {
+    const twin = this.all().find((tenant) => tenant.key.toLowerCase() === key.toLowerCase());
+    if (twin)
+      throw new ApiError(409, 'DUPLICATE_NAME', `There is already a tenant ${twin.key}.`, {
+        members: { field },
+      });
+  }
+
   /** A key is either linked or held here, never both. */
   checkKind(key: string, linked: boolean): void {
     checkOrgKey(key);

@@ -1,6 +1,6 @@
 import { DuckDBInstance } from '@duckdb/node-api';
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { standingOf } from '../../server/services/entitlements/terms';
 import { searchAlerts } from '../../shared/api/alerts';
 import { searchServerTrail } from '../../shared/api/audit';
@@ -8,10 +8,11 @@ import { searchResources } from '../../shared/api/compute-resources';
 import * as api from '../../shared/api/entitlements';
 import { addFavorite } from '../../shared/api/favorites';
 import { beginImport, stopImport } from '../../shared/api/imports';
+import { addLink } from '../../shared/api/links';
 import { FEATURES } from '../../shared/api/permissions';
 import { listPublishedKits } from '../../shared/api/sensor-kits';
 import * as orgs from '../../shared/api/support-orgs';
-import { getContext, getFeatureFlags } from '../../shared/api/tenants';
+import { addLocalTenant, getContext, getFeatureFlags } from '../../shared/api/tenants';
 import { listWatchlists } from '../../shared/api/watchlists';
 import { ADMIN_ROLE, newTenant } from '../support/access';
 import { sendJson } from '../support/listen';
@@ -32,6 +33,18 @@ afterAll(() => merlon.remove());
 
 const featuresIn = async (tenant) => getFeatureFlags.read(await tenant.call(getFeatureFlags));
 const flag = (enabled) => ({ body: { uifeatureData: [{ featureName: 'ENTERPRISE_EDR', enabled }] } });
+
+test('a new tenant’s key must differ from every other by more than its case', async () => {
+  const { org } = await newTenant(merlon);
+  const body = { org_key: org.toLowerCase(), name: 'Twin', domain: 'twin.example' };
+  const vendor = await startVendor((_, response) => sendJson(response, {}));
+  onTestFinished(vendor.close);
+  const link = { url: vendor.url, token: vendor.key };
+  for (const call of [addLocalTenant, orgs.createOrg, addLink]) {
+    const { status, json } = await merlon.request(call, { org, body: { ...body, ...link } });
+    expect([status, json.message]).toEqual([409, `There is already a tenant ${org}.`]);
+  }
+});
 
 /** Stops the server, and gives the store to `work`. */
 async function inStore(work) {

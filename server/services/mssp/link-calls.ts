@@ -41,10 +41,7 @@ export const linkHandlers: Handler[] = [
   answer(api.addLink, async (exchange) => {
     const { tenants } = exchange.core;
     const { org_key: org, parent_org_key: parentKey, name, url, token } = exchange.body;
-    if (tenants.get(org))
-      throw new ApiError(409, 'DUPLICATE_NAME', `There is already a tenant ${org}.`, {
-        members: { field: 'org_key' },
-      });
+    tenants.checkIsNew(org, 'org_key');
     const parent = tenants.get(parentKey ?? '');
     if (parentKey && (!parent || parent.parentKey || parent.deprovisioning))
       throw invalid(`${parentKey} is not a tenant that can manage others.`, 'parent_org_key');

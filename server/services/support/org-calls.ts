@@ -67,7 +67,7 @@ export const orgHandlers: Handler[] = [
   answer(api.createOrg, async ({ core, body, noteForAudit }) => {
     const { domain, name = domain, org_key: key = randomBytes(4).toString('hex').toUpperCase() } = body;
     checkDomainIsFree(core, domain);
-    if (core.tenants.get(key)) throw refusal('DUPLICATE_NAME', `There is already a tenant ${key}.`, 'org');
+    core.tenants.checkIsNew(key, 'org');
     const tenant = await core.tenants.save({
       key,
       name,

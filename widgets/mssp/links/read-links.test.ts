@@ -23,7 +23,7 @@ test('it takes a title, any header case, semicolons, a split key and a bare host
 });
 
 test('each bad line is refused by itself, and no reason or name holds its key', () => {
-  const rows = ['A,K1', 'B,K1', 'C,HELD', 'D,1.23E+45', 'E,', 'F, Ltd,K2'].map(
+  const rows = ['A,K1', 'B,k1', 'C,Held', 'D,1.23E+45', 'E,', 'F, Ltd,K2'].map(
     (start) => `${start},https://v.example,SECRET1/ID`,
   );
   const lines = read(['name,org_key,url,api_key', ...rows, 'G,K3,https://v.example,SECRET1'].join('\n'), [

@@ -71,15 +71,16 @@ export function readLinks(bytes: Uint8Array, held: string[]): LinkLine[] {
         name: '',
         reason: 'Its cells do not line up with the header. Put quotes around a name with a comma.',
       };
-    const earlier = firstLines.get(org_key);
+    const folded = org_key.toLowerCase();
+    const earlier = firstLines.get(folded);
     const reason =
       problemOf(link) ??
       (earlier
         ? `It repeats line ${earlier}.`
-        : held.includes(org_key)
+        : held.some((key) => key.toLowerCase() === folded)
           ? 'There is already a tenant with this key.'
           : undefined);
-    if (!reason) firstLines.set(org_key, line);
+    if (!reason) firstLines.set(folded, line);
     return reason ? { line, name: link.name, reason } : { line, name: link.name, link };
   });
   if (lines.length === 0) throw new Error('It has no line below its header.');
