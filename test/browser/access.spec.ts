@@ -2,7 +2,9 @@
 import { searchAuditTrail } from '../../shared/api/audit';
 import { updateGrant } from '../../shared/api/grants';
 import { ROLE_NAMES, ROLES } from '../../shared/api/permissions';
+import { GLOBAL_ROLES } from '../../shared/api/roles';
 import { listTenants } from '../../shared/api/tenants';
+import { listUsers, updateUser } from '../../shared/api/users';
 import { AREAS } from '../../console/areas';
 import { ADMIN_ROLE, codeOf, newTenant, profile, VIEWER_ROLE } from '../support/access';
 import { demoSession, PASSWORD } from '../support/accounts';
@@ -94,7 +96,7 @@ test('an administrator makes a role, previews it, invites someone to two tenants
   await view.button('Import metadata…').click();
   const buffer = Buffer.from(`\ufeff${provider.metadata}`, 'utf16le');
   await view.dialog
-    .getByLabel('Metadata file')
+    .locator('input[type=file]')
     .setInputFiles({ name: 'idp.xml', mimeType: 'text/xml', buffer });
   await expect(view.dialog.getByRole('textbox')).toHaveValue(provider.metadata);
   await submit(view, 'Import');
@@ -270,13 +272,19 @@ test('the operator builds a global role from a subrole, overrides it, and cannot
   await expect(mark(view, 'Alerts: Read: Given')).toBeVisible();
   await expect(view.panel.getByRole('table').getByRole('img')).toHaveCount(2);
   await view.button('Edit…').click();
+  const roleUrn = new URL(page.url()).searchParams.get('s[open]');
+  await lab.call(GLOBAL_ROLES.update, { params: { roleUrn }, body: { name: 'Theirs', desc: 'Takes notes' } });
+  await view.button('Save').click();
+  await expect(view.panel).toContainText('Takes notes');
+  await view.button('Cancel').click();
+  await view.button('Edit…').click();
   await view.dialog.getByLabel('Name').fill('Scribe');
   await submit(view, 'Save');
   await view.button('Compare…').click();
   await expect(view.dialog.getByRole('img', { name: 'Scribe: Given' })).toHaveCount(2);
   await submit(view, 'Done');
 
-  const holder = await lab.account(new URL(page.url()).searchParams.get('s[open]'));
+  const holder = await lab.account(roleUrn);
   await view.button('Delete…').click();
   await view.button('Delete role').click();
   await expect(view.dialog).toContainText(`Scribe cannot be deletedIt is used by ${holder.email}.`);
@@ -317,6 +325,13 @@ test('an administrator adds, edits, regrants and deletes a person, but not the l
   expect(await valueOf(page, 'Link')).toContain('/reset-password#');
   await submit(view, 'Done');
 
+  await view.button('Edit…').click();
+  const theirs = (await lab.call(listUsers)).users.find(({ email }) => email === 'temp@lab.example');
+  await lab.call(updateUser, { params: { userId: theirs.login_id }, body: { ...theirs, phone: '555' } });
+  await view.button('Save').click();
+  await expect(view.dialog).toContainText('Open it again to see their change.');
+  await expect(view.panel).toContainText('Phone555');
+  await view.button('Cancel').click();
   await view.button('Edit…').click();
   await view.dialog.getByLabel('Last name').fill('Cover');
   await submit(view, 'Save');

@@ -1,4 +1,5 @@
 import { searchAlerts } from '../../shared/api/alerts';
+import { findConnectors, updateConnector } from '../../shared/api/connectors';
 import { addUser } from '../../shared/api/users';
 import { newTenant, VIEWER_ROLE } from '../support/access';
 import { eventsOf, expect, exported, test } from '../support/fixtures';
@@ -54,6 +55,15 @@ test('a key is made, fenced, regenerated and, once its subscription ends, delete
   await expect(view.section('Access')).toContainText('Analyst');
   expect(await tryKey(first)).toBe('200');
 
+  // An edit leaves a fence that somebody else has changed meanwhile.
+  await view.button('Edit…').click();
+  const [{ connectorId }] = (await lab.call(findConnectors, { body: {} })).entries;
+  const body = { name: 'Collector', authorizedIpAddresses: '127.0.0.1' };
+  await lab.call(updateConnector, { params: { connectorId }, body });
+  await view.dialog.getByLabel('Description').fill('For the SIEM');
+  await view.button('Save').click();
+  await expect(view.panel).toContainText(/For the SIEM.*Allowed from127\.0\.0\.1/);
+
   await view.button('Regenerate…').click();
   await view.button('Regenerate').click();
   const second = await takeKey();
@@ -82,7 +92,7 @@ test('the audit log is filtered by flag, detail, words and time, and exports wha
   await lab.send(addUser, { as, body: { email, first_name: 'Twice' } });
   await visit(`/settings/auditlog?orgKey=${lab.org}`);
   await expect(view.rows.first()).toContainText(
-    `Not done (This e-mail address is already in use.): Added ${email}`,
+    new RegExp(`^Not done: Added ${email}.*This e-mail address is already in use`),
   );
   await expect(view.button('Last 2 weeks')).toBeVisible();
   await expect(view.row('Accepted version 1 of the licence')).toHaveCount(0);

@@ -1,4 +1,4 @@
-import { addAlertRule } from '../../shared/api/notification-rules';
+import { addAlertRule, listAlertRules, updateAlertRule } from '../../shared/api/notification-rules';
 import { demoSession, VIEWER } from '../support/accounts';
 import { useSession } from '../support/browser';
 import { eventsOf, expect } from '../support/fixtures';
@@ -17,6 +17,7 @@ test('a rule mails, calls a webhook and rings the bell, and the alert shows who 
   view,
   mailbox,
   later,
+  expectErrors,
 }) => {
   const receiver = await startReceiver();
   later(receiver.close);
@@ -61,6 +62,13 @@ test('a rule mails, calls a webhook and rings the bell, and the alert shows who 
 
   await view.link('Notification rules').click();
   await view.row('Ransomware').getByText('Ransomware').click();
+  await expect(view.panel).toContainText('Ransomware');
+  const [theirs] = (await merlon.call(listAlertRules, { org })).results;
+  await merlon.call(updateAlertRule, { org, params: theirs, body: { ...theirs, minimumSeverity: 8 } });
+  expectErrors(/409/);
+  await view.panel.getByRole('switch').click();
+  await expect(view.panel.getByRole('alert')).toContainText('has changed this rule meanwhile');
+  await expect(view.panel).toContainText('Severity 8 and up');
   await view.panel.getByRole('switch').click();
   await expect(view.row('Ransomware')).toContainText('Off');
   await view.button('Delete…').click();

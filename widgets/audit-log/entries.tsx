@@ -18,6 +18,20 @@ function pivot(entry: Entry, field: 'actor' | 'actor_ip' | 'request_url', isInRo
   return value && <ValueMenu {...{ field, value, isInRow }} />;
 }
 
+/** A refusal's cause comes first in its line, and in a row would push what was tried out of sight. */
+function Summary({
+  entry: { description, flagged, actor },
+  hasActor,
+}: {
+  entry: Entry;
+  hasActor: boolean;
+}): ReactNode {
+  const t = useMessages(auditMessages);
+  const [, cause, deed] = (flagged && /^Not done \((.+?)\): (.+)$/s.exec(description ?? '')) || [];
+  const below = [hasActor && actor, cause].filter(Boolean).join(' · ');
+  return twoLines(deed ? t.notDone({ deed }) : (description ?? ''), below);
+}
+
 function Marks({ entry }: { entry: Entry }): ReactNode {
   const t = useMessages(auditMessages);
   return (
@@ -38,7 +52,7 @@ export function useColumns(): Column<Entry>[] {
         width: 260,
         cell: (entry, drawn) => (
           <>
-            {twoLines(entry.description ?? '', drawn.includes('actor') ? undefined : entry.actor)}
+            <Summary entry={entry} hasActor={!drawn.includes('actor')} />
             <Marks entry={entry} />
             {!drawn.includes('time') && agoCell(entry.create_time)}
           </>

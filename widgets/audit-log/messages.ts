@@ -1,4 +1,4 @@
-import { defineMessages, plural } from '../../shared/ui/catalogue';
+import { defineMessages, fill, plural } from '../../shared/ui/catalogue';
 
 export const auditMessages = defineMessages('audit-log', {
   title: 'Audit log',
@@ -27,6 +27,7 @@ export const auditMessages = defineMessages('audit-log', {
   create_time: 'Time',
   request_url: 'Request',
   outcome: 'Flag',
+  notDone: fill('Not done: {deed}'),
   flagged: 'Flagged',
   notFlagged: 'Not flagged',
   detail: 'Detail',

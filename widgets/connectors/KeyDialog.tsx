@@ -15,12 +15,14 @@ import { useDisplay } from '../../shared/ui/display';
 import { SelectField, TextField } from '../../shared/ui/Field';
 import { FieldPairs } from '../../shared/ui/FieldPairs';
 import { kitMessages } from '../../shared/ui/messages';
+import { readAgain } from '../../shared/ui/request';
 import { Notice } from '../../shared/ui/States';
 import { useTenant } from '../../shared/ui/tenant';
 import { connectorMessages } from './messages';
 import { CredentialsDialog } from './SecretDialogs';
 
 const SEVERITIES = Array.from({ length: 11 }, (_, severity) => severity);
+const OPTIONAL = ['description', 'authorizedIpAddresses', 'alertSeverity'] as const;
 
 /** The form has room for one profile. A key with more keeps them as they are. */
 function firstDraft(key: api.Connector | undefined, org: string, zone: string): ProfileDraft | undefined {
@@ -65,13 +67,17 @@ export function KeyDialog({
   }
 
   async function save(): Promise<void> {
-    const body = { ...terms, ...access(), connectorRoleVersion: connector?.connectorRoleVersion };
     if (connector) {
-      const { connectorId } = connector;
-      await client.call(api.updateConnector, { params: { connectorId }, body });
+      const { connectorId, connectorRoleVersion } = connector;
+      // Only what was edited is sent, so that a limit which somebody else has set meanwhile stays.
+      const edits = OPTIONAL.flatMap((name) =>
+        terms[name] === first[name] ? [] : [[name, terms[name]] as const],
+      );
+      const body = { name: terms.name, ...Object.fromEntries(edits), ...access(), connectorRoleVersion };
+      await client.call(api.updateConnector, { params: { connectorId }, body }).finally(readAgain);
       return changed('change-key', t.saved(terms), { id: connectorId });
     }
-    const made = await client.call(api.addConnector, { body });
+    const made = await client.call(api.addConnector, { body: { ...terms, ...access() } });
     show(<CredentialsDialog name={made.name} credentials={made} />);
     changed('add-key', undefined, { id: made.connectorId });
     onMade?.(made.connectorId);

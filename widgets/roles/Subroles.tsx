@@ -8,6 +8,7 @@ import { Checkbox, Choice, Pill } from '../../shared/ui/controls';
 import { CheckField } from '../../shared/ui/Field';
 import { Clipped, Muted, Row, Spacer, Stack } from '../../shared/ui/layout';
 import { Section } from '../../shared/ui/Panel';
+import { readAgain } from '../../shared/ui/request';
 import { Loaded } from '../../shared/ui/States';
 import { useTenant } from '../../shared/ui/tenant';
 import { visible } from '../../shared/ui/text';
@@ -71,7 +72,9 @@ function SubrolesDialog({ role, parts, included, version }: Inclusions & { role:
     edited ?? included.map(({ part, isPaused }) => ({ child_urn: part.urn, disabled: isPaused }));
 
   async function save(): Promise<void> {
-    await client.call(api.setSubroleLinks, { params: { roleUrn: role.urn }, body: { subroles, version } });
+    await client
+      .call(api.setSubroleLinks, { params: { roleUrn: role.urn }, body: { subroles, version } })
+      .finally(readAgain);
     changed('change-role', t.saved(role), { urn: role.urn });
   }
 
@@ -127,10 +130,8 @@ function OverrideDialog({ role, part, override }: Inclusion & { role: api.WireRo
   async function save(): Promise<void> {
     const { version } = override;
     const params = { roleUrn: role.urn, childUrn: part.urn };
-    await client.call(version > 0 ? api.updateRoleOverride : api.addRoleOverride, {
-      params,
-      body: { withheld, version },
-    });
+    const call = version > 0 ? api.updateRoleOverride : api.addRoleOverride;
+    await client.call(call, { params, body: { withheld, version } }).finally(readAgain);
     changed('change-role', t.saved(role), { urn: role.urn });
   }
 

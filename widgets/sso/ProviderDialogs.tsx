@@ -1,11 +1,12 @@
-import { useRef, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import * as api from '../../shared/api/sso';
 import { MerlonError } from '../../shared/client/errors';
+import { textOf } from '../../shared/csv/text';
 import { accessMessages } from '../../shared/ui/access/messages';
 import { useMessages } from '../../shared/ui/catalogue';
 import { ChangeDialog, DangerDialog, useChanged } from '../../shared/ui/changes';
-import { Button } from '../../shared/ui/controls';
 import { CheckField, SelectField, TextField } from '../../shared/ui/Field';
+import { FilePicker } from '../../shared/ui/FilePicker';
 import { kitMessages } from '../../shared/ui/messages';
 import { useAction } from '../../shared/ui/request';
 import { Failure } from '../../shared/ui/States';
@@ -95,27 +96,17 @@ export function TurnOnDialog({ state }: { state: api.SsoState }): ReactNode {
   );
 }
 
-/** Windows servers save metadata as UTF-16. */
-async function textOf(file: File): Promise<string> {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  return new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8').decode(
-    bytes,
-  );
-}
-
 export function ImportDialog(): ReactNode {
   const t = useMessages(ssoMessages);
   const kit = useMessages(kitMessages);
   const { client } = useTenant();
   const changed = useChanged();
-  const picker = useRef<HTMLInputElement>(null);
   const reading = useAction();
   const [metadata, setMetadata] = useState('');
 
-  async function read(file: File | undefined): Promise<void> {
-    if (!file) return;
+  async function read(file: File): Promise<void> {
     if (file.size > api.MAX_METADATA_LENGTH) throw new MerlonError('invalid', t.tooLarge);
-    setMetadata(await textOf(file));
+    setMetadata(textOf(new Uint8Array(await file.arrayBuffer())));
   }
 
   async function submit(): Promise<void> {
@@ -142,16 +133,11 @@ export function ImportDialog(): ReactNode {
         value={metadata}
         onChange={setMetadata}
       />
-      <Button style={{ justifySelf: 'start' }} onClick={() => picker.current?.click()}>
-        {t.pickFile}
-      </Button>
-      <input
-        ref={picker}
-        hidden
-        type="file"
+      <FilePicker
+        label={t.pickFile}
         accept=".xml,.txt"
-        aria-label={t.chooseFile}
-        onChange={({ currentTarget }) => reading.run(() => read(currentTarget.files?.[0]))}
+        picked={undefined}
+        onPick={({ file }) => reading.run(() => read(file))}
       />
       {reading.error && <Failure error={reading.error} />}
     </ChangeDialog>

@@ -40,7 +40,6 @@ export const ssoMessages = defineMessages('sso', {
   metadata: 'Metadata',
   metadataHint: 'Paste the XML, or choose its file.',
   pickFile: 'Choose a file…',
-  chooseFile: 'Metadata file',
   tooLarge: 'That file is too large to be one provider’s metadata.',
   type: 'Type settings…',
   editTitle: 'Identity provider',
