@@ -1,3 +1,4 @@
+import { setCustomerNote } from '../../shared/api/mssp';
 import { searchOverrides } from '../../shared/api/reputation';
 import { acceptLicence, getSession } from '../../shared/api/session';
 import { ANALYST, demoSession, sessionOf, VIEWER } from '../support/accounts';
@@ -144,6 +145,16 @@ test('each count of the overview is the total of the list that it opens, and new
   await view.row('Fabrikam Software').click();
   await view.button('Edit…').click();
   await view.dialog.getByLabel('Note').fill('Call <b>before</b> any quarantine');
+  const theirs = { params: { customerKey: 'DEMOSOFT' }, body: { note: 'Moving offices' } };
+  await merlon.call(setCustomerNote, {
+    as: { 'X-Auth-Token': merlon.apiToken, 'X-Merlon-Org': 'DEMOMSSP' },
+    ...theirs,
+  });
+  await view.button('Save').click();
+  await expect(view.region('The note as it is now')).toContainText(theirs.body.note);
+  await expect(view.dialog.getByRole('textbox')).toHaveAccessibleDescription(
+    /has changed this note meanwhile/,
+  );
   await view.button('Save').click();
   await expect(page.getByRole('dialog')).toHaveCount(0);
   await view.search('quarantine');
@@ -168,6 +179,8 @@ test('a tenant hands itself to an MSSP by a token, and takes itself back', async
   await view.dialog.getByLabel('Management token').fill('not the token');
   await view.button('Take over').click();
   await expect(view.dialog).toContainText('That is not a current token of that tenant.');
+  await page.keyboard.press('Escape');
+  await view.button('Keep editing').click();
   await view.dialog.getByLabel('Management token').fill(token);
   await view.button('Take over').click();
   await expect(page.getByRole('dialog')).toHaveCount(0);

@@ -103,6 +103,7 @@ function TakeOverDialog(): ReactNode {
       title={t.takeOverTitle}
       submitLabel={t.takeOverSubmit}
       isValid={targetOrgKey.trim() !== '' && token.trim() !== ''}
+      hasEdits={targetOrgKey + token !== ''}
       fields={['targetOrgKey', 'token']}
       onSubmit={submit}
       onClose={() => show(undefined)}

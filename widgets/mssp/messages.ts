@@ -81,6 +81,10 @@ export const customerMessages = defineMessages('mssp-customers', {
   noNote: 'None.',
   noteHint: 'Only those who manage this tenant see it.',
   noteTitle: fill('Note on {name}'),
+  overtaken: fill(
+    '{name} has changed this note meanwhile. Take in what you need from it: saving again replaces it.',
+  ),
+  theirNote: 'The note as it is now',
   editNote: 'Edit…',
   save: 'Save',
   by: fill('By {name}'),

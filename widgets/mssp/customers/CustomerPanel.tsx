@@ -1,5 +1,11 @@
 import { useState, type ReactNode } from 'react';
-import { MAX_CUSTOMER_NOTE_LENGTH, setCustomerNote, type Customer } from '../../../shared/api/mssp';
+import {
+  MAX_CUSTOMER_NOTE_LENGTH,
+  searchCustomers,
+  setCustomerNote,
+  type Customer,
+} from '../../../shared/api/mssp';
+import { MerlonError } from '../../../shared/client/errors';
 import { useMessages } from '../../../shared/ui/catalogue';
 import { LinkButton } from '../../../shared/ui/controls';
 import { FormDialog } from '../../../shared/ui/Dialog';
@@ -15,6 +21,7 @@ import { Time } from '../../../shared/ui/Time';
 import { LinkControls } from '../links/LinkControls';
 import { customerMessages, msspMessages } from '../messages';
 import { SyncStatus, troubleOf } from '../SyncStatus';
+import { EVERY_TENANT } from '../use-tenants';
 
 interface Props {
   customer: Customer | undefined;
@@ -99,7 +106,17 @@ function NoteDialog({
   const { emit, show } = here;
   const { client } = here.reach?.(parent_org_key ?? org_key) ?? here;
   const [text, setText] = useState(note?.text ?? '');
+  const [seen, setSeen] = useState(note);
+
   async function save(): Promise<void> {
+    // The staff share one note, and the list that this began from may be hours old.
+    const { results } = await here.client.call(searchCustomers, EVERY_TENANT);
+    const latest = results.find((one) => one.org_key === org_key)?.note;
+    if (latest && latest.text !== seen?.text) {
+      setSeen(latest);
+      readAgain();
+      throw new MerlonError('invalid', t.overtaken({ name: latest.by }), { field: 'note' });
+    }
     await client.call(setCustomerNote, { params: { customerKey: org_key }, body: { note: text } });
     emit('action', { action: 'note-tenant', org: org_key });
     readAgain();
@@ -122,6 +139,11 @@ function NoteDialog({
         value={text}
         onChange={setText}
       />
+      {seen && seen !== note && (
+        <Section title={t.theirNote}>
+          <Prose>{visible(seen.text)}</Prose>
+        </Section>
+      )}
     </FormDialog>
   );
 }

@@ -64,6 +64,7 @@ function RekeyDialog({ tenant }: Pick<Props, 'tenant'>): ReactNode {
       title={t.rekeyTitle({ name: tenant.name })}
       submitLabel={t.rekeySubmit}
       isValid={isValid}
+      hasEdits={values.token !== ''}
       fields={['url', 'token']}
       leadsOn
       onSubmit={submit}
