@@ -151,6 +151,17 @@ test('read-only mode is announced once, disables changes, and is seen to end', a
   expect(
     (await own.run(['key', 'create', '--org', DEMO_ORG, '--role', 'viewer', '--name', 'x'])).stderr,
   ).toContain('read-only mode');
+  const other = await context.newPage();
+  for (const [path, row, button] of [
+    ['public-cloud', 'northwind-platform', 'Sync'],
+    ['connectors/sensor-gateways', 'gateway-wards', 'Collect logs'],
+  ]) {
+    await other.goto(`${own.url}/settings/${path}?orgKey=${DEMO_ORG}`);
+    if (path === 'public-cloud') await screenOf(other).button('Understood').click();
+    await screenOf(other).rows.getByText(row, { exact: true }).click();
+    await expect(screenOf(other).button(button)).toBeDisabled();
+  }
+  await other.close();
 
   await own.restart();
   await page.clock.fastForward('05:01');

@@ -4,6 +4,7 @@ import { setBrand } from '../support/brands';
 import { useSession } from '../support/browser';
 import { extensionIn, launchWithExtension } from '../support/extension';
 import { expect, test as base } from '../support/fixtures';
+import { DEMO_ORG } from '../support/merlon';
 import { provided } from '../support/portal';
 import { alerts } from '../support/records';
 import { screenOf } from '../support/screen';
@@ -154,6 +155,14 @@ test('two providers on a page differ, and only their areas’ words are fetched'
   await page.route(/alerts\/_search/, (route) => route.abort());
   await japanese.evaluate((element) => element.refresh());
   await expect(japanese.getByText(`${merlon.url} から応答がありません。`)).toBeVisible();
+});
+
+test('a list is searched by the status that it shows', async ({ merlon, embed, view }) => {
+  const gateways = '<merlon-gateways query="オンライン"></merlon-gateways>';
+  const markup = provided(merlon, DEMO_ORG, gateways, 'token-url="/merlon-token" locale="ja"');
+  await embed({ markup, org: DEMO_ORG, role: 'admin', scope: { widgets: ['gateways'], access: 'read' } });
+  await expect(view.row('gateway-wards')).toBeVisible();
+  await expect(view.rows.filter({ hasNotText: 'オンライン' })).toHaveCount(0);
 });
 
 test('a brand’s name stands for Merlon in Japanese too', async ({ page, merlon, org, embed }) => {

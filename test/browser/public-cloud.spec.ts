@@ -138,7 +138,12 @@ test('a linked tenant imports a sheet, words the vendor’s codes, polls only wh
   await dialog.getByLabel('Project id').fill('tills-project');
   await dialog.getByLabel('Name', { exact: true }).fill('Again');
   await view.button('Next').click();
-  await dialog.getByLabel('Service account').fill('reader@tills-project.iam.gserviceaccount.com');
+  await expect(dialog.getByLabel('Project id')).toHaveAccessibleDescription(/added already/);
+  // One that somebody else adds after the first step is refused at the last.
+  await dialog.getByLabel('Project id').fill('raced-project');
+  await view.button('Next').click();
+  await dialog.getByLabel('Service account').fill('reader@raced-project.iam.gserviceaccount.com');
+  await merlon.call(api.addAccount, { org, body: projectOf('raced-project') });
   await view.button('Validate and continue').click();
   await view.button('Choose all: Regions').click();
   await view.button('Add account').click();

@@ -3,6 +3,7 @@ import { getAppliance, listAppliances, type Appliance } from '../../shared/api/c
 import { catalogue } from '../../shared/query/fields';
 import { useMessages } from '../../shared/ui/catalogue';
 import { Pill } from '../../shared/ui/controls';
+import { useReadable } from '../../shared/ui/language';
 import { Row } from '../../shared/ui/layout';
 import { kitMessages } from '../../shared/ui/messages';
 import { Facts } from '../../shared/ui/Panel';
@@ -52,6 +53,7 @@ export function Appliances({
   ...page
 }: Pick<ComponentProps<typeof ListPage>, 'store' | 'tabs'> & { title: string }): ReactNode {
   const t = useMessages(applianceMessages);
+  const readable = useReadable();
   const { client } = useTenant();
   const columns = useMemo(
     (): Column<Appliance>[] => [
@@ -110,7 +112,7 @@ export function Appliances({
         name: nameOf(row),
         vcenter: row.vcenter_name,
         address: row.ip_address,
-        status: row.status,
+        status: [readable(textOf(row.status)), textOf(row.status)],
         version: row.version,
       })}
       ordersOf={(row) => ({ heartbeat: timeOf(row.heartbeat_timestamp) })}

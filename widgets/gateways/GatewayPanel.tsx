@@ -119,10 +119,11 @@ function UpgradeFailure({ version, code }: { version: string; code: string | und
   );
 }
 
-function Logs({ gateway, whyNot }: Asked): ReactNode {
+function Logs({ gateway, ...asked }: Asked): ReactNode {
   const t = useMessages(gatewayMessages);
   const label = useLabel();
-  const { client, can } = useTenant();
+  const { client, can, whyNot } = useTenant();
+  const reason = whyNot(api.startLogJob) ?? (asked.whyNot || undefined);
   const announce = useChanged();
   const { run, isBusy, error } = useAction();
   const [startedId, setStartedId] = useState<string>();
@@ -136,8 +137,8 @@ function Logs({ gateway, whyNot }: Asked): ReactNode {
 
   const button = can(api.startLogJob) && (
     <Button
-      disabled={Boolean(whyNot) || status === 'IN_PROGRESS'}
-      title={whyNot || undefined}
+      disabled={Boolean(reason) || status === 'IN_PROGRESS'}
+      title={reason}
       aria-busy={isBusy}
       onClick={() => run(collect)}
     >

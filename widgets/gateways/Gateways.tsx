@@ -4,6 +4,7 @@ import { GATEWAY_TYPE, MAX_GATEWAYS, type Gateway } from '../../shared/api/gatew
 import { catalogue } from '../../shared/query/fields';
 import { Available } from '../../shared/ui/Available';
 import { useMessages } from '../../shared/ui/catalogue';
+import { useLabel } from '../../shared/ui/labels';
 import { ListPage, useListStore, type ListProps } from '../../shared/ui/search/ListPage';
 import type { Column } from '../../shared/ui/table/columns';
 import { agoCell, textCell, twoLines } from '../../shared/ui/table/contents';
@@ -97,6 +98,7 @@ function useColumns(): Column<Gateway>[] {
 
 function List(props: ListProps): ReactNode {
   const t = useMessages(gatewayMessages);
+  const label = useLabel();
   const { client } = useTenant();
   const store = useListStore('gateways', props, [], [], PAGE_SIZE);
   const [work, setWork] = useState('');
@@ -123,7 +125,7 @@ function List(props: ListProps): ReactNode {
       textsOf={({ name, entry_point = '', ip_address = '', status, version }) => ({
         name,
         address: [entry_point, ip_address],
-        status,
+        status: status && [label(status), status],
         version,
       })}
       ordersOf={(one) => ({

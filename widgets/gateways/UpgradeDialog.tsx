@@ -103,9 +103,11 @@ function Ineligible({ groups }: { groups: TooOld[] }): ReactNode {
         label={t.ineligibleList}
         headings={[t.system, t.version, t.needs, t.sensors]}
         rows={groups.map(({ os, version, needs, count }) => [
-          label(os),
-          visible(version),
-          visible(needs),
+          ...[label(os), visible(version), visible(needs)].map((text) => (
+            <span key="" style={{ whiteSpace: 'nowrap' }}>
+              {text}
+            </span>
+          )),
           isLinked ? (
             count
           ) : (

@@ -77,6 +77,23 @@ export function explained(t: CloudWords, provider: api.Provider, failure: unknow
     : error;
 }
 
+/** Spares setting up trust for an account that is there. If the search fails, adding it will tell. */
+export async function checkIsNew(
+  t: CloudWords,
+  client: Client,
+  { cloud_provider, cloud_provider_account_id: id }: api.AccountKey,
+  signal: AbortSignal,
+): Promise<void> {
+  const criteria = {
+    cloud_provider: [cloud_provider],
+    cloud_provider_account_id: [id],
+    is_onboarded: [true],
+  };
+  const found = await allAccounts(client, criteria, signal).catch(() => []);
+  if (found.some((one) => one.cloud_provider_account_id === id))
+    throw new MerlonError('invalid', t.ACCOUNT_ALREADY_EXISTS, { field: 'cloud_provider_account_id' });
+}
+
 /** Rejects unless the vendor can act as the account's identity. */
 export async function validate(t: CloudWords, client: Client, account: api.AccountSettings): Promise<void> {
   const { cloud_provider, credential } = account;

@@ -17,9 +17,10 @@ interface Props {
   whyNot?: string;
 }
 
-export function SyncButton({ accounts, whyNot, region }: Props & { region?: string }): ReactNode {
+export function SyncButton({ accounts, region, ...props }: Props & { region?: string }): ReactNode {
   const t = useMessages(cloudMessages);
-  const { client, can } = useTenant();
+  const { client, can, whyNot } = useTenant();
+  const reason = whyNot(api.actOnAccounts) ?? props.whyNot;
   const announce = useChanged();
   const { run, isBusy, error } = useAction();
   if (!can(api.actOnAccounts)) return null;
@@ -33,8 +34,8 @@ export function SyncButton({ accounts, whyNot, region }: Props & { region?: stri
   }
 
   const button = {
-    disabled: Boolean(whyNot),
-    title: whyNot,
+    disabled: Boolean(reason),
+    title: reason,
     'aria-busy': isBusy,
     onClick: () => run(sync),
     children: t.sync,

@@ -12,7 +12,7 @@ import { useLifetime } from '../../../shared/ui/hooks';
 import { Muted, Stack } from '../../../shared/ui/layout';
 import { Notice } from '../../../shared/ui/States';
 import { useTenant } from '../../../shared/ui/tenant';
-import { explained, idOf, validate } from '../accounts';
+import { checkIsNew, explained, idOf, validate } from '../accounts';
 import { CredentialFields, DETAIL_FIELDS, DetailFields, RegionField, useForm, type Form } from '../fields';
 import { cloudMessages, useTerm } from '../messages';
 import { MembersDialog } from './MembersDialog';
@@ -49,6 +49,7 @@ export function AddDialog({ onAdded }: { onAdded: (id: string) => void }): React
   ];
 
   async function submit(): Promise<void> {
+    if (step === ACCOUNT) await checkIsNew(t, client, account, lifetime());
     if (step === TRUST) await validate(t, client, account);
     if (step < REGIONS) return setStep(step + 1);
     await client.call(api.addAccount, { body: account }).catch((failure: unknown) => {
