@@ -44,6 +44,7 @@ export function NewTenantDialog({ purpose, onClose }: Props): ReactNode {
       title={isMssp ? t.msspTitle : t.title}
       submitLabel={isMssp ? t.msspSubmit : t.submit}
       isValid={Boolean(name.trim() && key.trim())}
+      hasEdits={name + key !== ''}
       fields={['name', 'org']}
       onSubmit={submit}
       onClose={onClose}

@@ -3,7 +3,7 @@ import { Link } from 'wouter';
 import { requestPasswordReset, resetPassword } from '../../shared/api/session';
 import { useMessages } from '../../shared/ui/catalogue';
 import { TextField } from '../../shared/ui/Field';
-import { Code } from '../../shared/ui/layout';
+import { Code, Row } from '../../shared/ui/layout';
 import { Notice } from '../../shared/ui/States';
 import { useNewPassword } from '../../shared/ui/access/use-new-password';
 import { checkSession, clientFor } from '../session';
@@ -69,8 +69,14 @@ export function ResetPasswordPage({
   }
 
   const submit = isOpen ? { label: t.setPassword, failureTitle: t.resetFailed, isValid, run } : undefined;
+  const footer = (
+    <Row $wrap $gap={16}>
+      <Link href="/login">{t.back}</Link>
+      {!isDone && <Link href="/forgot-password">{t.askAgain}</Link>}
+    </Row>
+  );
   return (
-    <FormPage title={t.resetTitle} submit={submit} footer={<Link href="/login">{t.back}</Link>}>
+    <FormPage title={t.resetTitle} submit={submit} footer={footer}>
       {isOpen ? (
         fields
       ) : (

@@ -40,6 +40,7 @@ export const signInMessages = defineMessages('sign-in', {
   setPassword: 'Set password',
   resetDone: 'Your password is set. Sign in with it.',
   resetFailed: 'The password was not set',
+  askAgain: 'Ask for a new link',
   brokenLink: 'This link is incomplete. Copy the whole of it, or ask for a new one.',
 
   licenceTitle: 'Licence',

@@ -38,6 +38,8 @@ test('support staff create an organisation and entitle it, and a gated area open
   const watchlists = () => page.getByRole('navigation').getByRole('link', { name: 'Watchlists' }).click();
   await visit(LIST);
   await go('Create organisation…', 'Create', async () => {
+    await submit('Create');
+    await expect(dialog.getByRole('alert')).toHaveText('Fill this in.');
     await dialog.getByLabel('Domain').fill('Northwind.example');
     await dialog.getByLabel('Name').fill('Contoso');
     await dialog.getByLabel('Org key').fill('CONTOSO');
@@ -77,8 +79,8 @@ test('support staff create an organisation and entitle it, and a gated area open
   await watchlists();
   await expect(main).toContainText('not licensed');
   await view.link('Entitlements').click();
-  await go('Re-entitle Enterprise EDR', 'Re-entitle', () => dialog.getByLabel('Licences').fill('250'));
-  await expect(view.region('Products')).toContainText('In force250');
+  await go('Re-entitle Enterprise EDR', 'Re-entitle', () => dialog.getByLabel('Licences').fill('1,250'));
+  await expect(view.region('Products')).toContainText('In force1,250');
   await view.button('Catalogue').click();
   await expect(view.region('Features').getByRole('row', { name: /^Enterprise EDR/ })).toContainText(
     'Watchlists',
@@ -130,7 +132,10 @@ test('sample data, kits, canaries, settings and flags reach the tenant', async (
   later(() => tenant.order('deprovision', { grace_days: 0, confirm_key: org }));
 
   await view.tab('Sensors').click();
-  await go('Publish…', 'Save', () => dialog.getByLabel('4.0.3.2029').uncheck());
+  await go('Publish…', 'Save', async () => {
+    await expect(dialog).toContainText(/Red Hat 2.*SUSE 2.*Amazon Linux 2/);
+    await dialog.getByLabel('4.0.3.2029').uncheck();
+  });
   await expect(view.section('Published kits')).toContainText(/updated to \d+ of/);
   expect(JSON.stringify(await tenant.call(orgs.listOrgKits))).not.toContain('4.0.3.2029');
   for (const file of ['payroll.txt', 'old.txt']) {

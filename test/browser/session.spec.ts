@@ -155,8 +155,11 @@ test('without mail, a forgotten password is reset by a link from the command lin
   await page.getByRole('button', { name: 'Send a reset link' }).click();
   const command = await page.getByText(/^merlon reset-password/).textContent();
   await page.goto((await merlon.run(command.split(' ').slice(1))).stdout.trim());
+  const askAgain = page.getByRole('link', { name: 'Ask for a new link' });
+  await expect(askAgain).toHaveAttribute('href', '/forgot-password');
   await choosePassword(page, 'from the command line');
   await page.getByText('Your password is set.').waitFor();
+  await expect(askAgain).toHaveCount(0);
   await page.getByRole('link', { name: 'Back to sign-in' }).click();
   await signIn(page, VIEWER, 'from the command line');
   await expect(page.getByRole('heading', { name: /^(Licence|Dashboard)$/ })).toBeVisible();

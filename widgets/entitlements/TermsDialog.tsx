@@ -31,7 +31,8 @@ export function TermsDialog({ held, isTrial }: { held?: api.Entitlement; isTrial
   });
   const [draft, setDraft] = useState(first);
   const edit = (change: Partial<typeof first>): void => setDraft({ ...draft, ...change });
-  const typed = draft.licenses.trim();
+  // The page itself writes a count as 1,000.
+  const typed = draft.licenses.trim().replace(/,(?=\d{3}(,|$))/g, '');
   const isBadCount = typed !== '' && !(/^[1-9]\d*$/.test(typed) && Number(typed) <= api.MAX_LICENSES);
   const names = { tenant: tenant.name, product: term(draft.product) };
 

@@ -13,9 +13,6 @@ import { color } from '../../shared/ui/tokens';
 import { loadRoles } from './catalogue';
 import { roleMessages } from './messages';
 
-const LABEL_WIDTH = 240;
-const ROLE_WIDTH = 96;
-
 export function CompareDialog(): ReactNode {
   const t = useMessages(roleMessages);
   const { client } = useTenant();
@@ -37,13 +34,13 @@ function Comparison({ roles }: { roles: WireRole[] }): ReactNode {
       tabIndex={0}
       style={{ maxHeight: '62vh', overflow: 'auto' }}
     >
-      <WideMatrix style={{ minWidth: LABEL_WIDTH + roles.length * ROLE_WIDTH }}>
+      <WideMatrix>
         {groups.map((group) => (
           <tbody key={group.label}>
             <tr>
               <th scope="col">{group.label}</th>
               {roles.map(({ urn, name }) => (
-                <th key={urn} scope="col" style={{ width: ROLE_WIDTH }}>
+                <th key={urn} scope="col">
                   {visible(name)}
                 </th>
               ))}
@@ -70,9 +67,15 @@ function Comparison({ roles }: { roles: WireRole[] }): ReactNode {
 }
 
 const WideMatrix = styled(Matrix)`
+  th + th {
+    width: 96px;
+    min-width: 72px;
+    padding-inline: 4px;
+  }
   th:first-child {
     position: sticky;
     left: 0;
+    min-width: 120px;
     background: ${color.surface};
   }
 `;

@@ -118,6 +118,7 @@ function AddDialog(): ReactNode {
       width={400}
       submitLabel={t.add}
       isValid={domain.trim() !== ''}
+      hasEdits={domain !== ''}
       fields={['domain']}
       onSubmit={add}
     >

@@ -7,6 +7,7 @@ import { ChangeDialog, Opener, useChanged } from '../../shared/ui/changes';
 import { SelectField, TextField } from '../../shared/ui/Field';
 import { useLifetime } from '../../shared/ui/hooks';
 import { Muted, Prose, Row } from '../../shared/ui/layout';
+import { kitMessages } from '../../shared/ui/messages';
 import { Section } from '../../shared/ui/Panel';
 import { useRequest } from '../../shared/ui/request';
 import { Loaded, Notice } from '../../shared/ui/States';
@@ -72,6 +73,7 @@ export function Deprovisioning({ org, onDeleted }: Props): ReactNode {
 function DeprovisionDialog({ org: { name, org_key, kind }, onDeleted }: Props): ReactNode {
   const t = useMessages(dataMessages);
   const [{ client }, announce, lifetime] = [useTenant(), useChanged(), useLifetime()];
+  const { required } = useMessages(kitMessages);
   const [grace_days, setGrace] = useState<number>(api.GRACE_DAYS[0]);
   const [typed, setTyped] = useState('');
   const [hasBegun, setBegun] = useState(false);
@@ -98,6 +100,7 @@ function DeprovisionDialog({ org: { name, org_key, kind }, onDeleted }: Props): 
       title={t.deprovisionTitle({ name })}
       submitLabel={t.deprovisionSubmit}
       submitLook="danger"
+      isValid={typed.trim() !== ''}
       fields={['confirm_key']}
       onSubmit={submit}
     >
@@ -114,6 +117,7 @@ function DeprovisionDialog({ org: { name, org_key, kind }, onDeleted }: Props): 
         label={t.confirm({ key: org_key })}
         name="confirm_key"
         autoComplete="off"
+        problem={!typed.trim() && required}
         value={typed}
         onChange={setTyped}
       />

@@ -4,6 +4,7 @@ import { useMessages } from '../../shared/ui/catalogue';
 import { ChangeDialog, useChanged } from '../../shared/ui/changes';
 import { TextField } from '../../shared/ui/Field';
 import { Prose } from '../../shared/ui/layout';
+import { kitMessages } from '../../shared/ui/messages';
 import { useTenant } from '../../shared/ui/tenant';
 import { orgMessages } from './messages';
 
@@ -16,6 +17,7 @@ export function OrgDialog({
   onSaved?: (key: string) => void;
 }): ReactNode {
   const t = useMessages(orgMessages);
+  const { required } = useMessages(kitMessages);
   const { client } = useTenant();
   const announce = useChanged();
   const [first] = useState({ domain: org?.domain ?? '', name: org?.name ?? '', key: '' });
@@ -36,6 +38,7 @@ export function OrgDialog({
     <ChangeDialog
       title={org ? t.editTitle({ name: org.name }) : t.createTitle}
       submitLabel={org ? t.save : t.createSubmit}
+      isValid={draft.domain.trim() !== ''}
       hasEdits={draft !== first}
       fields={['domain', 'name', 'org']}
       onSubmit={submit}
@@ -45,6 +48,7 @@ export function OrgDialog({
         label={t.domain}
         name="domain"
         placeholder="example.com"
+        problem={!draft.domain.trim() && required}
         value={draft.domain}
         onChange={(domain) => setDraft({ ...draft, domain })}
       />

@@ -4,7 +4,7 @@ import * as api from '../../shared/api/support-orgs';
 import { useMessages } from '../../shared/ui/catalogue';
 import { ChangeDialog, Opener, useChanged } from '../../shared/ui/changes';
 import { CheckList } from '../../shared/ui/CheckList';
-import { useLabel } from '../../shared/ui/labels';
+import { useDeviceLabel } from '../../shared/ui/devices/messages';
 import { Muted, Prose } from '../../shared/ui/layout';
 import { Section } from '../../shared/ui/Panel';
 import { Loaded, Notice } from '../../shared/ui/States';
@@ -59,7 +59,7 @@ function KitsDialog({
   published,
 }: OfOrg & { all: SensorKit[]; published: SensorKit[] }): ReactNode {
   const t = useMessages(sensorMessages);
-  const [{ client }, announce, label] = [useTenant(), useChanged(), useLabel()];
+  const [{ client }, announce, label] = [useTenant(), useChanged(), useDeviceLabel()];
   const [first] = useState(published.map(api.kitId));
   const [chosen, setChosen] = useState(first);
 

@@ -42,7 +42,7 @@ export function AddDialog({ onAdded }: { onAdded: (loginId: number) => void }): 
       width={560}
       submitLabel={way === 'invite' ? t.invite : t.addSubmit}
       isValid={areWhole(details) && isWhole(draft)}
-      hasEdits={details !== BLANK}
+      hasEdits={details !== BLANK || draft.roles.length > 0}
       fields={['email']}
       leadsOn
       onSubmit={add}

@@ -113,7 +113,7 @@ export function FilterRow({
   const setQuery = (query: string): void => onChange({ ...filter, query });
   return (
     <Frame role="group" aria-label={t.filter({ number })}>
-      <Row>
+      <Row $wrap>
         <Narrow
           aria-label={t.action}
           value={filter.action}
@@ -126,7 +126,7 @@ export function FilterRow({
           ))}
         </Narrow>
         <Input
-          style={{ flex: 1 }}
+          style={{ flex: '1 1 120px', width: 0 }}
           aria-label={t.filterName}
           aria-invalid={isNameless}
           placeholder={t.filterName}
@@ -139,7 +139,11 @@ export function FilterRow({
           value={filter.enabled}
           onChange={(enabled) => onChange({ ...filter, enabled })}
         />
-        <IconButton aria-label={t.removeFilter({ number })} onClick={() => onChange(undefined)}>
+        <IconButton
+          style={{ marginInlineStart: 'auto' }}
+          aria-label={t.removeFilter({ number })}
+          onClick={() => onChange(undefined)}
+        >
           <X />
         </IconButton>
       </Row>
