@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { styled } from 'styled-components';
-import { Muted, Prose, Strong } from './layout';
+import { Muted, Strong } from './layout';
+import { NoteText } from './NoteText';
 import { visible } from './text';
 import { Time } from './Time';
 import { color, line } from './tokens';
@@ -10,10 +11,11 @@ interface Props {
   time: string;
   author?: string;
   text?: string;
+  format?: unknown;
 }
 
 /** One step of a history, for an `ol`. */
-export function TimelineEntry({ headline, time, author, text }: Props): ReactNode {
+export function TimelineEntry({ headline, time, author, text, format }: Props): ReactNode {
   return (
     <Item>
       <Strong>{headline}</Strong>
@@ -21,7 +23,7 @@ export function TimelineEntry({ headline, time, author, text }: Props): ReactNod
         <Time value={time} />
         {author && ` · ${visible(author)}`}
       </Muted>
-      {text && <Prose>{visible(text)}</Prose>}
+      {text && <NoteText {...{ text, format }} />}
     </Item>
   );
 }

@@ -64,6 +64,9 @@ test('a note is formatted only when its writer asks, and markup in it stays text
   await expect(page.getByRole('group', { name: 'Preview' }).getByRole('strong')).toHaveText('Found');
   await screen.button('Add note').click();
   await expect(notes.getByRole('listitem').getByRole('code')).toHaveText('<b>c:\\a.exe</b>');
+  await screen.tab('History').click();
+  await expect(screen.panel.getByRole('code')).toHaveText('<b>c:\\a.exe</b>');
+  await screen.tab('Notes').click();
   await notes.first().getByRole('button', { name: 'Delete note by' }).click();
   await expect(screen.dialog.getByRole('strong').first()).toHaveText('Found');
 });

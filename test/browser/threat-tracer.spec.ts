@@ -95,6 +95,8 @@ test('a value starts a graph, which is explored, grouped, arranged, commented on
   await view.button('Connections').click();
   await expect(view.region('Links')).toContainText(/Connected to.*bad\.example/);
   await side.getByLabel('Comment on this node').fill('The <b>first</b> stage');
+  for (const name of ['Activity', 'Node']) await view.scope(name).click();
+  await expect(side.getByLabel('Comment on this node')).toHaveValue('The <b>first</b> stage');
   await view.region('Comments').getByRole('button', { name: 'Add comment' }).click();
   await expect(view.region('Comments').getByRole('listitem')).toContainText('The <b>first</b> stage');
   await checkAccessibility(page);

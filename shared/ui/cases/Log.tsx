@@ -1,5 +1,5 @@
 /** Who did or wrote what, and when, with a box to write more. */
-import { useState, type ReactNode, type SyntheticEvent } from 'react';
+import { type ReactNode, type SyntheticEvent } from 'react';
 import { styled } from 'styled-components';
 import { defineMessages, fill, useMessages } from '../catalogue';
 import { Button, TextArea } from '../controls';
@@ -11,6 +11,7 @@ import { useTenant } from '../tenant';
 import { visible } from '../text';
 import { Time } from '../Time';
 import { line } from '../tokens';
+import { useDraftText } from '../use-draft-text';
 
 const messages = defineMessages('case-log', { readers: fill('People at {tenant} can read it too.') });
 
@@ -57,6 +58,8 @@ export function LogEntry({ who, time, aside, children }: EntryProps): ReactNode 
 }
 
 interface ComposerProps {
+  /** What an unsent text is kept under. */
+  subject: string;
   label: string;
   submitLabel: string;
   maxLength: number;
@@ -64,15 +67,15 @@ interface ComposerProps {
   onSubmit: (text: string) => Promise<unknown>;
 }
 
-export function Composer({ label, submitLabel, maxLength, onSubmit }: ComposerProps): ReactNode {
+export function Composer({ subject, label, submitLabel, maxLength, onSubmit }: ComposerProps): ReactNode {
   const readers = useReaders();
-  const [text, setText] = useState('');
+  const [text, setText] = useDraftText('case', subject);
   const { run, isBusy, error } = useAction();
   const isEmpty = text.trim() === '';
   useUnsavedWarning(!isEmpty);
   function submit(event: SyntheticEvent): void {
     event.preventDefault();
-    if (!isEmpty) run(() => onSubmit(text).then(() => setText((now) => (now === text ? '' : now))));
+    if (!isEmpty) run(() => onSubmit(text).then(() => setText('')));
   }
   return (
     <Stack as="form" $gap={8} onSubmit={submit}>
@@ -81,6 +84,7 @@ export function Composer({ label, submitLabel, maxLength, onSubmit }: ComposerPr
         placeholder={label}
         rows={2}
         maxLength={maxLength}
+        readOnly={isBusy}
         value={text}
         onChange={({ currentTarget }) => setText(currentTarget.value)}
       />

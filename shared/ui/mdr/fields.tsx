@@ -151,6 +151,8 @@ export function CoverageFields({
           placeholder={t.findCustomer}
           value={typed}
           onChange={({ currentTarget }) => setTyped(currentTarget.value)}
+          // It only narrows the list, and must not start the hunt or the rule.
+          onKeyDown={(event) => event.key === 'Enter' && event.preventDefault()}
         />
       )}
       {!value.all_orgs && (

@@ -1,5 +1,5 @@
 /** Showing and writing the team's notes. */
-import { useState, type ReactNode } from 'react';
+import { type ReactNode } from 'react';
 import { styled } from 'styled-components';
 import { MAX_NOTE_LENGTH } from '../../api/alert-notes';
 import { useMessages } from '../catalogue';
@@ -9,11 +9,10 @@ import { Muted, Prose, Row, Spacer, Stack, Strong } from '../layout';
 import { NoteText, useFormatting } from '../NoteText';
 import { readAgain, useAction } from '../request';
 import { Failure } from '../States';
-import { keepInTab, readFromTab } from '../tab-storage';
-import { useTenant } from '../tenant';
 import { visible } from '../text';
 import { Time } from '../Time';
 import { line, radius } from '../tokens';
+import { useDraftText } from '../use-draft-text';
 import { mdrMessages } from './messages';
 
 interface CardProps {
@@ -57,14 +56,10 @@ interface FormProps {
 }
 
 export function NoteForm({ subject, label, ways, mayFormat, whyNot }: FormProps): ReactNode {
-  const key = `mdr draft ${useTenant().actor.id} ${subject}`;
-  const [text, setText] = useState(() => readFromTab<string>(key) ?? '');
+  const [text, edit] = useDraftText('mdr', subject);
   const { run, isBusy, error } = useAction();
   const { format, choice } = useFormatting(mayFormat ? text : '');
-  function edit(next: string): void {
-    setText(next);
-    keepInTab(key, next || undefined);
-  }
+
   async function submit(send: Send): Promise<void> {
     await send(text, format);
     edit('');

@@ -76,6 +76,7 @@ function Entry({ entry }: { entry: HistoryEntry }): ReactNode {
       time={timeOfEntry(entry)}
       author={author === 'ALERT_CREATION' ? undefined : author}
       text={text}
+      format={note?.note_json_format}
     />
   );
 }

@@ -168,6 +168,7 @@ export function History({ incident: { uuid, history } }: Props): ReactNode {
     <Stack $gap={4}>
       {can(api.addIncidentNote) && (
         <Composer
+          subject={uuid}
           label={t.noteLabel}
           submitLabel={t.addNote}
           maxLength={api.MAX_NOTE_LENGTH}

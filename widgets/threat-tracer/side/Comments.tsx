@@ -48,6 +48,7 @@ export function Comments({ editor, onSelect, nodeHash }: SideProps & { nodeHash?
     <Stack $gap={4}>
       {mayEdit && (
         <Composer
+          subject={`${graphId} ${nodeHash ?? ''}`}
           label={nodeHash ? t.commentOnNode : t.commentOnGraph}
           submitLabel={t.addComment}
           maxLength={MAX_TEXT_LENGTH}
