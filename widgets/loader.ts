@@ -3,16 +3,17 @@ import { emit } from '../shared/element/events';
 import { startAhead, type FirstRequest } from '../shared/element/head-start';
 import { registerElements, type Draw, type Drawing } from '../shared/element/register';
 import { firstSearch } from './alerts/first-search';
+import type * as Kit from './kit';
 import { SHAPES } from './shapes.generated';
 
 /** The build fills these in: the imports of the kit's files, its entry first, and those of each widget's. */
-declare const KIT_FILES: () => [Promise<{ draw: Draw }>, ...Promise<unknown>[]];
+declare const KIT_FILES: () => [Promise<typeof Kit>, ...Promise<unknown>[]];
 declare const WIDGET_FILES: Record<string, () => Promise<unknown>[]>;
 
 const FIRST_REQUESTS: Record<string, FirstRequest> = { alerts: firstSearch };
 
-/** Drawing would hold those requests up, so it waits for them, but no longer than a person would notice. */
-const LONGEST_WAIT = 100;
+/** With the kit here, drawing waits this many milliseconds for the widget's code and context, to do without a waiting sign. */
+const LONGEST_WAIT = 50;
 
 let draw: Draw | undefined;
 
@@ -24,11 +25,16 @@ const drawOnceLoaded: Draw = (name, container) => {
   const ahead = Promise.resolve()
     .then(() => startAhead(container.host, () => waiting ?? {}, FIRST_REQUESTS[name]))
     .catch(() => undefined);
-  // The first use of `Intl` is slow, and there may be a moment with nothing else to do.
-  if ('requestIdleCallback' in window) requestIdleCallback(() => new Intl.DateTimeFormat());
-  const turn = Promise.race([ahead, new Promise((resolve) => setTimeout(resolve, LONGEST_WAIT))]);
-  Promise.all([Promise.all(KIT_FILES()), turn]).then(
-    ([[kit]]) => {
+  // After that, so that the token's request leaves first.
+  const files = Promise.resolve().then(() => {
+    const kit = Promise.all(KIT_FILES());
+    void Promise.allSettled(WIDGET_FILES[name]?.() ?? []);
+    return kit;
+  });
+  files.then(
+    async ([kit]) => {
+      const patience = new Promise((resolve) => setTimeout(resolve, LONGEST_WAIT));
+      await Promise.race([Promise.allSettled([ahead, kit.codeOf(name)]), patience]);
       draw = kit.draw;
       if (waiting) (drawing = draw(name, container)).show(waiting);
     },
@@ -41,7 +47,6 @@ const drawOnceLoaded: Draw = (name, container) => {
       emit(container.host, 'error', { kind: 'network', code: undefined, message });
     },
   );
-  void Promise.allSettled(WIDGET_FILES[name]?.() ?? []);
   return {
     show(props) {
       waiting = props;

@@ -31,7 +31,7 @@ export type FirstRequest = (
   openedAt: number,
 ) => { call: Call; body: unknown } | undefined;
 
-/** It ends when the requests are sent. A failure is left for the widget to meet and explain. */
+/** It ends when the context has come. A failure is left for the widget to meet and explain. */
 export async function startAhead(
   host: Host,
   propsOf: () => Record<string, unknown>,
@@ -47,32 +47,32 @@ export async function startAhead(
   if (start.isOver) return;
   const sentAt = (start.sentAt = Date.now());
 
-  function send(call: Call, input?: unknown, onAnswer?: (text: string) => void): void {
+  function send(call: Call, input?: unknown): Promise<Response> {
     const url = baseUrlOf(settings) + pathOf(call, { org });
     const body = JSON.stringify(input);
     const headers = { ...headersOf({ org, locale }, call, token), 'Content-Type': 'application/json' };
-    const answer = fetch(url, { method: call.method, headers, body, credentials: 'omit' }).then(
-      async (response) => {
-        // An answer that nobody takes would otherwise hold its connection.
-        const text = await response.clone().text();
-        if (response.ok) onAnswer?.(text);
-        return response;
-      },
-    );
+    const answer = fetch(url, { method: call.method, headers, body, credentials: 'omit' }).then(readWhole);
     start.sent.set(url, { token, body, answer });
     answer.catch(() => undefined);
+    return answer;
   }
 
   function sendFirst(time: number): void {
     const first = firstRequest?.(propsOf(), time);
-    if (first) send(first.call, first.body);
+    if (first) void send(first.call, first.body);
   }
 
-  send(getContext, undefined, (text) => {
-    const time = openingTime(JSON.parse(text) as TenantContext, sentAt);
-    if (time !== sentAt) sendFirst(time);
-  });
   sendFirst(sentAt);
+  const answer = await send(getContext);
+  const time = answer.ok ? openingTime((await answer.json()) as TenantContext, sentAt) : sentAt;
+  if (time !== sentAt) sendFirst(time);
+}
+
+/** An answer that nobody takes then holds no connection, and one that is taken needs no further turn of the event loop. */
+async function readWhole(response: Response): Promise<Response> {
+  const text = await (response.ok ? response : response.clone()).text();
+  const json = (): Promise<unknown> => Promise.resolve(text).then(JSON.parse);
+  return response.ok ? Object.assign(response, { json }) : response;
 }
 
 /**

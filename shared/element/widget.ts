@@ -38,6 +38,9 @@ export interface About {
 }
 
 export function defineWidget<Props extends object>(widget: Widget<Props>): Widget {
+  // Even a module that is here takes a turn of the event loop to import, in which a waiting sign would be painted.
+  let component: ComponentType<Props> | undefined;
+  const load = async (): Promise<ComponentType<Props>> => (component ??= await widget.load());
   // An element's props come from markup and scripts, so nothing past this point can vouch for their types.
-  return widget as unknown as Widget;
+  return { ...widget, load } as unknown as Widget;
 }

@@ -1,6 +1,6 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { parseInstant } from './instant';
-import { exactTime, instantOf } from './zone';
+import { exactTime, instantOf, offsetAt } from './zone';
 
 test('the two halves of a repeated hour are told apart', () => {
   expect(exactTime(Date.parse('2026-10-25T00:30Z'), 'Europe/Berlin')).toBe('2026-10-25 02:30:00 +02:00');
@@ -16,6 +16,18 @@ test.each([
 ])('%s in %s is %s', (wall, zone, instant) => {
   expect(instantOf(wall, zone)).toBe(Date.parse(instant));
 });
+
+test.each(['UTC', 'Europe/Berlin', 'America/St_Johns', 'Pacific/Kiritimati'])(
+  'as the machine’s own zone, %s has the same offsets',
+  (zone) => {
+    const times = ['1970-06-01T00:00Z', '2026-10-25T00:30Z', '2026-10-25T01:30Z'].map(Date.parse);
+    const offsets = () => times.map((time) => offsetAt(time, zone));
+    const byIntl = offsets();
+    vi.stubEnv('TZ', zone).stubGlobal('Temporal', { Now: { timeZoneId: () => zone } });
+    onTestFinished(() => void vi.unstubAllEnvs().unstubAllGlobals());
+    expect(offsets()).toEqual(byIntl);
+  },
+);
 
 test('a time with no zone is UTC, and an impossible or ambiguous one is refused', () => {
   expect(parseInstant('2026-03-02 14:00:00')).toBe(Date.parse('2026-03-02T14:00:00Z'));

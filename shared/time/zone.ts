@@ -1,5 +1,10 @@
 import { DAY, isoTime, MINUTE, SECOND } from './relative';
 
+/** The machine's zone, where that can be told without an `Intl` formatter. A page's first takes 10 ms to make. */
+export function ownZone(): string | undefined {
+  return typeof Temporal === 'undefined' ? undefined : Temporal.Now.timeZoneId();
+}
+
 const clocks = new Map<string, Intl.DateTimeFormat>();
 
 function clockOf(timeZone: string): Intl.DateTimeFormat {
@@ -21,6 +26,10 @@ export function isTimeZone(name: string): boolean {
 
 /** Such as `+05:30`. */
 export function offsetAt(time: number, zone: string): string {
+  if (zone === ownZone()) {
+    const minutes = Math.trunc(-new Date(time).getTimezoneOffset());
+    return (minutes < 0 ? '-' : '+') + isoTime(Math.abs(minutes) * MINUTE).slice(11, 16);
+  }
   return /GMT([+-]\d\d:\d\d)/.exec(clockOf(zone).format(time))?.[1] ?? '+00:00';
 }
 

@@ -6,6 +6,7 @@ import { exactTime } from '../time/zone';
 import { useMessages } from './catalogue';
 import { useDisplay } from './display';
 import { kitMessages } from './messages';
+import { numberIn } from './numbers';
 
 const $now = atom(Date.now());
 onMount($now, () => {
@@ -51,7 +52,7 @@ export function useFormats(): Formats {
   const { locale, timeZone } = useDisplay();
   return useMemo(
     () => ({
-      number: (value) => value.toLocaleString(locale),
+      number: (value) => numberIn(locale, value),
       time(time, style) {
         const key = `${locale} ${timeZone} ${style}`;
         const formatter =

@@ -2,6 +2,7 @@
 import type { Japanese } from '../translations/japanese';
 import { useDisplay } from './display';
 import { enrol, useJapanese } from './language';
+import { numberIn } from './numbers';
 import { visible } from './text';
 
 type Values = Record<string, string | number>;
@@ -51,7 +52,7 @@ function compiled(
   const filled = (template: string, values: Values): string =>
     named(template).replace(/\{(\w+)\}/g, (_, key: string) => {
       const value = values[key] ?? '';
-      if (typeof value === 'number') return value.toLocaleString(locale);
+      if (typeof value === 'number') return numberIn(locale, value);
       return visible(japanese && CAUSE.test(key) ? japanese.sentence(value) : value);
     });
   const messages: Messages = {};

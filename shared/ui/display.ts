@@ -1,4 +1,5 @@
 import { createContext, useContext } from 'react';
+import { ownZone } from '../time/zone';
 
 export type Theme = 'light' | 'dark' | 'auto';
 
@@ -22,5 +23,5 @@ export function useDisplay(): Display {
 }
 
 export function browserTimeZone(): string {
-  return new Intl.DateTimeFormat().resolvedOptions().timeZone;
+  return ownZone() ?? new Intl.DateTimeFormat().resolvedOptions().timeZone;
 }
