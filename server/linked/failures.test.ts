@@ -19,11 +19,11 @@ test('a known message key gets our sentence, in place of the vendor’s', () => 
 test('an unknown key is spelled out with its values, unless the vendor gave words', () => {
   const translation_key = 'threathunter_too_many_terms';
   expect(refusal({ translation_key, translation_format_values: [1024, {}] }).message).toMatch(
-    /: too many terms \(1024\)$/,
+    /: Too many terms \(1024\)\.$/,
   );
-  expect(refusal({ translation_key, message: '' }).message).toMatch(/: too many terms$/);
+  expect(refusal({ translation_key, message: '' }).message).toMatch(/: Too many terms\.$/);
   expect(refusal({ translation_key, message: 'Too long' }).message).toMatch(/: Too long$/);
-  expect(refusal({ translation_key: 'constructor' }).message).toMatch(/: constructor$/);
+  expect(refusal({ translation_key: 'constructor' }).message).toMatch(/: Constructor\.$/);
 });
 
 test.each([null, 7, 'text', [], { message: {}, translation_key: 3 }])(

@@ -34,11 +34,14 @@ export function firstText(...values: unknown[]): string | undefined {
 }
 
 function wordsOfKey(key: string, values: unknown): string {
-  const words = key.replace(/^threathunter_/, '').replace(/[._]+/g, ' ');
+  const words = key
+    .replace(/^threathunter_/, '')
+    .replace(/[._]+/g, ' ')
+    .replace(/^./, (first) => first.toUpperCase());
   const given = Object.values(typeof values === 'object' ? (values ?? {}) : { values })
     .filter((value) => typeof value === 'string' || typeof value === 'number')
     .join(', ');
-  return `${words}${given && ` (${given})`}`.slice(0, MAX_QUOTED_LENGTH);
+  return `${`${words}${given && ` (${given})`}`.slice(0, MAX_QUOTED_LENGTH)}.`;
 }
 
 export function vendorWordsOf(answer: object): VendorWords {

@@ -51,6 +51,8 @@ const ScrollBox = styled.div`
 `;
 
 const Hint = styled(Muted)`
+  flex: none;
+  max-width: 50%;
   font-size: 12px;
   text-align: end;
 `;

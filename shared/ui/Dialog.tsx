@@ -153,6 +153,7 @@ const Buttons = styled(Row)`
   position: sticky;
   bottom: -20px;
   z-index: 1;
+  justify-content: end;
   margin: -8px -20px -20px;
   padding: 8px 20px 20px;
   background: ${color.surface};

@@ -35,7 +35,7 @@ export function ErrorReference({ error }: { error: MerlonError }): ReactNode {
   const address = around?.brand?.support_url;
   const details = detailsOf(error, around?.tenant.org_key);
   return (
-    <Row $wrap $gap={12} style={{ rowGap: 0 }}>
+    <Row $wrap $gap={12} style={{ rowGap: 0, justifyContent: 'inherit' }}>
       <Muted title={t.hint}>{kit.reference({ reference: error.reference ?? '' })}</Muted>
       <LinkButton onClick={() => copy(details)}>{t.copy}</LinkButton>
       {address && (

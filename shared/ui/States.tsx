@@ -78,7 +78,7 @@ export function Reference({ error }: { error: MerlonError }): ReactNode {
   return (
     error.reference && (
       // Its line is kept free, so that no button moves when it comes.
-      <div style={{ minHeight: 24 }}>
+      <div style={{ minHeight: 24, justifyContent: 'inherit' }}>
         <Suspense>
           <ErrorReference error={error} />
         </Suspense>
@@ -166,6 +166,8 @@ export function Loaded<T>({ request, failureTitle, children }: LoadedProps<T>): 
 interface BoundaryProps {
   isLarge?: boolean;
   fallback?: ReactNode;
+  /** Drawn over a failure, such as the way out that the lost part would have had. */
+  beforeFailure?: ReactNode;
   onError?: (error: MerlonError) => void;
   children: ReactNode;
 }
@@ -185,14 +187,19 @@ export class Boundary extends Component<BoundaryProps, { error?: MerlonError }> 
   }
 
   override render(): ReactNode {
-    const { isLarge, fallback = null, children } = this.props;
+    const { isLarge, fallback = null, beforeFailure, children } = this.props;
     const { error } = this.state;
     if (!error) return <Suspense fallback={fallback}>{children}</Suspense>;
     const retry = (): void => {
       forgetFailedLoads();
       this.setState({ error: undefined });
     };
-    return <Failure error={error} isLarge={isLarge} onRetry={retry} />;
+    return (
+      <>
+        {beforeFailure}
+        <Failure error={error} isLarge={isLarge} onRetry={retry} />
+      </>
+    );
   }
 }
 

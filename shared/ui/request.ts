@@ -85,7 +85,12 @@ export function useAction(): Action {
     setState({ isBusy: true });
     work().then(
       () => setState({ isBusy: false }),
-      (error: unknown) => setState({ isBusy: false, error: asMerlonError(error) }),
+      (failure: unknown) => {
+        const error = asMerlonError(failure);
+        // Otherwise the form would open again on the version that was refused.
+        if (error.code === 'VERSION_CONFLICT') readAgain();
+        setState({ isBusy: false, error });
+      },
     );
   });
   return { run, isBusy: state.isBusy, error: state.error };

@@ -266,13 +266,29 @@ test('the operator builds a global role from a subrole, overrides it, and cannot
     await submit(view, 'Save');
     await expect(view.section('Subroles')).toContainText(`${count} withheld`);
   }
+  const roleUrn = new URL(page.url()).searchParams.get('s[open]');
+  await view.button('Edit permissions').click();
+  await view.dialog.getByLabel('Alerts: Read', { exact: true }).check();
+  // Saving again does not get past a colleague's change, though the page has read it by then.
+  await lab.call(GLOBAL_ROLES.update, { params: { roleUrn }, body: { name: 'Theirs', desc: 'Writes' } });
+  await view.button('Save').click();
+  await expect(view.panel).toContainText('Writes');
+  const [again] = await Promise.all([
+    page.waitForResponse(
+      (answer) => answer.request().method() === 'POST' && /permissions\/list/.test(answer.url()),
+    ),
+    view.button('Save').click(),
+  ]);
+  expect(again.status()).toBe(409);
+  await expect(view.dialog).toContainText('Open it again to see their change.');
+  await view.button('Cancel').click();
+  await view.button('Discard').click();
   await view.button('Edit permissions').click();
   await view.dialog.getByLabel('Alerts: Read', { exact: true }).check();
   await submit(view, 'Save');
   await expect(mark(view, 'Alerts: Read: Given')).toBeVisible();
   await expect(view.panel.getByRole('table').getByRole('img')).toHaveCount(2);
   await view.button('Edit…').click();
-  const roleUrn = new URL(page.url()).searchParams.get('s[open]');
   await lab.call(GLOBAL_ROLES.update, { params: { roleUrn }, body: { name: 'Theirs', desc: 'Takes notes' } });
   await view.button('Save').click();
   await expect(view.panel).toContainText('Takes notes');

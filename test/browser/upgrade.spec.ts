@@ -75,6 +75,7 @@ test('a part whose code did not arrive loads when it is retried', async ({
   await page.route('**/AlertPanel-*.js', (route) => route.abort(), { times: 1 });
   await visit(`/alerts?orgKey=${DEMO_ORG}`);
   await view.rows.first().click();
+  await expect(view.panel.getByRole('button', { name: 'Close' })).toBeVisible();
   await view.button('Retry').click();
   await expect(view.tab('Notes')).toBeVisible();
 });

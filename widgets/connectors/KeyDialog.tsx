@@ -15,7 +15,6 @@ import { useDisplay } from '../../shared/ui/display';
 import { SelectField, TextField } from '../../shared/ui/Field';
 import { FieldPairs } from '../../shared/ui/FieldPairs';
 import { kitMessages } from '../../shared/ui/messages';
-import { readAgain } from '../../shared/ui/request';
 import { Notice } from '../../shared/ui/States';
 import { useTenant } from '../../shared/ui/tenant';
 import { connectorMessages } from './messages';
@@ -74,7 +73,7 @@ export function KeyDialog({
         terms[name] === first[name] ? [] : [[name, terms[name]] as const],
       );
       const body = { name: terms.name, ...Object.fromEntries(edits), ...access(), connectorRoleVersion };
-      await client.call(api.updateConnector, { params: { connectorId }, body }).finally(readAgain);
+      await client.call(api.updateConnector, { params: { connectorId }, body });
       return changed('change-key', t.saved(terms), { id: connectorId });
     }
     const made = await client.call(api.addConnector, { body: { ...terms, ...access() } });

@@ -6,7 +6,6 @@ import { useMessages } from '../../shared/ui/catalogue';
 import { ChangeDialog, useChanged } from '../../shared/ui/changes';
 import { TextField } from '../../shared/ui/Field';
 import { Prose } from '../../shared/ui/layout';
-import { readAgain } from '../../shared/ui/request';
 import { Loaded, Notice } from '../../shared/ui/States';
 import { useTenant } from '../../shared/ui/tenant';
 import { threatReportMessages } from './messages';
@@ -26,13 +25,7 @@ export function CommentaryDialog({ month, issue: { commentary } }: Omit<Props, '
   const [text, setText] = useState(commentary.text);
 
   async function save(): Promise<void> {
-    await client
-      .call(api.setCommentary, { body: { month, text, version: commentary.version } })
-      .catch((error: unknown) => {
-        // After someone else's change, opening the commentary again must give their version.
-        readAgain();
-        throw error;
-      });
+    await client.call(api.setCommentary, { body: { month, text, version: commentary.version } });
     changed('save-commentary', t.commentSaved, { month });
   }
 

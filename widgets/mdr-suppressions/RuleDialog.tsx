@@ -16,7 +16,6 @@ import { CoverageFields, isCovering, NameFields, useDraft } from '../../shared/u
 import { useMdrLabel } from '../../shared/ui/mdr/messages';
 import { OutcomeDialog, requestChange } from '../../shared/ui/mdr/outcome';
 import { Section } from '../../shared/ui/Panel';
-import { readAgain } from '../../shared/ui/request';
 import { useTenant } from '../../shared/ui/tenant';
 import { useToast } from '../../shared/ui/Toasts';
 import { conditionsOf, matchOf, type Condition } from './conditions';
@@ -59,16 +58,10 @@ export function RuleDialog({ initial, offered = conditionsOf(initial), rule, onS
   async function save(): Promise<void> {
     const { client } = team;
     const saved = rule
-      ? await client
-          .call(api.updateRule, {
-            params: { ruleId: rule.guid },
-            body: { ...draft.value, version: rule.version },
-          })
-          .catch((error: unknown) => {
-            // After someone else's change, opening the rule again must give their version.
-            readAgain();
-            throw error;
-          })
+      ? await client.call(api.updateRule, {
+          params: { ruleId: rule.guid },
+          body: { ...draft.value, version: rule.version },
+        })
       : await client.call(api.createRule, { body: draft.value });
     // From here on the rule exists, so no failure may leave the form to make a second one.
     const applying = { type: 'CLOSE', suppression_rule_id: saved.guid } as const;

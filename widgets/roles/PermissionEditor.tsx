@@ -78,11 +78,11 @@ export function PermissionsDialog({ role }: { role: WireRole }): ReactNode {
   const params = { roleUrn: role.urn };
   const stored = useCall(getOwn, { params });
   const inclusions = useInclusions(role);
-  const [edited, setEdited] = useState<OwnPermissions>();
+  const [edited, setEdited] = useState<OwnPermissions & { version: number }>();
 
   async function save(): Promise<void> {
     if (!edited) return;
-    await client.call(setOwn, { params, body: { ...edited, version: stored.data?.version } });
+    await client.call(setOwn, { params, body: edited });
     changed('change-role', t.saved(role), { urn: role.urn });
   }
 
@@ -102,7 +102,8 @@ export function PermissionsDialog({ role }: { role: WireRole }): ReactNode {
               <PermissionEditor
                 own={edited ?? own}
                 inherited={included.flatMap(({ gives }) => gives)}
-                onChange={setEdited}
+                // It keeps the version that the first edit was made on, whatever is read later.
+                onChange={(next) => setEdited({ ...next, version: (edited ?? own).version })}
               />
             )}
           </Loaded>

@@ -9,7 +9,6 @@ import { CheckField, TextField } from '../../shared/ui/Field';
 import { FieldPairs } from '../../shared/ui/FieldPairs';
 import { Prose } from '../../shared/ui/layout';
 import { kitMessages } from '../../shared/ui/messages';
-import { readAgain } from '../../shared/ui/request';
 import { ResultDialog } from '../../shared/ui/ResultDialog';
 import { useTenant } from '../../shared/ui/tenant';
 import { visible } from '../../shared/ui/text';
@@ -55,8 +54,7 @@ export function DetailsDialog({ role }: { role: api.WireRole }): ReactNode {
   async function save(): Promise<void> {
     const { name, desc, disabled } = details;
     const body = { name, desc, disabled, version: role.version };
-    // After a refusal too, or the dialog would open again on the version that was refused.
-    await client.call(callsFor(role).update, { params: { roleUrn: role.urn }, body }).finally(readAgain);
+    await client.call(callsFor(role).update, { params: { roleUrn: role.urn }, body });
     changed('change-role', t.saved({ name }), { urn: role.urn });
   }
 

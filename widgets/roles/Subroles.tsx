@@ -8,7 +8,6 @@ import { Checkbox, Choice, Pill } from '../../shared/ui/controls';
 import { CheckField } from '../../shared/ui/Field';
 import { Clipped, Muted, Row, Spacer, Stack } from '../../shared/ui/layout';
 import { Section } from '../../shared/ui/Panel';
-import { readAgain } from '../../shared/ui/request';
 import { Loaded } from '../../shared/ui/States';
 import { useTenant } from '../../shared/ui/tenant';
 import { visible } from '../../shared/ui/text';
@@ -72,9 +71,7 @@ function SubrolesDialog({ role, parts, included, version }: Inclusions & { role:
     edited ?? included.map(({ part, isPaused }) => ({ child_urn: part.urn, disabled: isPaused }));
 
   async function save(): Promise<void> {
-    await client
-      .call(api.setSubroleLinks, { params: { roleUrn: role.urn }, body: { subroles, version } })
-      .finally(readAgain);
+    await client.call(api.setSubroleLinks, { params: { roleUrn: role.urn }, body: { subroles, version } });
     changed('change-role', t.saved(role), { urn: role.urn });
   }
 
@@ -131,7 +128,7 @@ function OverrideDialog({ role, part, override }: Inclusion & { role: api.WireRo
     const { version } = override;
     const params = { roleUrn: role.urn, childUrn: part.urn };
     const call = version > 0 ? api.updateRoleOverride : api.addRoleOverride;
-    await client.call(call, { params, body: { withheld, version } }).finally(readAgain);
+    await client.call(call, { params, body: { withheld, version } });
     changed('change-role', t.saved(role), { urn: role.urn });
   }
 

@@ -95,12 +95,12 @@ function HomeRolesDialog({ person }: Props): ReactNode {
   // The whole grant is sent back, so it starts from the newest.
   const stored = useCall(api.getGrant, person.grant && { params });
   const offers = useOffers('USER');
-  const [edited, setEdited] = useState<string[]>();
-  const roles = edited ?? stored.data?.roles ?? [];
+  const [edited, setEdited] = useState<{ roles: string[]; base: api.WireGrant | undefined }>();
+  const { roles, base } = edited ?? { roles: stored.data?.roles ?? [], base: stored.data };
 
   async function save(): Promise<void> {
-    const { profiles, version } = stored.data ?? {};
-    if (stored.data) await client.call(api.updateGrant, { params, body: { roles, profiles, version } });
+    const { profiles, version } = base ?? {};
+    if (base) await client.call(api.updateGrant, { params, body: { roles, profiles, version } });
     else await client.call(api.addGrant, { body: { principal, roles } });
     changed();
   }
@@ -113,7 +113,9 @@ function HomeRolesDialog({ person }: Props): ReactNode {
             <CheckField
               label={disabled ? words.roleOff({ name }) : visible(name)}
               value={roles.includes(urn)}
-              onChange={(isOn) => setEdited(isOn ? [...roles, urn] : roles.filter((other) => other !== urn))}
+              onChange={(isOn) =>
+                setEdited({ base, roles: isOn ? [...roles, urn] : roles.filter((other) => other !== urn) })
+              }
             />
             <Muted as="p" style={{ paddingLeft: 22 }}>
               {visible(desc)}

@@ -5,7 +5,6 @@ import { accessMessages } from '../../shared/ui/access/messages';
 import { useMessages } from '../../shared/ui/catalogue';
 import { ChangeDialog, DangerDialog, useChanged } from '../../shared/ui/changes';
 import { SelectField } from '../../shared/ui/Field';
-import { readAgain } from '../../shared/ui/request';
 import { Notice } from '../../shared/ui/States';
 import { useTenant } from '../../shared/ui/tenant';
 import { areWhole, DetailsFields } from './DetailsFields';
@@ -24,10 +23,7 @@ export function EditDialog({ person }: { person: Person }): ReactNode {
     const { login_id, admin_login_version } = person;
     const { email, first_name, last_name, phone } = details;
     const body = { email, first_name, last_name, phone, admin_login_version };
-    // After a refusal too, or the dialog would open again on the version that was refused.
-    const saved = await client
-      .call(api.updateUser, { params: { userId: login_id }, body })
-      .finally(readAgain);
+    const saved = await client.call(api.updateUser, { params: { userId: login_id }, body });
     changed('change-user', t.saved(saved), { login_id });
   }
 

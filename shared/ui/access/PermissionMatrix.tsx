@@ -59,7 +59,7 @@ export function PermissionMatrix({ label, given, denied = [], editing }: Props):
           <tr>
             <th scope="col">{group.label}</th>
             {ACTIONS.map((action) => (
-              <th key={action} scope="col" style={{ width: editing ? '12%' : 46 }}>
+              <th key={action} scope="col" style={{ width: editing ? '12%' : 46, whiteSpace: 'nowrap' }}>
                 {t[action]}
               </th>
             ))}

@@ -3,9 +3,11 @@ import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 
 import { styled } from 'styled-components';
 import { useComposition } from '../../element/use-composition';
 import { useMessages } from '../catalogue';
+import { Button } from '../controls';
 import { useFocusKeeper } from '../focus';
 import { useMeasuredWidth } from '../hooks';
 import { onDemand } from '../lazy';
+import { kitMessages } from '../messages';
 import { NARROW_WIDTH, PANEL_WIDTH, WIDTH_FOR_PANEL_BESIDE } from '../page';
 import { Boundary, Loading } from '../States';
 import { useTenant } from '../tenant';
@@ -36,6 +38,7 @@ export function SearchPage<Row>({
   config: SearchConfig<Row>;
 }): ReactNode {
   const t = useMessages(searchMessages);
+  const kit = useMessages(kitMessages);
   const { isEmbedded, emit } = useTenant();
   const { hidden } = useComposition();
   const { isCompact } = config;
@@ -165,7 +168,14 @@ export function SearchPage<Row>({
             part="panel"
             $isCovering={isCovered}
           >
-            <Boundary fallback={<Loading isLarge />}>
+            <Boundary
+              fallback={<Loading isLarge />}
+              beforeFailure={
+                <Button style={{ marginBottom: 12 }} onClick={closePanel}>
+                  {kit.close}
+                </Button>
+              }
+            >
               {config.panel(open, openRow, page, closePanel)}
             </Boundary>
           </SidePanel>

@@ -105,7 +105,9 @@ export function TileCard({ kind, subject = '', filters, controls, ...props }: Pr
             <Stack $gap={8}>
               <Failure error={error} onRetry={reload} />
               {error.kind === 'invalid' && follows === 'filters' && props.onResetFilters && (
-                <Button onClick={props.onResetFilters}>{t.resetFilters}</Button>
+                <Button style={{ justifySelf: 'start' }} onClick={props.onResetFilters}>
+                  {t.resetFilters}
+                </Button>
               )}
             </Stack>
           )}

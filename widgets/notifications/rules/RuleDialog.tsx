@@ -14,7 +14,6 @@ import { CheckField, TextField } from '../../../shared/ui/Field';
 import { FieldPairs } from '../../../shared/ui/FieldPairs';
 import { Muted } from '../../../shared/ui/layout';
 import { kitMessages } from '../../../shared/ui/messages';
-import { readAgain } from '../../../shared/ui/request';
 import { ResultDialog } from '../../../shared/ui/ResultDialog';
 import { Notice } from '../../../shared/ui/States';
 import { useTenant } from '../../../shared/ui/tenant';
@@ -61,8 +60,7 @@ export function RuleDialog({ rule, newTitle, isValid, hasEdits, onSave, children
   async function save(): Promise<void> {
     const kept = { enabled: rule?.enabled ?? true, version: rule?.version };
     const terms = { ...kept, name, emails, webhookUrl, inApp, renewSecret };
-    // After a refusal too, or the dialog would open again on the version that was refused.
-    const { id, webhookSecret } = await onSave(terms).finally(readAgain);
+    const { id, webhookSecret } = await onSave(terms);
     show(
       webhookSecret && (
         <ResultDialog title={t.secretTitle({ name })} width={560}>

@@ -7,7 +7,7 @@ import { ChangeDialog, Opener, useChanged } from '../../../shared/ui/changes';
 import { Button, Pill } from '../../../shared/ui/controls';
 import { Row, Spacer } from '../../../shared/ui/layout';
 import { Facts, type Fact } from '../../../shared/ui/Panel';
-import { readAgain, useAction } from '../../../shared/ui/request';
+import { useAction } from '../../../shared/ui/request';
 import { ListPage } from '../../../shared/ui/search/ListPage';
 import { Failure, Notice } from '../../../shared/ui/States';
 import { Switch } from '../../../shared/ui/Switch';
@@ -110,7 +110,7 @@ function RulePanel<Rule extends AnyRule>({ rule, store, ...kind }: Props<Rule> &
   const warning = kind.warningOf?.(rule);
 
   async function switchTo(isOn: boolean): Promise<void> {
-    await kind.update({ ...rule, enabled: isOn }).finally(readAgain);
+    await kind.update({ ...rule, enabled: isOn });
     changed('save-notification-rule', undefined, { id });
   }
 
