@@ -1,6 +1,6 @@
 /** Takes a request through every check, in the order that tells a stranger least. */
 import type { Context } from 'hono';
-import { callId, isPathSegment, ORG_HEADER, type Call, type Input, type Shape } from '../../shared/api/call';
+import { callId, isPathSegment, ORG_HEADER, type Call } from '../../shared/api/call';
 import type { Rights } from '../../shared/api/rights';
 import type { Core } from '../core';
 import { ApiError, invalid, noAccess, notFound } from '../errors';
@@ -13,8 +13,8 @@ import { contractOf } from './contracts/all';
 import type { Dispatch } from './dispatch';
 import { checkEntitlement } from './entitlement';
 import type { AuditNote, Exchange, TenantHandle } from './exchange';
-import { parsed } from './json-bytes';
 import { readBytes, readForm, readJson, validated } from './read-input';
+import { provided, RequestExchange } from './request-exchange';
 
 /** What is known of a request so far. The audit trail reads it even when a later check refuses. */
 export interface Passage extends Client {
@@ -64,7 +64,12 @@ export async function admit(
   const body = call.upload
     ? await readBytes(context)
     : contract.body && validated(contract.body, await readBody(call, context));
-  const exchange = (passage.exchange = createExchange({ params, query, body }, passage, core, dispatch));
+  const exchange: Exchange = (passage.exchange = new RequestExchange(
+    { params, query, body },
+    passage,
+    core,
+    dispatch,
+  ));
 
   if (caller && passage.tenant && passage.rights) {
     checkRights(passage.rights, call, body);
@@ -123,49 +128,10 @@ function checkOrgsInBody(body: unknown, tenant: Tenant): void {
 /** A tenant as the server itself sees it, outside any request. Nothing is checked. `caller` is whom its changes are by. */
 export function tenantHandle(core: Core, tenant: Tenant, caller?: Caller): TenantHandle {
   const rights = caller && ({ permissions: caller.holdings(tenant.key) ?? [], access: 'write' } as const);
-  return createExchange(
+  return new RequestExchange(
     {},
     { ip: '', locale: '', path: '', headers: {}, note: {}, tenant, caller, rights },
     core,
     provided(core.dispatch, 'dispatch'),
   ).tenant;
-}
-
-function provided<T>(value: T | undefined, name: string): T {
-  if (value === undefined) throw new Error(`This call's scope provides no ${name}.`);
-  return value;
-}
-
-function createExchange(input: Input<Shape>, passage: Passage, core: Core, dispatch: Dispatch): Exchange {
-  const { caller } = passage;
-  return {
-    core,
-    params: input.params ?? {},
-    query: input.query ?? {},
-    body: input.body,
-    ip: passage.ip,
-    isHttps: passage.isForwardedHttps === true || core.settings.publicUrl.startsWith('https:'),
-    locale: passage.locale,
-    possibleCaller: caller,
-    get caller() {
-      return provided(caller, 'caller');
-    },
-    get person() {
-      return provided(caller?.kind === 'session' ? caller : undefined, 'person');
-    },
-    get rights() {
-      return provided(passage.rights, 'rights');
-    },
-    get tenant() {
-      return {
-        ...provided(passage.tenant, 'tenant'),
-        async call<S extends Shape>(call: Call<S>, inner: Input<S>): Promise<S['answer']> {
-          return parsed(await dispatch(call, createExchange(inner, passage, core, dispatch)));
-        },
-      };
-    },
-    setHeader: (name, value) => (passage.headers[name] = value),
-    actAs: (user) => Object.assign(passage.note, { actor: user.email, org: user.homeOrg ?? null }),
-    noteForAudit: (note) => Object.assign(passage.note, note),
-  };
 }

@@ -47,9 +47,10 @@ export function createApp(core: Core, handlers: Handlers, assets: Assets): Hono 
   const parameters = (call: Call): number => call.path.split('{').length;
   for (const call of ALL_CALLS.toSorted((a, b) => parameters(a) - parameters(b))) {
     app.on(call.method, call.path.replace(/\{(\w+)\}/g, ':$1'), (context) => {
-      const client = clientOf(context, core.settings.trustedProxies);
+      const { ip, isForwardedHttps } = clientOf(context, core.settings.trustedProxies);
       const passage: Passage = {
-        ...client,
+        ip,
+        isForwardedHttps,
         path: context.req.path,
         locale: localeOf(context),
         headers: {},

@@ -1,7 +1,7 @@
 import { MINUTE } from '../../shared/time/relative';
 import type { Records } from '../store/records';
 import type { Holder } from './access/holders';
-import { digest, isSame, randomCode, randomSecret } from './secrets';
+import { digest, hasDigest, randomCode, randomSecret } from './secrets';
 
 /** How stale a key's last use may be. Storing each one would turn every read into a write. */
 const USE_INTERVAL = MINUTE;
@@ -86,7 +86,7 @@ export class ApiKeys {
   verify(token: string): ApiKey | undefined {
     const [secret = '', id = ''] = token.split('/');
     const key = this.get(id);
-    return key && isSame(key.secretDigest, digest(secret)) ? key : undefined;
+    return key && hasDigest(secret, key.secretDigest) ? key : undefined;
   }
 
   async update(key: ApiKey, change: Partial<ApiKey>): Promise<ApiKey> {

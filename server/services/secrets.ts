@@ -17,8 +17,13 @@ export function digest(secret: string): string {
   return createHash('sha256').update(secret).digest('hex');
 }
 
+export function hasDigest(secret: string, stored: string): boolean {
+  const [made, wanted] = [Buffer.from(digest(secret)), Buffer.from(stored)];
+  return made.length === wanted.length && timingSafeEqual(made, wanted);
+}
+
 export function isSame(a: string, b: string): boolean {
-  return timingSafeEqual(Buffer.from(digest(a)), Buffer.from(digest(b)));
+  return hasDigest(a, digest(b));
 }
 
 function stretch(password: string, salt: string): Promise<string> {

@@ -59,8 +59,12 @@ export function declareCall<S extends Shape>(call: Call<S>): Call<S> {
   return call;
 }
 
+/** One string for each call, so that looking something up by it need not join and hash it again. */
+const ids = new WeakMap<object, string>();
+
 export function callId(call: Pick<Call, 'method' | 'path'>): string {
-  return `${call.method} ${call.path}`;
+  if (!ids.has(call)) ids.set(call, `${call.method} ${call.path}`);
+  return ids.get(call) as string;
 }
 
 /** Colons stay as they are, because the vendor's ids hold them and travel unescaped. */
