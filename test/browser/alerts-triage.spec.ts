@@ -131,6 +131,7 @@ test('closing on page 3 by keyboard stays there, with the next row focused and o
   await screen.button('Mark in progress').click();
   await screen.button('Mark 2 alerts in progress').click();
   await expect(screen.row('Alert 104')).toContainText('In progress');
+  await expect(screen.row('Alert 104')).toBeFocused();
   await page.keyboard.press('?');
   await expect(screen.dialog).toContainText('Close the alert or the selection');
 });
