@@ -1,4 +1,11 @@
-import { createContext, useContext, useId, type ComponentProps, type ReactNode } from 'react';
+import {
+  createContext,
+  useContext,
+  useId,
+  type ComponentProps,
+  type KeyboardEvent,
+  type ReactNode,
+} from 'react';
 import { styled } from 'styled-components';
 import type { MerlonError } from '../client/errors';
 import { Checkbox, Choice, Input, Select, TextArea } from './controls';
@@ -56,10 +63,16 @@ interface TextProps
       ComponentProps<'input'>,
       'type' | 'max' | 'maxLength' | 'autoComplete' | 'autoFocus' | 'placeholder'
     > {
+  onKeyDown?: (event: KeyboardEvent) => void;
   /** Makes it a text area. */
   rows?: number;
   value: string;
   onChange: (value: string) => void;
+}
+
+/** For the `onKeyDown` of a search box in a form. Enter is how people end a search, and must not send the form. */
+export function ignoreEnter(event: KeyboardEvent): void {
+  if (event.key === 'Enter') event.preventDefault();
 }
 
 export function TextField({ label, hint, problem, name, rows, onChange, ...box }: TextProps): ReactNode {

@@ -9,7 +9,7 @@ import { toRule } from '../../shared/search/mdr-links';
 import { useMessages } from '../../shared/ui/catalogue';
 import { ChangeDialog, useChanged } from '../../shared/ui/changes';
 import { CheckList } from '../../shared/ui/CheckList';
-import { CheckField, SelectField, TextField } from '../../shared/ui/Field';
+import { CheckField, ignoreEnter, SelectField, TextField } from '../../shared/ui/Field';
 import { Muted } from '../../shared/ui/layout';
 import { useTeam } from '../../shared/ui/mdr/desk';
 import { CoverageFields, isCovering, NameFields, useDraft } from '../../shared/ui/mdr/fields';
@@ -111,17 +111,15 @@ export function RuleDialog({ initial, offered = conditionsOf(initial), rule, onS
           />
         </Section>
       )}
-      {/* Enter is how people try a query, and must not start a rule whose preview nobody has seen. */}
-      <div onKeyDown={(event) => event.key === 'Enter' && event.preventDefault()}>
-        <TextField
-          label={items.length > 0 ? t.furtherQuery : t.query}
-          name="query"
-          hint={parsed.problems[0] ? describeProblem(parsed.problems[0]) : t.queryHint}
-          problem={problem}
-          value={query}
-          onChange={(query) => draft.onChange({ query })}
-        />
-      </div>
+      <TextField
+        label={items.length > 0 ? t.furtherQuery : t.query}
+        name="query"
+        hint={parsed.problems[0] ? describeProblem(parsed.problems[0]) : t.queryHint}
+        problem={problem}
+        value={query}
+        onChange={(query) => draft.onChange({ query })}
+        onKeyDown={ignoreEnter}
+      />
       <CoverageFields {...draft} offered={allowed} />
       {all_orgs && <Muted>{t.laterCustomers}</Muted>}
       <SelectField

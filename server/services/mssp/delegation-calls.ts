@@ -8,7 +8,7 @@ import { rightsIn } from '../../gateway/authorize';
 import { answer, type Exchange, type Handler } from '../../gateway/exchange';
 import { beyondRights, lackedBy } from '../access/ceiling';
 import { putOutAll } from '../access/guests';
-import { digest, isSame, randomSecret } from '../secrets';
+import { digest, hasDigest, randomSecret } from '../secrets';
 import { summaryOf } from '../tenant-calls';
 import type { Tenant } from '../tenants';
 
@@ -110,7 +110,7 @@ export const delegationHandlers: Handler[] = [
     const target = core.tenants.get(body.targetOrgKey);
     const held = core.managementTokens.get(body.targetOrgKey);
     // The same for a tenant that does not exist, so that nobody learns which do.
-    if (!target || !held || held.expiresAt <= Date.now() || !isSame(held.digest, digest(body.token)))
+    if (!target || !held || held.expiresAt <= Date.now() || !hasDigest(body.token, held.digest))
       throw invalid('That is not a current token of that tenant. A token works once, within a day.', 'token');
     if (target.key === tenant.key) throw invalid('A tenant cannot manage itself.', 'targetOrgKey');
     checkUnmanaged(core, target);

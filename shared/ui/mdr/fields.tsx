@@ -11,7 +11,7 @@ import { MAX_DESCRIPTION_LENGTH, MAX_NAME_LENGTH, type Coverage } from '../../ap
 import { useMessages } from '../catalogue';
 import { CheckList } from '../CheckList';
 import { Input } from '../controls';
-import { CheckField, FormContext, Problem, SelectField, TextField } from '../Field';
+import { CheckField, FormContext, ignoreEnter, Problem, SelectField, TextField } from '../Field';
 import { FieldPairs } from '../FieldPairs';
 import { Stack } from '../layout';
 import { useTeam } from './desk';
@@ -151,8 +151,7 @@ export function CoverageFields({
           placeholder={t.findCustomer}
           value={typed}
           onChange={({ currentTarget }) => setTyped(currentTarget.value)}
-          // It only narrows the list, and must not start the hunt or the rule.
-          onKeyDown={(event) => event.key === 'Enter' && event.preventDefault()}
+          onKeyDown={ignoreEnter}
         />
       )}
       {!value.all_orgs && (

@@ -7,7 +7,7 @@ import { isoTime } from '../../../shared/time/relative';
 import { useMessages } from '../../../shared/ui/catalogue';
 import { ChangeDialog, DangerDialog, useChanged } from '../../../shared/ui/changes';
 import { CheckList } from '../../../shared/ui/CheckList';
-import { SelectField, TextField } from '../../../shared/ui/Field';
+import { ignoreEnter, SelectField, TextField } from '../../../shared/ui/Field';
 import { useSettled } from '../../../shared/ui/hooks';
 import { Muted, Prose } from '../../../shared/ui/layout';
 import { Loaded } from '../../../shared/ui/States';
@@ -51,17 +51,15 @@ function AlertChoice({ chosen, onChange, except = [], problem }: ChoiceProps): R
   });
   return (
     <>
-      {/* Enter is how people end a search, and must not send the form around it. */}
-      <div onKeyDown={(event) => event.key === 'Enter' && event.preventDefault()}>
-        <TextField
-          label={t.findAlerts}
-          hint={t.findHint}
-          name="alert_ids"
-          problem={problem}
-          value={typed}
-          onChange={setTyped}
-        />
-      </div>
+      <TextField
+        label={t.findAlerts}
+        hint={t.findHint}
+        name="alert_ids"
+        problem={problem}
+        value={typed}
+        onChange={setTyped}
+        onKeyDown={ignoreEnter}
+      />
       <Loaded request={request} failureTitle={t.alertsFailed}>
         {({ rows }) =>
           rows.length > 0 ? (
