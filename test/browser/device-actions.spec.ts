@@ -162,7 +162,9 @@ test('alerts, trees and the hash card offer actions on their devices', async ({
 
   await view.link('Inbox').click();
   await view.scope('Sensor actions').click();
-  await expect(view.rows.first()).toContainText(/The file is not on the device.*Failed/);
+  // One request's devices come in no set order, and those that are offline stay pending.
+  await view.search('FIN-LT-017');
+  await expect(view.rows.first()).toContainText(/The file is not on the device.*FIN-LT-017.*Failed/);
   await view.scope('Uploaded files').click();
   await page.getByRole('combobox', { name: 'Time range' }).selectOption('All time');
   await expect(view.rows.first()).toContainText(`${alert.process_sha256}FIN-LT-017`);
