@@ -6,7 +6,7 @@ import { Link } from 'wouter';
 import { useMessages } from '../../shared/ui/catalogue';
 import { consoleAddress } from '../../shared/search/address';
 import { $preferences, prefer } from '../../shared/ui/preferences';
-import { color, radius } from '../../shared/ui/tokens';
+import { color, paintedApart, radius } from '../../shared/ui/tokens';
 import { groupsOf, listedPageOf, type Area } from '../areas';
 import { Logo } from '../Logo';
 import { consoleMessages } from '../messages';
@@ -87,6 +87,7 @@ const Nav = styled.nav`
   background: ${color.nav};
   scrollbar-color: ${color.navActive} transparent;
   scrollbar-width: thin;
+  ${paintedApart}
 
   a {
     display: flex;

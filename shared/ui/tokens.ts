@@ -26,3 +26,6 @@ export function themeVariables(theme: 'light' | 'dark'): string {
   });
   return `color-scheme: ${theme}; ${variables.join(' ')}`;
 }
+
+/** For a large region: Chromium then reuses its paint when only something beside it changes. */
+export const paintedApart = 'isolation: isolate;';

@@ -14,7 +14,7 @@ import { $preferences, preferForView, type ViewPreferences } from '../preference
 import { Boundary, Empty, Failure, Loading } from '../States';
 import { columnsToDraw, widenedForJapanese } from '../table/columns';
 import { Table } from '../table/Table';
-import { color, line, radius } from '../tokens';
+import { color, line, paintedApart, radius } from '../tokens';
 import type { SearchConfig, SearchWords, Target } from './config';
 import { Histogram } from './Histogram';
 import { searchMessages } from './messages';
@@ -174,6 +174,7 @@ const Card = styled.div`
   border: ${line};
   border-radius: ${radius.card};
   background: ${color.surface};
+  ${paintedApart}
 `;
 
 const Body = styled.div`

@@ -11,7 +11,7 @@ import { kitMessages } from '../messages';
 import { NARROW_WIDTH, PANEL_WIDTH, WIDTH_FOR_PANEL_BESIDE } from '../page';
 import { Boundary, Loading } from '../States';
 import { useTenant } from '../tenant';
-import { color, line } from '../tokens';
+import { color, line, paintedApart } from '../tokens';
 import { PivotsContext } from '../ValueMenu';
 import type { SearchConfig, Target } from './config';
 import { Facets } from './Facets';
@@ -218,6 +218,7 @@ const FacetColumn = styled.section`
   margin-left: -4px;
   padding-left: 4px;
   overflow: hidden auto;
+  ${paintedApart}
 `;
 
 const SidePanel = styled.aside<{ $isCovering: boolean }>`
@@ -228,4 +229,5 @@ const SidePanel = styled.aside<{ $isCovering: boolean }>`
   scroll-padding-top: 96px;
   outline: none;
   background: ${color.surface};
+  ${paintedApart}
 `;

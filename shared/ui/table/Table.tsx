@@ -13,7 +13,7 @@ import { Checkbox } from '../controls';
 import { useEvent } from '../hooks';
 import { Clipped } from '../layout';
 import { steady } from '../steady';
-import { color } from '../tokens';
+import { color, paintedApart } from '../tokens';
 import { Cell, CHECK_WIDTH, CheckCell, Line, MENU_WIDTH } from './cells';
 import type { Column } from './columns';
 import { tableMessages } from './messages';
@@ -215,6 +215,7 @@ const Scroller = styled.div`
   min-height: 0;
   overflow: auto;
   scroll-padding-top: ${HEADER_HEIGHT}px;
+  ${paintedApart}
 `;
 
 const Body = styled.div`
