@@ -2,6 +2,7 @@
 import { browser } from '@wxt-dev/browser';
 import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
 import { closeCard, hasRoomForCard, openCard } from '../page/card-frame';
+import { removeOldOverlay } from '../page/host';
 import { boxesOf, Painter } from '../page/painter';
 import { followPointer, type Pointed } from '../page/pointer';
 import { Reader } from '../page/reader';
@@ -10,6 +11,7 @@ import { ignore, onMessage, sendMessage } from '../protocol';
 
 export default defineUnlistedScript(() => {
   if (globalThis.merlonFindings) return;
+  removeOldOverlay();
   const cardUrl = browser.runtime.getURL('/card.html');
   let hashes = new Set<string>();
   let reported = '';

@@ -3,6 +3,11 @@ const host = document.createElement('merlon-overlay');
 const root = host.attachShadow({ mode: 'closed' });
 host.style.cssText = 'all: initial !important; position: absolute !important; z-index: 2147483647 !important';
 
+/** When the extension is updated, an open page keeps the marks of the script that it had before. */
+export function removeOldOverlay(): void {
+  document.querySelector(':root > merlon-overlay')?.remove();
+}
+
 export function addToOverlay(element: Element): void {
   if (!host.isConnected) document.documentElement.append(host);
   if (element.parentNode !== root) root.append(element);
