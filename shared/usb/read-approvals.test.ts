@@ -75,7 +75,7 @@ test('each line that is left out says where and why', () => {
     [
       /^6 An approval needs a vendor ID/,
       /^7 The vendor ID must be up to four/,
-      /^8 .*product ID into the number 1.00E\+03, which could be/,
+      /^8 The product ID cannot be read.* into the number 1.00E\+03, which could be/,
       /^9 .*serial number into 4.53E\+19/,
       /^10 .*may be 0012345 without its leading zeros/,
       /^11 \* stands for a whole serial number/,

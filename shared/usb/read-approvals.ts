@@ -67,9 +67,9 @@ function readLine(
   if (IDENTITY.some((member) => (layout[member] ?? 0) >= cells.length))
     return refuse('It ends before its ids do. To approve any product or serial number, write * there.');
 
-  const vendor = readIdCell(cell('vendor_id'), 'vendor ID');
+  const vendor = readIdCell(cell('vendor_id'), 'vendor');
   if ('problem' in vendor) return refuse(vendor.problem);
-  const product = readIdCell(cell('product_id'), 'product ID');
+  const product = readIdCell(cell('product_id'), 'product');
   if ('problem' in product) return refuse(product.problem);
   const ids = { vendor_id: vendor.value, product_id: product.value };
   const serial = readSerialCell(cell('serial_number'), serialsOf(ids));

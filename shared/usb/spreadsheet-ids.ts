@@ -5,6 +5,7 @@ import { usbIdOf } from './approvals';
 export type Reading = { value: string; wasRepaired?: boolean } | { problem: string };
 
 const ADVICE = 'Format the column as text, and type it again.';
+const UNREADABLE = { vendor: 'The vendor ID cannot be read.', product: 'The product ID cannot be read.' };
 const SCIENTIFIC = /^(\d)(?:[.,](\d+))?e\+?(\d+)$/i;
 const WITH_ZERO_DECIMALS = /^(\d+)[.,]0{1,2}$/;
 const WITH_THOUSANDS = /^([1-9])[.,'’\s](\d{3})(?:[.,]0{1,2})?$/;
@@ -40,19 +41,20 @@ function candidatesFor(cell: string): string[] | undefined {
 }
 
 /** A bare number is hexadecimal, as ids are always written. A spreadsheet takes only its leading zeros. */
-export function readIdCell(given: string, name: string): Reading {
+export function readIdCell(given: string, kind: keyof typeof UNREADABLE): Reading {
   const cell = unguarded(given);
   const id = usbIdOf(cell);
   if (id) return { value: id, wasRepaired: /^\d{1,3}$/.test(cell) };
   const candidates = candidatesFor(cell);
   const [first, second] = candidates ?? [];
   if (first && !second) return { value: first, wasRepaired: true };
+  const refused = (reason: string): Reading => ({ problem: `${UNREADABLE[kind]} ${reason}` });
   if (first)
-    return {
-      problem: `A spreadsheet turned the ${name} into the number ${cell}, which could be ${first} or ${second}. ${ADVICE}`,
-    };
+    return refused(
+      `A spreadsheet turned it into the number ${cell}, which could be ${first} or ${second}. ${ADVICE}`,
+    );
   if (candidates || /^\d{5,}$/.test(cell))
-    return { problem: `The ${name} ${cell} is a number, and not four hexadecimal digits. ${ADVICE}` };
+    return refused(`It is the number ${cell}, and not four hexadecimal digits. ${ADVICE}`);
   return { value: cell };
 }
 
