@@ -28,6 +28,9 @@ test('an MSSP makes its brand, overrides it for a customer, and that customer’
 
   await upload('logo.png', Buffer.from('<svg xmlns="http://www.w3.org/2000/svg" onload="alert(1)"/>'));
   await expect(page.getByRole('alert')).toContainText('An SVG can hold script');
+  await field('Product name').fill('Draft');
+  await page.getByRole('button', { name: /^Discard/ }).click();
+  await expect(page.getByRole('alert')).toHaveCount(0);
   await upload('cut.png', ring().subarray(0, 20));
   await expect(page.getByRole('alert')).toContainText('cut.png is damaged');
   await upload('ring.png', ring());

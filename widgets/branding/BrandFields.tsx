@@ -23,6 +23,8 @@ interface Props {
   inherited: api.BrandSettings | undefined;
   typedHosts: string;
   isDisabled: boolean;
+  /** It rises with each save or discard, which ends the complaint about a refused file. */
+  starts: number;
   onChange: (change: api.BrandSettings) => void;
   onHosts: (text: string) => void;
 }
@@ -32,6 +34,7 @@ export function BrandFields({
   inherited = {},
   typedHosts,
   isDisabled,
+  starts,
   onChange,
   onHosts,
 }: Props): ReactNode {
@@ -66,7 +69,7 @@ export function BrandFields({
           />
           {(['logo', 'favicon'] as const).map((name) => (
             <PictureField
-              key={name}
+              key={name + starts}
               name={name}
               value={draft[name]}
               inherited={inherited[name]}

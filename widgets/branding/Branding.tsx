@@ -40,6 +40,7 @@ function Editor({ loaded }: { loaded: api.Branding }): ReactNode {
   const [draft, setDraft] = useState(stored.settings);
   const [typedHosts, setTypedHosts] = useState(stored.hosts.join('\n'));
   const [wasTried, setTried] = useState(false);
+  const [starts, setStarts] = useState(0);
   const { run, isBusy, error } = useAction();
   const { inherited } = stored;
   const settings = settingsOf(draft);
@@ -58,6 +59,7 @@ function Editor({ loaded }: { loaded: api.Branding }): ReactNode {
     setDraft(branding.settings);
     setTypedHosts(branding.hosts.join('\n'));
     setTried(false);
+    setStarts((count) => count + 1);
   }
 
   async function save(): Promise<void> {
@@ -117,7 +119,7 @@ function Editor({ loaded }: { loaded: api.Branding }): ReactNode {
         <Columns $isWide={width >= WIDTH_FOR_PANEL_BESIDE}>
           <FormContext.Provider value={{ wasTried, error }}>
             <BrandFields
-              {...{ draft, inherited, typedHosts }}
+              {...{ draft, inherited, typedHosts, starts }}
               isDisabled={!mayEdit}
               onChange={(change) => setDraft((before) => ({ ...before, ...change }))}
               onHosts={setTypedHosts}
