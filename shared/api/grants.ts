@@ -106,7 +106,10 @@ export const addProfile = declareCall<OfGrant & { body: ProfileTerms; answer: Wi
   path: `${GRANT}/profiles`,
 });
 
-export const updateProfile = declareCall<OfProfile & { body: ProfileTerms; answer: WireProfile }>({
+/** `version` is the grant's. */
+export const updateProfile = declareCall<
+  OfProfile & { body: ProfileTerms & Pick<GrantTerms, 'version'>; answer: WireProfile }
+>({
   ...writes,
   method: 'PUT',
   path: `${GRANT}/profiles/{profileUuid}`,

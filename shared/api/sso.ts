@@ -37,6 +37,8 @@ export type MigrationStep = (typeof MIGRATION_STEPS)[number];
 
 export interface SsoState {
   samlConfig: (Omit<SamlTerms, 'certificates'> & { certificates: Certificate[] }) | null;
+  /** Of `samlConfig`. */
+  version: number;
   serviceProvider: { entityId: string; acsUrl: string; metadataUrl: string; signInUrl: string };
   migration: MigrationStep | null;
   recoveryUser: { login_id: number; email: string } | null;
@@ -57,10 +59,13 @@ export const getSaml = declareCall<{ answer: SsoState; result: SsoState }>({
   }),
 });
 
-export const saveSaml = declareCall<{ body: { samlConfig: SamlTerms }; answer: undefined }>({
-  ...writes,
-  path: SETTINGS,
-});
+/** With a `version`, the change is refused when someone else's came first. */
+export const saveSaml = declareCall<{ body: { samlConfig: SamlTerms; version?: number }; answer: undefined }>(
+  {
+    ...writes,
+    path: SETTINGS,
+  },
+);
 
 export const deleteSaml = declareCall<{ answer: undefined }>({ ...writes, method: 'DELETE', path: SETTINGS });
 

@@ -13,13 +13,14 @@ import { Failure } from '../../shared/ui/States';
 import { useTenant } from '../../shared/ui/tenant';
 import { ssoMessages } from './messages';
 
-type Form = Omit<api.SamlTerms, 'certificates'> & { certificates: string };
+type Form = Omit<api.SamlTerms, 'certificates'> & { certificates: string; version: number };
 
-function formOf({ samlConfig }: api.SsoState): Form {
+function formOf({ samlConfig, version }: api.SsoState): Form {
   const blank = { enabled: false, provider: 'OTHER', entityId: '', ssoLoginUrl: '' } as const;
   return {
     ...blank,
     ...samlConfig,
+    version,
     certificates: samlConfig?.certificates.map(({ pem }) => pem).join('') ?? '',
   };
 }
@@ -27,13 +28,13 @@ function formOf({ samlConfig }: api.SsoState): Form {
 function useSave(): (form: Form, done: string) => Promise<void> {
   const { client } = useTenant();
   const changed = useChanged();
-  return async (form, done) => {
+  return async ({ version, ...form }, done) => {
     const samlConfig = {
       ...form,
       ssoLoginUrl: encodeURIComponent(form.ssoLoginUrl.trim()),
       certificates: [form.certificates],
     };
-    await client.call(api.saveSaml, { body: { samlConfig } });
+    await client.call(api.saveSaml, { body: { samlConfig, version } });
     changed('change-sso', done);
   };
 }

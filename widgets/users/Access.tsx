@@ -154,7 +154,7 @@ function ProfileDialog({ person, profile }: Props): ReactNode {
     if (profile)
       await client.call(api.updateProfile, {
         params: { principalUrn, profileUuid: profile.profile_uuid },
-        body,
+        body: { ...body, version: grant?.version },
       });
     else if (grant) await client.call(api.addProfile, { params: { principalUrn }, body });
     else await client.call(api.addGrant, { body: { principal: principalUrn, profiles: [body] } });

@@ -98,7 +98,7 @@ export const accessContracts: Contract[] = [
   contract(grants.updateGrant, { body: v.object(grant), audit: regranted }),
   contract(grants.deleteGrant, { audit: regranted }),
   contract(grants.addProfile, { body: profile, audit: regranted }),
-  contract(grants.updateProfile, { body: profile, audit: regranted }),
+  contract(grants.updateProfile, { body: v.object({ ...profile.entries, version }), audit: regranted }),
   contract(grants.deleteProfile, { audit: regranted }),
   contract(grants.getPermittedRoles, { query: v.object({ type: v.optional(oneOf(['USER', 'API_KEY'])) }) }),
   contract(grants.translateOrgs, {

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import * as api from '../../../shared/api/sso';
 import { contract, type Contract } from './contract';
-import { newPassword, oneOf, secret, text, wholeNumber } from './schemas';
+import { newPassword, oneOf, secret, text, version, wholeNumber } from './schemas';
 
 const MAX_URL_LENGTH = 4000;
 
@@ -21,6 +21,7 @@ export const ssoContracts: Contract[] = [
         ssoLoginUrl: text(MAX_URL_LENGTH),
         certificates: v.array(v.string()),
       }),
+      version,
     }),
     audit: () => 'Saved the SAML settings',
   }),

@@ -93,11 +93,12 @@ function profileIn({ profiles }: Grant, id: string): Profile {
 
 async function putProfile(
   exchange: Exchange,
-  terms: api.ProfileTerms,
+  terms: api.ProfileTerms & Pick<api.GrantTerms, 'version'>,
   id?: string,
 ): Promise<api.WireProfile> {
   const [principal, grant] = granted(exchange);
   const old = id === undefined ? undefined : profileIn(grant, id);
+  checkVersion(terms.version, grant.version);
   if (!old && grant.profiles.length >= api.MAX_PROFILES)
     throw invalid(`A grant can have at most ${api.MAX_PROFILES} profiles.`);
   const profile = readProfile(exchange, terms, id);

@@ -4,6 +4,7 @@ import { ApiError, invalid, notFound } from '../../errors';
 import { answer, type Exchange, type Handler } from '../../gateway/exchange';
 import { mayRecover } from '../access/administrators';
 import { beyondRights, canManage } from '../access/ceiling';
+import { checkVersion } from '../access/stamps';
 import type { Pass } from '../passes';
 import { hashPassword } from '../secrets';
 import { describeCertificate, readCertificates, readLoginUrl, readMetadata } from './provider';
@@ -32,16 +33,21 @@ function endSessions({ core, tenant }: Exchange, matches: (pass: Pass) => boolea
   );
 }
 
-async function setProvider(exchange: Exchange, provider: Provider | undefined): Promise<void> {
+async function setProvider(exchange: Exchange, provider: Provider | undefined, seen?: number): Promise<void> {
   const { core, tenant } = exchange;
+  const before = core.sso.of(tenant.key);
   checkInCharge(exchange);
+  checkVersion(seen, before.providerVersion);
   if (!provider?.isEnabled && core.sso.isOnlyWayIn(tenant.key))
     throw notReady('People here can sign in no other way. Revert the migration first.');
-  const before = core.sso.of(tenant.key);
   const trustOf = (one?: Provider): string =>
     JSON.stringify([one?.entityId, one?.loginUrl, one?.certificates]);
   const lastSignIn = trustOf(provider) === trustOf(before.provider) ? before.lastSignIn : undefined;
-  await core.sso.change(tenant.key, { provider, lastSignIn });
+  await core.sso.change(tenant.key, {
+    provider,
+    lastSignIn,
+    providerVersion: (before.providerVersion ?? 0) + 1,
+  });
   if (!provider?.isEnabled) await endSessions(exchange, ({ viaSso }) => viaSso === true);
 }
 
@@ -90,7 +96,13 @@ const STEPS = { completed: start, confirmed: confirm, reverted: revert };
 export const ssoSettingsHandlers: Handler[] = [
   answer(api.getSaml, (exchange) => {
     const { core, tenant } = exchange;
-    const { provider, migration = null, recoveryUserId = 0, lastSignIn } = core.sso.of(tenant.key);
+    const {
+      provider,
+      providerVersion = 0,
+      migration = null,
+      recoveryUserId = 0,
+      lastSignIn,
+    } = core.sso.of(tenant.key);
     const recoveryUser = core.users.get(recoveryUserId);
     const samlConfig = provider && {
       enabled: provider.isEnabled,
@@ -101,6 +113,7 @@ export const ssoSettingsHandlers: Handler[] = [
     };
     return {
       samlConfig: samlConfig ?? null,
+      version: providerVersion,
       serviceProvider: serviceOf(core, tenant.id),
       migration,
       recoveryUser: recoveryUser ? { login_id: recoveryUser.id, email: recoveryUser.email } : null,
@@ -125,7 +138,7 @@ export const ssoSettingsHandlers: Handler[] = [
       certificates: readCertificates(certificates),
     };
     exchange.noteForAudit({ words: `Saved the SAML settings: ${describeProvider(provider)}` });
-    return setProvider(exchange, provider);
+    return setProvider(exchange, provider, exchange.body.version);
   }),
 
   answer(api.importProvider, (exchange) => {

@@ -20,6 +20,8 @@ export interface StoredDomain {
 export interface SsoSettings {
   org: string;
   provider?: Provider;
+  /** How often the provider has been changed. */
+  providerVersion?: number;
   domains: StoredDomain[];
   recoveryUserId?: number;
   migration?: MigrationStep;
