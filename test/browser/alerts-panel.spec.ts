@@ -122,6 +122,8 @@ test('PowerShell is decoded and deobfuscated, beside its chain, behaviour and po
 }) => {
   const screen = await openFirst(page, visit, 'reason:"Word started"');
   await expect(screen.section('Process chain').getByRole('listitem')).toHaveText([
+    /explorer/,
+    /outlook/,
     /winword/,
     /powershell.*This alert/,
     /upd\.exeKnown malware/,
