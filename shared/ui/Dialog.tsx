@@ -79,6 +79,7 @@ interface FormProps extends Props {
   leadsOn?: boolean;
   /** False while a field shows a problem of its own. */
   isValid?: boolean;
+  /** Also while a field is loading: `isValid` would drop the press without a word. */
   isDisabled?: boolean;
   /** Something was typed that closing would lose. */
   hasEdits?: boolean;

@@ -5,6 +5,7 @@ import { eventsOf, expect, test as base } from '../support/fixtures';
 import { deviceCalled, linkToSensors } from '../support/fleet';
 import { DEMO_ORG } from '../support/merlon';
 import { FAULTS } from '../support/vendor';
+import { holdBack } from '../support/waiting';
 
 const test = base.extend({
   /** Submits the open dialog, waits for what should become of the action, and closes it. */
@@ -88,7 +89,11 @@ test('an administrator takes a device through each action, to its deletion', asy
   await expect(view.dialog.getByLabel('Policy')).toBeFocused();
   await view.dialog.getByLabel('Policy').selectOption('Analyst laptops');
   await submit('Change policy');
+  const release = await holdBack(page, /kits\/published$/);
   await act('Update sensor');
+  await view.dialog.getByText('This acts on').waitFor();
+  await expect(view.button('Update sensor')).toBeDisabled();
+  release();
   const { sensor_version } = await deviceCalled(merlon, 'JUMP-02', 'DEMOMSSP');
   const version = sensor_version === '4.0.1.1428' ? '3.9.2.2698' : '4.0.1.1428';
   await view.dialog.getByLabel('Windows sensor version').selectOption(version);

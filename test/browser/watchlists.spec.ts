@@ -3,6 +3,7 @@ import { checkAccessibility } from '../support/browser';
 import { eventsOf, expect, exported, test } from '../support/fixtures';
 import { connect, launch, proc, sha256Of } from '../support/telemetry';
 import { FAULTS } from '../support/vendor';
+import { holdBack } from '../support/waiting';
 import { queryIoc, watch } from '../support/watchlists';
 
 const explorer = proc('explorer.exe');
@@ -116,7 +117,10 @@ test('embedded, a list is pasted, and watchlists, reports and feeds are managed'
   await view.button('Enable').click();
   await expect(view.rows.getByText('Disabled')).toHaveCount(2);
   await view.rows.first().getByRole('checkbox').check();
+  const release = await holdBack(page, /\/watchlists$/);
   await view.button('Add to a watchlist…').click();
+  await expect(view.button('Add')).toBeDisabled();
+  release();
   await view.button('Add').click();
 
   await view.scope('Watchlists').click();
@@ -169,8 +173,11 @@ test('a linked tenant needs only public calls, and a failure keeps the form and 
   await view.button('Cancel').click();
 
   await view.button('See the reports').click();
+  const release = await holdBack(page, /\/watchlists$/);
   await view.button('New report…').click();
   await view.dialog.getByLabel('Title').fill('Second');
+  await expect(view.button('Create')).toBeDisabled();
+  release();
   await view.dialog.getByLabel('Process search').fill('a_field_of_the_vendor:1 AND process_name:a');
   await view.button('Create').click();
   await expect(view.dialog.getByRole('alert')).toContainText('The vendor refused the request');

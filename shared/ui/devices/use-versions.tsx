@@ -15,6 +15,8 @@ export const versionMessages = defineMessages('sensor-versions', {
 interface Versions {
   versions: Record<string, string>;
   isValid: boolean;
+  /** The published versions have not arrived. */
+  isWaiting: boolean;
   fields: ReactNode;
 }
 
@@ -25,6 +27,7 @@ export function useVersions(wanted: string[]): Versions {
   const [chosen, setChosen] = useState<Record<string, string>>({});
   const kits = [...new Set(wanted)].sort();
   const { data, isLoading } = useCall(listPublishedKits, kits.length > 0 ? {} : undefined);
+  const isWaiting = isLoading && !data;
   const lines = kits.map((kit) => {
     const published = data?.filter(({ type }) => type === kit).map(({ version }) => version) ?? [];
     const value = chosen[kit] ?? published[0] ?? '';
@@ -45,6 +48,7 @@ export function useVersions(wanted: string[]): Versions {
   return {
     versions: Object.fromEntries(lines.map(({ kit, value }) => [kit, value.trim()])),
     isValid: lines.every(({ isValid }) => isValid),
-    fields: isLoading && !data ? <Loading /> : fields,
+    isWaiting,
+    fields: isWaiting ? <Loading /> : fields,
   };
 }

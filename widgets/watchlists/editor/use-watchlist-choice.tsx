@@ -15,6 +15,8 @@ const NEW = '';
 interface Choice {
   fields: ReactNode;
   isValid: boolean;
+  /** The watchlists have not arrived, so none can be chosen. */
+  isWaiting: boolean;
   /** Puts reports into the chosen watchlist, which it makes if it is new. */
   place: (reportIds: string[]) => Promise<api.Watchlist>;
 }
@@ -58,7 +60,8 @@ export function useWatchlistChoice(preferred?: string, isWanted = true): Choice 
 
   return {
     fields,
-    isValid: !isWanted || (request.data !== undefined && !problem),
+    isValid: !isWanted || !problem,
+    isWaiting: isWanted && !request.data,
     place: (report_ids) =>
       chosen
         ? addReports(client, chosen.id, report_ids)
