@@ -3,6 +3,7 @@ import { BRAND, MSSP_ORG, ring, setBrand } from '../support/brands';
 import { useSession } from '../support/browser';
 import { eventsOf, expect, test } from '../support/fixtures';
 import { DEMO_ORG } from '../support/merlon';
+import { forgetSession } from '../support/waiting';
 
 const GREEN = 'rgb(11, 107, 93)';
 const PLUM = 'rgb(122, 31, 92)';
@@ -76,7 +77,7 @@ test('an MSSP makes its brand, overrides it for a customer, and that customer’
   await visit(`/settings/inbox?orgKey=${DEMO_ORG}`);
   await expect(page.getByText('What was asked for in Rampart <b>Watch')).toBeVisible();
 
-  await context.clearCookies();
+  await forgetSession(page);
   await visit('/login');
   await expect(page.getByText(BRAND.sign_in_title)).toBeVisible();
   await expect(page).toHaveTitle('Rampart <b>Watch');

@@ -103,7 +103,8 @@ test('on a page with no script, a person signs in by a popup, until they sign ou
   expectErrors(/401/);
   const [{ name, value }] = await context.cookies(merlon.url);
   await merlon.call(signOut, { as: { Cookie: `${name}=${value}` } });
-  await siem.frame.getByRole('button', { name: 'Search', exact: true }).click();
+  // A request in flight may have met the refusal already, and the dialog would then cover the button.
+  await siem.frame.getByRole('button', { name: 'Search', exact: true }).dispatchEvent('click');
   await expect(signIn).toBeVisible();
 });
 

@@ -17,10 +17,7 @@ test('searching works on public calls alone, and what is refused says so', async
   visit,
   expectErrors,
 }) => {
-  expectErrors(
-    /502.*(unified|search_suggestions|event_export|group_results|v1.*search_jobs)/,
-    /400.*auth_events/,
-  );
+  expectErrors(/502.*(unified|event_export|group_results)/, /400.*auth_events/);
   const { org, vendor } = await link();
   await visit(`/investigate?orgKey=${org}`);
   await view.search('netconn_domain:bad.example');
@@ -46,9 +43,7 @@ test('a slow job shows what it has, is flagged as long, gives up, and can be tri
   view,
   link,
   visit,
-  expectErrors,
 }) => {
-  expectErrors(/502.*v1.*search_jobs/);
   const { org, vendor } = await link();
   progressing(vendor, { contacted: 0, completed: 0, results: [], num_found: 0 });
   await page.clock.install();
@@ -101,6 +96,7 @@ test('a process with no command line, whose details answer 404, draws and offers
   expectErrors(/404.*detail_jobs/);
   const { org, vendor } = await link();
   await visit(`/investigate?orgKey=${org}&s[c][query_string]=process_name:explorer.exe`);
+  await expect(view.rows).toHaveText([/explorer\.exe/]);
   Object.assign(vendor, {
     faultyPaths: /detail_jobs|processes\/search_jobs\/.*\/results/,
     fault: ({ url }, response) =>

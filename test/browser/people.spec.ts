@@ -6,6 +6,7 @@ import { choosePassword, mark, signIn, submit, valueOf } from '../support/access
 import { PASSWORD } from '../support/accounts';
 import { useSession } from '../support/browser';
 import { expect, test } from '../support/fixtures';
+import { forgetSession } from '../support/waiting';
 
 test('an administrator adds, edits, regrants and deletes a person, but not the last administrator', async ({
   page,
@@ -106,7 +107,6 @@ test('an administrator adds, edits, regrants and deletes a person, but not the l
 
 test('a one-time password is replaced, and required codes are set up, used, renewed and turned off', async ({
   page,
-  context,
   view,
   visit,
   merlon,
@@ -130,8 +130,9 @@ test('a one-time password is replaced, and required codes are set up, used, rene
   await view.button('Add').click();
   const once = await valueOf(page, 'One-time password');
 
-  await context.clearCookies();
-  await page.reload();
+  const address = page.url();
+  await forgetSession(page);
+  await page.goto(address);
   await signIn(page, 'coded@lab.example', once);
   await page.getByLabel('One-time password').fill(once);
   await choosePassword(page, PASSWORD);

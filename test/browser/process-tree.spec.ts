@@ -164,7 +164,10 @@ test('a tenant without Enterprise EDR draws a tree from its alerts, and says wha
   page,
   view,
   visit,
+  expectErrors,
 }) => {
+  // A panel that opens before the tenant's features are known asks how widespread its file is.
+  expectErrors(/501.*summary\/device/);
   await visit('/alerts?orgKey=DEMOSHOP&s[c][query_string]=process_guid:*');
   await view.rows.first().getByRole('img', { name: 'Severity' }).click();
   await view.link('Process tree').click();

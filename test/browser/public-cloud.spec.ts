@@ -25,7 +25,10 @@ test('an account is onboarded with its members, and their machines are in the in
   merlon,
   visit,
   later,
+  expectErrors,
 }) => {
+  // The open account may be reading its regions as it is deleted.
+  expectErrors(/404.*regions/);
   const [org, id, { dialog }] = ['DEMOMSSP', '001234567890', view];
   const machines = async () =>
     (await merlon.call(searchResources, { org, body: { criteria: { deployment_type: ['AWS'] }, rows: 100 } }))

@@ -208,7 +208,7 @@ test('sensor groups are added, reordered and deleted, and assign devices once pr
   await dialog.getByLabel('Name', { exact: true }).fill('checkouts');
   await dialog.getByLabel('Policy').selectOption('Servers');
   await dialog.getByLabel('Attribute').selectOption('System version');
-  await dialog.getByLabel('Value').selectOption('Windows 7 x86 SP: 1');
+  await dialog.getByRole('combobox', { name: 'Value' }).selectOption('Windows 7 x86 SP: 1');
   await checkAccessibility(page);
   await view.button('Review').click();
   await view.button('Save group').click();
@@ -220,7 +220,7 @@ test('sensor groups are added, reordered and deleted, and assign devices once pr
   await view.button('Save group').click();
   await expect(view.region('Criteria').getByRole('alert')).toContainText('is not an IP address');
   await dialog.getByLabel('Attribute').selectOption('System version');
-  await dialog.getByLabel('Value').selectOption('Windows 7 x86 SP: 1');
+  await dialog.getByRole('combobox', { name: 'Value' }).selectOption('Windows 7 x86 SP: 1');
   await view.button('Review').click();
   await view.button('Save group').click();
   await expect(main).toContainText('Changes are pending');

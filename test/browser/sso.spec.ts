@@ -8,6 +8,7 @@ import { expect, test } from '../support/fixtures';
 import { FORGERIES, IDENTITY, startDns, startIdentityProvider } from '../support/identity-provider';
 import { startMailbox } from '../support/mailbox';
 import { Merlon } from '../support/merlon';
+import { forgetSession } from '../support/waiting';
 
 const LEAD = 'soc-lead@rampart.example';
 
@@ -82,7 +83,7 @@ test('an administrator makes a role, previews it, invites someone to two tenants
   await view.button('Verify').click();
   await expect(view.region('Domains')).toContainText('Verified');
 
-  await context.clearCookies();
+  await forgetSession(page);
   await page.goto(/http\S+/.exec(mailbox.mails[0].text)[0]);
   await choosePassword(page, PASSWORD);
   await page.getByText('Your password is set.').waitFor();
@@ -176,7 +177,7 @@ test('bad assertions are refused, and the recovery user gets in and reverts the 
   const link = await valueOf(page, 'Sign-in link');
   await checkAccessibility(page);
 
-  await context.clearCookies();
+  await forgetSession(page);
   await page.goto(`${own.url}/login`);
   await signIn(page, member.email, PASSWORD);
   await expect(page.getByRole('alert')).toContainText('signs in only by single sign-on');

@@ -8,15 +8,10 @@ import { eventsOf, expect, test } from '../support/fixtures';
 import { Merlon } from '../support/merlon';
 import { screenOf } from '../support/screen';
 import { backedBy, FAULTS, startVendor } from '../support/vendor';
+import { signal } from '../support/waiting';
 
 const canvasOf = (page) => page.getByRole('img', { name: /^The graph/ });
 const sideOf = (page) => page.getByRole('complementary', { name: 'Details of the graph' });
-
-function signal() {
-  const handle = {};
-  handle.promise = new Promise((resolve) => (handle.resolve = resolve));
-  return handle;
-}
 
 async function downloaded(page, item) {
   const [download] = await Promise.all([
@@ -74,7 +69,7 @@ test('a value starts a graph, which is explored, grouped, arranged, commented on
   await expect(side.getByRole('heading', { name: 'LAPTOP-1' })).toBeVisible();
 
   await view.button('Processes').click();
-  await expect(side.getByRole('status')).toHaveText('Processes: 6 found, 6 added.');
+  await expect(view.toast('Processes: 6 found, 6 added.')).toBeVisible();
   await view.choose('More actions', 'Settings…');
   await view.dialog.getByLabel('Group threshold').fill('1');
   await view.button('Save').click();
@@ -137,6 +132,19 @@ test('embedded under a strict policy, a late answer replaces nothing, and a coll
   view,
 }) => {
   const scope = { widgets: ['threat-tracer'] };
+  // The first answer with a colleague's change is held back until a newer one has been shown.
+  const [fetched, released] = [signal(), signal()];
+  let isHeld = false;
+  await page.route(/summary$/, async (route) => {
+    if (isHeld) return route.continue();
+    const response = await route.fetch();
+    if ((await response.text()).includes('theirs.example')) {
+      isHeld = true;
+      fetched.resolve();
+      await released.promise;
+    }
+    await route.fulfill({ response });
+  });
   await page.clock.install();
   await embed({ scope, widgets: '<merlon-threat-tracer></merlon-threat-tracer>' });
   await view.button('New graph…').click();
@@ -169,18 +177,6 @@ test('embedded under a strict policy, a late answer replaces nothing, and a coll
   const [{ id }] = (await merlon.call(searchGraphs, { org, body: {} })).results;
   const colleague = graphById(merlon, org, id);
 
-  // The page fetches a colleague's change, and that answer is held back until a newer one has been shown.
-  const [fetched, released] = [signal(), signal()];
-  await page.route(
-    /summary$/,
-    async (route) => {
-      const response = await route.fetch();
-      fetched.resolve();
-      await released.promise;
-      await route.fulfill({ response });
-    },
-    { times: 1 },
-  );
   await colleague.add([domain('theirs.example')]);
   await page.clock.fastForward(5000);
   await fetched.promise;

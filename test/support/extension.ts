@@ -64,10 +64,11 @@ export async function extensionIn(context) {
       await options.getByLabel('Address').fill(url);
       await options.getByLabel('Key', { exact: true }).fill(key);
       await options.getByRole('button', { name: 'Save and test' }).click();
+      // It tests every tenant, and earlier tests leave dozens.
       await options
         .getByText(/^Lookups.* work|lacks:/)
         .first()
-        .waitFor();
+        .waitFor({ timeout: 45_000 });
     },
     async allowSite(mode) {
       await agree();

@@ -28,8 +28,9 @@ export const test = base.extend({
 
   /** Links a tenant whose vendor holds these records, and answers only public calls. */
   async link({ merlon, cloud, later, expectErrors }, provide) {
-    // Any open process asks for its watchlist hits, which this vendor refuses, and may do so as its test ends.
-    expectErrors(/502.*report_hits/);
+    // This vendor refuses three calls that timing decides on: an open process's watchlist hits, the
+    // suggestions that a pause in typing asks for, and the cancelling of a search that is left unfinished.
+    expectErrors(/502.*(report_hits|search_suggestions|v1.*search_jobs\/)/);
     await provide(async (records = STORY) => {
       const org = `VENDOR${++links}`;
       await cloud.import(org, records);
