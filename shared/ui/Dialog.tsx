@@ -1,5 +1,13 @@
 import { X } from 'lucide-react';
-import { useId, useLayoutEffect, useRef, useState, type ReactNode, type SyntheticEvent } from 'react';
+import {
+  useId,
+  useLayoutEffect,
+  useReducer,
+  useRef,
+  useState,
+  type ReactNode,
+  type SyntheticEvent,
+} from 'react';
 import { keyframes, styled } from 'styled-components';
 import { useMessages } from './catalogue';
 import { Button, IconButton, type Look } from './controls';
@@ -9,7 +17,7 @@ import { useUnsavedWarning } from './hooks';
 import { Row, Spacer, Stack, Strong } from './layout';
 import { kitMessages } from './messages';
 import { useAction } from './request';
-import { Failure, Spinner } from './States';
+import { CountLoading, Failure, Spinner } from './States';
 import { color, line, overlayShadow, radius } from './tokens';
 
 interface Props {
@@ -79,7 +87,6 @@ interface FormProps extends Props {
   leadsOn?: boolean;
   /** False while a field shows a problem of its own. */
   isValid?: boolean;
-  /** Also while a field is loading: `isValid` would drop the press without a word. */
   isDisabled?: boolean;
   /** Something was typed that closing would lose. */
   hasEdits?: boolean;
@@ -103,6 +110,9 @@ export function FormDialog(props: FormProps): ReactNode {
   const [tries, setTries] = useState(0);
   const wasTried = tries > 0;
   const [isLeaving, setLeaving] = useState(false);
+  const [loading, countLoading] = useReducer((count: number, change: number) => count + change, 0);
+  // A field that has not arrived cannot show its problem, so a press would be dropped without a word.
+  const isDisabled = props.isDisabled || (!isValid && loading > 0);
   useUnsavedWarning(hasEdits);
   useLayoutEffect(() => {
     if (tries > 0) showFirstFault(form.current);
@@ -111,7 +121,7 @@ export function FormDialog(props: FormProps): ReactNode {
   function submit(event: SyntheticEvent): void {
     event.preventDefault();
     setTries(tries + 1);
-    if (isValid && !props.isDisabled)
+    if (isValid && !isDisabled)
       run(() => onSubmit().then(props.staysOpen || props.leadsOn ? () => setTries(0) : onClose));
   }
   const leave = (): void => (hasEdits && !isBusy ? setLeaving(true) : onClose());
@@ -119,7 +129,9 @@ export function FormDialog(props: FormProps): ReactNode {
   return (
     <Dialog title={props.title} width={props.width} onClose={leave}>
       <Stack as="form" ref={form} noValidate onSubmit={submit}>
-        <FormContext.Provider value={{ wasTried, error }}>{children}</FormContext.Provider>
+        <FormContext.Provider value={{ wasTried, error }}>
+          <CountLoading.Provider value={countLoading}>{children}</CountLoading.Provider>
+        </FormContext.Provider>
         {error && !props.fields?.includes(error.field ?? '') && <Failure error={error} />}
         {isLeaving ? (
           <Buttons key="leaving" $wrap role="alert">
@@ -137,7 +149,7 @@ export function FormDialog(props: FormProps): ReactNode {
             {isBusy && <Spinner role="img" aria-label={t.working} />}
             <Spacer />
             <Button onClick={leave}>{props.staysOpen && !hasEdits ? t.close : t.cancel}</Button>
-            <Button type="submit" $look={submitLook} disabled={props.isDisabled} aria-busy={isBusy}>
+            <Button type="submit" $look={submitLook} disabled={isDisabled} aria-busy={isBusy}>
               {submitLabel}
             </Button>
           </Buttons>

@@ -1,6 +1,15 @@
 /** Loading, empty and failed each look different, and say what to do next. */
 import { Ban, CircleAlert, Clock, Info, LoaderCircle, Lock, type LucideIcon } from 'lucide-react';
-import { Component, Suspense, useContext, useEffect, useState, type ReactNode } from 'react';
+import {
+  Component,
+  createContext,
+  Suspense,
+  useContext,
+  useEffect,
+  useLayoutEffect,
+  useState,
+  type ReactNode,
+} from 'react';
 import { keyframes, styled } from 'styled-components';
 import { asMerlonError, type ErrorKind, type MerlonError } from '../client/errors';
 import { SECOND } from '../time/relative';
@@ -15,8 +24,16 @@ import { TenantContext } from './tenant';
 import { visible } from './text';
 import { color, radius } from './tokens';
 
+/** Counts the parts of a form that are loading. */
+export const CountLoading = createContext<((change: number) => void) | undefined>(undefined);
+
 export function Loading({ label, isLarge }: { label?: string; isLarge?: boolean }): ReactNode {
   const t = useMessages(kitMessages);
+  const count = useContext(CountLoading);
+  useLayoutEffect(() => {
+    count?.(1);
+    return () => count?.(-1);
+  }, [count]);
   const content = (
     <Row role="status">
       <Spinner />

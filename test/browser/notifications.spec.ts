@@ -6,6 +6,7 @@ import { DEMO_ORG } from '../support/merlon';
 import { isSignedWith, startReceiver } from '../support/notifications';
 import { alert } from '../support/records';
 import { test } from '../support/sending';
+import { holdBack } from '../support/waiting';
 
 const bellOf = (page) => page.getByRole('banner').getByRole('button', { name: /^Notifications/ });
 
@@ -153,8 +154,11 @@ test('embedded, an appliance rule finds the one that is down, and a linked tenan
   await embed({ ...portal, org: DEMO_ORG });
   await addRule();
   await expect(view.panel).toContainText('In troubleworkload-recovery-dc');
+  const release = await holdBack(page, /conditions$/);
   await view.button('Edit…').click();
   await page.getByLabel('workload-main-dc').check();
+  await expect(view.button('Save rule')).toBeDisabled();
+  release();
   await view.dialog.getByLabel('Name', { exact: true }).fill('appliance DOWN');
   expectErrors(/409/);
   await view.button('Save rule').click();

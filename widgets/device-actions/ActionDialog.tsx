@@ -49,7 +49,7 @@ function ActionForm({ action, target, hash }: ActionProps): ReactNode {
   const [skipped, setSkipped] = useState<ReadonlySet<number>>(new Set());
   const request = useRequest([], (signal) => findDevices(client, target, signal));
   const devices = request.data?.devices ?? [];
-  const { order, isValid, isWaiting, fields, hasEdits } = useOrder(action, devices, hash);
+  const { order, isValid, fields, hasEdits } = useOrder(action, devices, hash);
 
   const obstacleTo = useObstacles(devices);
   const candidates = devices.map((device) => ({ device, obstacle: obstacleTo(order, device) }));
@@ -87,7 +87,7 @@ function ActionForm({ action, target, hash }: ActionProps): ReactNode {
       submitLook={DISRUPTIVE.includes(action) ? 'danger' : 'primary'}
       width={520}
       isValid={isValid && (isSure || !isFinal)}
-      isDisabled={chosen.length === 0 || isWaiting}
+      isDisabled={chosen.length === 0}
       hasEdits={reason !== '' || hasEdits}
       fields={['reason']}
       leadsOn

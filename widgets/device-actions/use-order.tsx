@@ -13,8 +13,6 @@ import { actionMessages } from './messages';
 interface Draft {
   order: Order;
   isValid: boolean;
-  /** What its fields offer has not arrived. */
-  isWaiting?: boolean;
   fields: ReactNode;
   /** Something was typed into them. */
   hasEdits?: boolean;

@@ -15,8 +15,6 @@ export const versionMessages = defineMessages('sensor-versions', {
 interface Versions {
   versions: Record<string, string>;
   isValid: boolean;
-  /** The published versions have not arrived. */
-  isWaiting: boolean;
   fields: ReactNode;
 }
 
@@ -27,7 +25,6 @@ export function useVersions(wanted: string[]): Versions {
   const [chosen, setChosen] = useState<Record<string, string>>({});
   const kits = [...new Set(wanted)].sort();
   const { data, isLoading } = useCall(listPublishedKits, kits.length > 0 ? {} : undefined);
-  const isWaiting = isLoading && !data;
   const lines = kits.map((kit) => {
     const published = data?.filter(({ type }) => type === kit).map(({ version }) => version) ?? [];
     const value = chosen[kit] ?? published[0] ?? '';
@@ -48,7 +45,6 @@ export function useVersions(wanted: string[]): Versions {
   return {
     versions: Object.fromEntries(lines.map(({ kit, value }) => [kit, value.trim()])),
     isValid: lines.every(({ isValid }) => isValid),
-    isWaiting,
-    fields: isWaiting ? <Loading /> : fields,
+    fields: isLoading && !data ? <Loading /> : fields,
   };
 }

@@ -56,7 +56,7 @@ export function InstallDialog({ fleet, target: { page, rows }, onStarted }: Prop
   const machines = found.filter(
     ({ eligibility, installation_status }) => eligibility === 'ELIGIBLE' && installation_status !== 'PENDING',
   );
-  const { versions, isValid, isWaiting, fields } = useVersions(machines.map(kitOf));
+  const { versions, isValid, fields } = useVersions(machines.map(kitOf));
 
   async function submit(): Promise<void> {
     const install_request = {
@@ -87,7 +87,7 @@ export function InstallDialog({ fleet, target: { page, rows }, onStarted }: Prop
       submitLabel={t.installSubmit}
       width={520}
       isValid={isValid}
-      isDisabled={machines.length === 0 || template.data === undefined || isWaiting}
+      isDisabled={machines.length === 0 || template.data === undefined}
       hasEdits={edited !== undefined}
       onSubmit={submit}
       onClose={() => show(undefined)}

@@ -130,7 +130,6 @@ export function ReportDialog({ report, query, isPasted, watchlistId, onCreated }
       submitLabel={report ? common.save : common.create}
       width={640}
       isValid={!titleProblem && !linkProblem && !tagsProblem && hasSoundIocs && choice.isValid}
-      isDisabled={choice.isWaiting}
       hasEdits={form !== first}
       fields={[
         'title',

@@ -15,8 +15,6 @@ const NEW = '';
 interface Choice {
   fields: ReactNode;
   isValid: boolean;
-  /** The watchlists have not arrived, so none can be chosen. */
-  isWaiting: boolean;
   /** Puts reports into the chosen watchlist, which it makes if it is new. */
   place: (reportIds: string[]) => Promise<api.Watchlist>;
 }
@@ -60,8 +58,7 @@ export function useWatchlistChoice(preferred?: string, isWanted = true): Choice 
 
   return {
     fields,
-    isValid: !isWanted || !problem,
-    isWaiting: isWanted && !request.data,
+    isValid: !isWanted || (request.data !== undefined && !problem),
     place: (report_ids) =>
       chosen
         ? addReports(client, chosen.id, report_ids)

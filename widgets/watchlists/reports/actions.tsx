@@ -88,19 +88,13 @@ export function BulkActions({
 export function AddDialog({ ids }: { ids: string[] }): ReactNode {
   const t = useMessages(reportMessages);
   const changed = useChanged();
-  const { fields, isValid, isWaiting, place } = useWatchlistChoice();
+  const { fields, isValid, place } = useWatchlistChoice();
   async function add(): Promise<void> {
     const watchlist = await place(ids);
     changed('add-reports', t.added({ name: watchlist.name }), { id: watchlist.id, ids });
   }
   return (
-    <ChangeDialog
-      title={t.addTitle(ids.length)}
-      submitLabel={t.add}
-      isValid={isValid}
-      isDisabled={isWaiting}
-      onSubmit={add}
-    >
+    <ChangeDialog title={t.addTitle(ids.length)} submitLabel={t.add} isValid={isValid} onSubmit={add}>
       {fields}
     </ChangeDialog>
   );
