@@ -20,6 +20,7 @@ test('searching works on public calls alone, and what is refused says so', async
   expectErrors(/502.*(unified|event_export|group_results)/, /400.*auth_events/);
   const { org, vendor } = await link();
   await visit(`/investigate?orgKey=${org}`);
+  await view.rows.first().waitFor();
   await view.search('netconn_domain:bad.example');
   await expect(view.rows).toHaveText([/powershell\.exe/]);
   await expect(view.facet('Parent')).toContainText('winword.exe');

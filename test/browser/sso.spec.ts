@@ -206,6 +206,7 @@ test('bad assertions are refused, and the recovery user gets in and reverts the 
   await view.link('Single sign-on').click();
   await view.button('Confirm…').click();
   await submit(view, 'Erase passwords');
+  await expect(page.getByText('Only the recovery user has one.')).toBeVisible();
   await expect(view.region('Identity provider').getByRole('button', { name: 'Remove…' })).toBeDisabled();
   await view.button('Revert…').click();
   await expect(view.dialog).toContainText('each needs a reset link');
