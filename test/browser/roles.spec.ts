@@ -96,7 +96,10 @@ test('the navigation and the buttons follow each role, and a change of role is a
   context,
   view,
   merlon,
+  expectErrors,
 }) => {
+  // The list of people may be on its way as the role that may read it is taken away.
+  expectErrors(/403.*\/users$/);
   const lab = await newTenant(merlon);
   const { as, ...params } = await lab.person(VIEWER_ROLE);
   async function become(urn) {

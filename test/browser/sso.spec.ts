@@ -24,7 +24,10 @@ test('an administrator makes a role, previews it, invites someone to two tenants
   context,
   view,
   later,
+  expectErrors,
 }) => {
+  // The open role may be reading its overrides as the preview takes that right away.
+  expectErrors(/403.*overrides/);
   const [mailbox, dns, provider] = [await startMailbox(), await startDns(), await startIdentityProvider()];
   const own = await Merlon.start({ seeded: true, env: { ...mailbox.env, ...dns.env } });
   for (const stop of [mailbox.close, dns.close, provider.close, () => own.remove()]) later(stop);
