@@ -15,7 +15,8 @@ test('an administrator adds, edits, regrants and deletes a person, but not the l
   merlon,
   expectErrors,
 }) => {
-  expectErrors(/409.*(users|profiles)/);
+  // The open person's permissions may be on their way as they are deleted.
+  expectErrors(/409.*(users|profiles)/, /404.*permissions/);
   const [lab, other] = [await newTenant(merlon), await newTenant(merlon)];
   const admin = await lab.person([profile(ADMIN_ROLE, [lab.org, other.org])]);
   const guest = await other.account([profile(VIEWER_ROLE, [lab.org])]);
