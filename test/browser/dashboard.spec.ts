@@ -9,6 +9,7 @@ import { provided } from '../support/portal';
 import { alert, alerts, minutesAgo } from '../support/records';
 
 import { backedBy, FAULTS, startVendor } from '../support/vendor';
+import { holdBack } from '../support/waiting';
 
 const HOSTILE = '<img src=x onerror=alert(1)>';
 const FIGURE = /: [\d,]+$/;
@@ -290,9 +291,7 @@ test.describe('in a portal', () => {
     org,
     embed,
   }) => {
-    let releaseCharts;
-    const charts = new Promise((resolve) => (releaseCharts = resolve));
-    await page.route('**/Chart-*.js', (route) => charts.then(() => route.continue()));
+    const releaseCharts = await holdBack(page, '**/Chart-*.js');
     const facets = [];
     page.on(
       'request',

@@ -5,6 +5,7 @@ import { test as base, eventsOf, expect } from '../support/fixtures';
 import { alert, alerts, minutesAgo } from '../support/records';
 import { provided } from '../support/portal';
 import { screenOf } from '../support/screen';
+import { signal } from '../support/waiting';
 
 const test = base.extend({
   org: async ({ merlon }, provide) =>
@@ -63,15 +64,14 @@ test('a first row needs no file beyond those that the size check counts', async 
 
 test('nor does the console’s', async ({ page, view, visit, org }) => {
   const counted = firstRowFiles('console');
-  let release;
-  const drawn = new Promise((resolve) => (release = resolve));
+  const drawn = signal();
   await page.route('**/console/chunks/*', async (route) => {
-    if (!counted.some((file) => route.request().url().endsWith(file))) await drawn;
+    if (!counted.some((file) => route.request().url().endsWith(file))) await drawn.promise;
     await route.continue();
   });
   await visit(`/alerts?orgKey=${org}`);
   await expect(view.rows).toHaveCount(3);
-  release();
+  drawn.resolve();
 });
 
 test('the first search is sent while the code is on its way, and only once', async ({ page, embed }) => {

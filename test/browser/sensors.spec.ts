@@ -8,6 +8,7 @@ import { eventsOf, expect, test } from '../support/fixtures';
 import { deviceCalled, linkToSensors } from '../support/fleet';
 import { DEMO_ORG, Merlon } from '../support/merlon';
 import { NEWEST } from '../support/sensors';
+import { signal } from '../support/waiting';
 
 const UPDATES = '/inventory/sensor-update-status';
 const SHOP = 'DEMOSHOP';
@@ -175,11 +176,10 @@ test('scripts, codes, invitations, settings and diagnostics take effect', async 
   await open(page, `/device?id=${(await deviceCalled(own, 'FS-03')).id}`);
   await view.choose('Maintenance', 'Diagnostics…');
   // The logs are asked for while the first answer is still held back.
-  let hold;
-  const taken = new Promise((resolve) => (hold = resolve));
-  await page.route('**/performance-monitoring', async (route) => hold([route, await route.fetch()]));
+  const taken = signal();
+  await page.route('**/performance-monitoring', async (route) => taken.resolve([route, await route.fetch()]));
   await view.button('Start monitoring').click();
-  const [route, response] = await taken;
+  const [route, response] = await taken.promise;
   await view.button('Request logs').click();
   await expect(view.facet('Requests')).toContainText(/Request logs.*Start monitoring/);
   await route.fulfill({ response });
